@@ -1,0 +1,21 @@
+"""Aspect-level and sentence-level sentiment models, trained and compared by a DVC pipeline."""
+
+from __future__ import annotations
+
+from os import PathLike
+from typing import TYPE_CHECKING
+
+from sentihop.errors import SentihopError
+
+if TYPE_CHECKING:
+    from sentihop.inference.predictor import Predictor
+
+__all__ = ["SentihopError", "load"]
+
+
+def load(path: str | PathLike[str]) -> Predictor:
+    """Open the bundle in a folder such as `models/restaurant/memnet`."""
+    # Imported late, so that `import sentihop` costs a stage or `--help` nothing.
+    from sentihop.inference.predictor import Predictor
+
+    return Predictor.load(path)

@@ -1,0 +1,1 @@
+"""The sentihop command: thin wrappers round plain functions."""

@@ -1,0 +1,22 @@
+"""The entry point. Commands import their work when they run, so that `--help` is instant."""
+
+import sys
+
+import typer
+
+from sentihop.errors import SentihopError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def sentihop() -> None:
+    """Train, compare and use aspect-level and sentence-level sentiment models."""
+
+
+def main() -> None:
+    try:
+        app()
+    except SentihopError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(1)

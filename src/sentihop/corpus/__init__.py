@@ -1,0 +1,1 @@
+"""Raw files in, examples out: fetching, reading, the conflict filter and splits."""

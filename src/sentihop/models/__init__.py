@@ -1,0 +1,1 @@
+"""The papers' models, one folder or file for each family."""

@@ -1,0 +1,1 @@
+"""A DVC project as a whole: copying it, adding to it and checking it."""

@@ -1,0 +1,1 @@
+"""Scores, their uncertainty, and the papers' figures to set them against."""

@@ -1,0 +1,1 @@
+"""Examples in, numbers out: tokens, word vectors and the vocabulary."""

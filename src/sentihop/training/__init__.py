@@ -1,0 +1,1 @@
+"""Fitting variants to a dataset, over seeds and sweeps."""
