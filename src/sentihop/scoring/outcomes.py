@@ -1,0 +1,122 @@
+"""Which test examples each run got right: all that a comparison needs, and no corpus text."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sentihop.errors import SentihopError
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Outcomes:
+    """The runs of one row of results on one test set."""
+
+    correct: NDArray[np.bool_]  # runs × examples
+    seeds: tuple[int, ...]  # one a run
+    sentences: NDArray[np.int64]  # for each example, the number of its sentence
+    test_hash: str
+
+    def __post_init__(self) -> None:
+        expected = (len(self.seeds), len(self.sentences))
+        if self.correct.shape != expected or 0 in expected:
+            raise ValueError(f"outcomes of shape {self.correct.shape} for {expected} were given")
+        if len(set(self.seeds)) < len(self.seeds):
+            raise ValueError(f"a seed is repeated in {self.seeds}")
+
+    @property
+    def accuracy(self) -> float:
+        """The mean over runs, in percent."""
+        return 100 * float(self.correct.mean())
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Outcomes)
+            and self.test_hash == other.test_hash
+            and tuple(self.seeds) == tuple(other.seeds)
+            and np.array_equal(self.sentences, other.sentences)
+            and np.array_equal(self.correct, other.correct)
+        )
+
+
+def identify_test_set(
+    texts: Iterable[str], spans: Iterable[tuple[int | None, int | None]], labels: Iterable[str]
+) -> tuple[str, NDArray[np.int64]]:
+    """Return a hash of the test examples in their order, and each one's sentence number.
+
+    A span is the aspect's (start, end) in characters, or (None, None).
+    """
+    digest = hashlib.sha256()
+    numbers: dict[str, int] = {}
+    sentences = []
+    for text, span, label in zip(texts, spans, labels, strict=True):
+        bounds = [None if bound is None else int(bound) for bound in span]
+        digest.update(json.dumps([text, bounds, label]).encode())
+        sentences.append(numbers.setdefault(text, len(numbers)))
+    return digest.hexdigest()[:16], np.array(sentences, dtype=np.int64)
+
+
+def is_sweep(row: str) -> bool:
+    """A headline row is named `memnet`, a sweep's row `hops/memnet/hops=7`."""
+    return "/" in row
+
+
+def dump_outcomes(outcomes: Mapping[str, Mapping[str, Outcomes]]) -> str:
+    """Write {dataset: {row: outcomes}} in the order given: a line a run, a bit an example."""
+    datasets = {}
+    for dataset, rows in outcomes.items():
+        if not rows:
+            continue
+        first = next(iter(rows.values()))
+        if any(row.test_hash != first.test_hash for row in rows.values()):
+            raise ValueError(f"the rows of {dataset} were scored on different test sets")
+        datasets[dataset] = {
+            "test_hash": first.test_hash,
+            "sentences": " ".join(map(str, first.sentences)),
+            "rows": {name: _pack(row) for name, row in rows.items()},
+        }
+    return json.dumps({"format_version": FORMAT_VERSION, "datasets": datasets}, indent=1) + "\n"
+
+
+def load_outcomes(text: str, file: str = "outcomes.json") -> dict[str, dict[str, Outcomes]]:
+    """Read what `dump_outcomes` wrote. `file` names the text's origin in messages."""
+    try:
+        content = json.loads(text)
+        if (version := content["format_version"]) != FORMAT_VERSION:
+            raise SentihopError(
+                f"{file}: format_version is {version!r}, and this sentihop reads {FORMAT_VERSION}. "
+                "Use the sentihop that wrote the file, or make it again with `dvc repro`."
+            )
+        return {name: _unpack(dataset) for name, dataset in content["datasets"].items()}
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
+        reason = f"the key {error} is missing" if isinstance(error, KeyError) else error
+        raise SentihopError(
+            f"{file} is damaged: {reason}. Make it again with `dvc repro`."
+        ) from None
+
+
+def _pack(row: Outcomes) -> dict[str, str]:
+    return {
+        str(seed): base64.b64encode(np.packbits(run).tobytes()).decode()
+        for seed, run in zip(row.seeds, row.correct, strict=True)
+    }
+
+
+def _unpack(dataset: dict[str, Any]) -> dict[str, Outcomes]:
+    sentences = np.array(dataset["sentences"].split(), dtype=np.int64)
+    rows = {}
+    for name, runs in dataset["rows"].items():
+        packed = [list(base64.b64decode(run, validate=True)) for run in runs.values()]
+        if {len(run) for run in packed} != {(len(sentences) + 7) // 8}:
+            raise ValueError(f"the runs of {name} do not have {len(sentences)} examples each")
+        bits = np.unpackbits(np.array(packed, dtype=np.uint8), axis=1, count=len(sentences))
+        seeds = tuple(map(int, runs))
+        rows[name] = Outcomes(bits.astype(bool), seeds, sentences, dataset["test_hash"])
+    return rows

@@ -1,0 +1,174 @@
+"""Whether a difference in accuracy exceeds the noise of seeds and of test examples.
+
+Runs and sentences are crossed random effects, as readers and cases are in the method of
+Obuchowski and Rockette, with Hillis's degrees of freedom. docs/significance.md gives the
+formulae and the calibration. Accuracies are in percent, and differences in points.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import inf, sqrt
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import stdtr, stdtrit
+
+from sentihop.scoring.outcomes import Outcomes
+
+ALPHA = 0.05
+Key = TypeVar("Key")
+
+
+class Verdict(StrEnum):
+    BETTER = "better"
+    WORSE = "worse"
+    NOISE = "within noise"
+
+
+@dataclass(frozen=True)
+class Difference:
+    """New minus old, with a 95% interval and a two-sided p-value, both for this row alone."""
+
+    difference: float
+    error: float  # standard error; infinite where the test set is a single sentence
+    degrees: float  # of freedom
+    continuity: float = 0.0  # a correction that widens the interval on each side
+
+    def radius(self, alpha: float = ALPHA) -> float:
+        """Half the width of the interval of confidence 1 − alpha."""
+        return float(stdtrit(self.degrees, 1 - alpha / 2)) * self.error + self.continuity
+
+    @property
+    def low(self) -> float:
+        return max(self.difference - self.radius(), -100.0)
+
+    @property
+    def high(self) -> float:
+        return min(self.difference + self.radius(), 100.0)
+
+    @property
+    def p_value(self) -> float:
+        excess = abs(self.difference) - self.continuity
+        if excess <= 0:
+            return 1.0
+        return 2 * float(stdtr(self.degrees, -excess / self.error)) if self.error else 0.0
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A difference among its family. Its interval holds 0 exactly when it is within noise."""
+
+    difference: float
+    low: float
+    high: float
+    confidence: float  # of the interval: 0.95 or more
+    p_value: float  # adjusted by Holm's method
+    verdict: Verdict
+
+
+def compare(old: Outcomes, new: Outcomes) -> Difference:
+    """What to expect of new minus old with other seeds and other sentences of the same kind."""
+    return _contrast([(-1, old), (1, new)])
+
+
+def compare_seeds(old: Outcomes, new: Outcomes) -> Difference:
+    """What to expect with other seeds on this very test set: Welch's t-test on the runs."""
+    _require_one_test_set([old, new])
+    shares = [_seed_variance(old), _seed_variance(new)]
+    variance = sum(share for share, _ in shares)
+    error = sqrt(variance) if min(len(old.seeds), len(new.seeds)) > 1 else inf
+    return Difference(new.accuracy - old.accuracy, error, _degrees(variance, shares))
+
+
+def interval(outcomes: Outcomes) -> tuple[float, float]:
+    """The 95% interval of one row's mean accuracy, over seeds and test sentences."""
+    mean = _contrast([(1, outcomes)])
+    return max(mean.low, 0.0), mean.high
+
+
+def equivalent(difference: Difference, margin: float) -> bool:
+    """Whether the difference is shown to be under `margin` points: two one-sided tests at 5%."""
+    return abs(difference.difference) + difference.radius(2 * ALPHA) < margin
+
+
+def judge(family: Mapping[Key, Difference]) -> dict[Key, Judgement]:
+    """Give verdicts such that the chance of any false one in the family is at most 5% (Holm).
+
+    Each interval is drawn at the level at which its row was tested. Holm's steps end at the
+    first row that is within noise, so the rows after it keep that row's level.
+    """
+    judgements = {}
+    adjusted, alpha = 0.0, ALPHA
+    for rank, key in enumerate(sorted(family, key=lambda key: family[key].p_value)):
+        row, remaining = family[key], len(family) - rank
+        if adjusted < ALPHA:
+            alpha = ALPHA / remaining
+        adjusted = min(max(adjusted, remaining * row.p_value), 1.0)
+        direction = Verdict.BETTER if row.difference > 0 else Verdict.WORSE
+        judgements[key] = Judgement(
+            difference=row.difference,
+            low=max(row.difference - row.radius(alpha), -100.0),
+            high=min(row.difference + row.radius(alpha), 100.0),
+            confidence=1 - alpha,
+            p_value=adjusted,
+            verdict=direction if adjusted < ALPHA else Verdict.NOISE,
+        )
+    return {key: judgements[key] for key in family}
+
+
+def _contrast(terms: Sequence[tuple[int, Outcomes]]) -> Difference:
+    """Estimate a signed sum of mean accuracies, paired by example."""
+    rows = [row for _, row in terms]
+    _require_one_test_set(rows)
+    estimate = sum(sign * row.accuracy for sign, row in terms)
+    _, sentences = np.unique(rows[0].sentences, return_inverse=True)
+    count = int(sentences.max()) + 1
+    if count < 2:
+        return Difference(estimate, inf, 1)
+
+    influences = [(sign, _influence(row, sentences)) for sign, row in terms]
+    paired = sum(sign * influence.mean(axis=0) for sign, influence in influences)
+    by_sentence = float(np.square(paired).sum())
+    by_seed = [_seed_variance(row) for row in rows]
+    # A run's luck on single sentences is part of both variances, and must count only once.
+    luck = sum(float(i.var(axis=0, ddof=1).sum()) / len(i) for _, i in influences if len(i) > 1)
+    lasting = max(by_sentence - luck, 0.0)
+    shares = [*by_seed, (lasting, count - 1)]
+    variance = sum(share for share, _ in shares)
+
+    if any((row.correct != row.correct[0]).any() for row in rows):
+        # Runs that differ can still tie in accuracy, which must not pass for certainty.
+        error = sqrt(variance if any(share for share, _ in by_seed) else max(by_sentence, luck))
+        return Difference(estimate, error, _degrees(variance, shares))
+    # Deterministic models differ by whole examples: McNemar's correction of one example.
+    return Difference(estimate, sqrt(variance), count - 1, continuity=100 / len(sentences))
+
+
+def _influence(row: Outcomes, sentences: NDArray[np.intp]) -> NDArray[np.float64]:
+    """Runs × sentences. A run's squares sum to its variance when sentences are resampled."""
+    centred = row.correct - row.correct.mean(axis=1, keepdims=True)
+    totals = np.array([np.bincount(sentences, weights=run) for run in centred])
+    count = totals.shape[1]
+    return totals * (100 / len(sentences) * sqrt(count / (count - 1)))
+
+
+def _seed_variance(row: Outcomes) -> tuple[float, int]:
+    """The variance of the mean over runs on this test set, and its degrees of freedom."""
+    runs, examples = row.correct.shape
+    if runs < 2:
+        return 0.0, 1
+    return float(row.correct.sum(axis=1).var(ddof=1)) * (100 / examples) ** 2 / runs, runs - 1
+
+
+def _degrees(variance: float, shares: Sequence[tuple[float, int]]) -> float:
+    """Satterthwaite's degrees of freedom for a sum of estimated variances."""
+    if variance == 0:
+        return float(min(degrees for _, degrees in shares))
+    return variance**2 / sum(share**2 / degrees for share, degrees in shares)
+
+
+def _require_one_test_set(rows: Sequence[Outcomes]) -> None:
+    if len({row.test_hash for row in rows}) > 1:
+        raise ValueError("outcomes on different test sets cannot be compared")
