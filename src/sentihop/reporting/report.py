@@ -1,0 +1,103 @@
+"""The comparison report: what its templates need to know, and the page itself."""
+
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from sentihop.reporting import findings, tables, wording
+from sentihop.reporting.markdown import Markdown, render
+from sentihop.scoring import papers
+from sentihop.scoring.scores import HEADLINE, MARGIN, Claim, Dataset, Ranking, Row, Scores, Slice
+from sentihop.scoring.significance import Verdict
+from sentihop.scoring.slices import LONG_ASPECT, UNION
+
+ANALYSED = "memnet_loc2"  # the model whose errors the paper analyses
+GRID_CLAIMS = ("batch_size_matters", "dropout_matters")
+
+
+@dataclass(frozen=True)
+class Report:
+    """The scores, sorted into the report's sections."""
+
+    scores: Scores
+
+    def studied(self, aspects: bool | None = None) -> list[Dataset]:
+        """The papers' datasets or the sample: all, or those with or without aspects."""
+        found = filter(findings.is_studied, self.scores.datasets)
+        return [dataset for dataset in found if aspects in (None, dataset.has_aspects)]
+
+    @property
+    def own(self) -> list[Dataset]:
+        return [dataset for dataset in self.scores.datasets if not findings.is_studied(dataset)]
+
+    def headline(self, datasets: list[Dataset]) -> dict[str, list[Row]]:
+        return self._rows(datasets, HEADLINE)
+
+    def sweep(self, study: str) -> dict[str, list[Row]]:
+        """The rows of a sweep on each of the papers' datasets."""
+        return self._rows(self.studied(), study)
+
+    @property
+    def swept(self) -> bool:
+        return any(row.study != HEADLINE for row in self.scores.rows)
+
+    @property
+    def figure_2(self) -> dict[str, list[Row]]:
+        """The location sweep, after the hop sweep as its line for content attention."""
+        location = self.sweep("location")
+        return {name: self.scores.rows_of(name, "hops") + rows for name, rows in location.items()}
+
+    @property
+    def table_1_matches(self) -> dict[str, bool]:
+        return {
+            dataset.name: counts == findings.table_1_counts(dataset)
+            for dataset in self.studied()
+            if (counts := papers.counts(dataset.name))
+        }
+
+    def claims(self, aspects: bool | None = None) -> list[Claim]:
+        names = [dataset.name for dataset in self.studied(aspects)]
+        return [claim for claim in self.scores.claims if claim.dataset in names]
+
+    def claims_on(self, dataset: str, *names: str) -> list[Claim]:
+        return [c for c in self.scores.claims if c.dataset == dataset and c.name in names]
+
+    def ranking(self, dataset: str) -> Ranking | None:
+        return next((each for each in self.scores.rankings if each.dataset == dataset), None)
+
+    @property
+    def analysed(self) -> list[tuple[Row, list[Slice]]]:
+        """For each dataset, the slices of the paper's model, or else of the best variant."""
+        found = []
+        for dataset in self.studied(aspects=True):
+            slices = [part for part in self.scores.slices if part.dataset == dataset.name]
+            if slices and (ranking := self.ranking(dataset.name)):
+                variant = ANALYSED if any(s.variant == ANALYSED for s in slices) else ranking.best
+                chosen = [part for part in slices if part.variant == variant]
+                found.append((self.scores.row(dataset.name, variant), chosen))
+        return found
+
+    def _rows(self, datasets: list[Dataset], study: str) -> dict[str, list[Row]]:
+        rows = {dataset.name: self.scores.rows_of(dataset.name, study) for dataset in datasets}
+        return {name: found for name, found in rows.items() if found}
+
+
+def own_figure(dataset: str) -> str:
+    return f"dataset_{dataset}.svg"
+
+
+def page(report: Report) -> str:
+    return render(
+        "report.md.j2",
+        report=report,
+        scores=report.scores,
+        reproduction=findings.Reproduction.of(report.scores),
+        findings=findings,
+        tables=tables,
+        wording=wording,
+        own_figure=lambda dataset: Markdown(quote(own_figure(dataset))),
+        MARGIN=f"{MARGIN:g}",
+        GRID_CLAIMS=GRID_CLAIMS,
+        LONG_ASPECT=LONG_ASPECT,
+        UNION=UNION,
+        Verdict=Verdict,
+    )

@@ -1,0 +1,111 @@
+"""The papers' claims, each put as comparisons between rows and judged by the significance test.
+
+Which rows are compared is fixed here or picked on validation, never by a test score.
+"""
+
+from collections.abc import Callable, Mapping
+from itertools import combinations
+
+from sentihop.scoring.outcomes import Outcomes
+from sentihop.scoring.scores import HEADLINE, MARGIN, Claim, Comparison, Ranking, Row, Standing
+from sentihop.scoring.significance import Verdict, compare, compare_seeds, equivalent, judge
+
+Pair = tuple[str, str]  # names of rows: old, new
+Rule = Callable[[list[Comparison]], Standing]
+
+LSTMS = ("lstm", "tdlstm", "tdlstm_att")
+LOCATION_MODELS = ("memnet_loc1", "memnet_loc2", "memnet_loc3", "memnet_loc4")
+
+
+def judge_claims(rows: list[Row], outcomes: Mapping[str, Outcomes]) -> list[Claim]:
+    """Judge each claim for which one dataset's rows hold something to compare."""
+    memnet = _best([row for row in rows if row.variant == "memnet"])
+    depths = sorted((row for row in rows if row.study == "hops"), key=lambda row: row.hops or 0)
+    grid = list(combinations([row for row in rows if row.study == "cnn_grid"], 2))
+
+    def matches(comparisons: list[Comparison]) -> Standing:
+        (gap,) = comparisons
+        close = equivalent(compare(outcomes[gap.old], outcomes[gap.new]), MARGIN)
+        if close or gap.verdict == Verdict.BETTER:
+            return Standing.HOLDS
+        short = gap.verdict == Verdict.WORSE and gap.difference < -MARGIN
+        return Standing.CONTRADICTED if short else Standing.NOT_SHOWN
+
+    questions: dict[str, tuple[Rule, list[Pair]]] = {
+        "hops_help": (_all_better, [(depths[0].name, depths[-1].name)] if depths[1:] else []),
+        "beats_lstms": (_all_better, [(lstm, memnet) for lstm in LSTMS]),
+        "matches_svm": (matches, [("svm", memnet)]),
+        "beats_average": (_all_better, [("context_avg", memnet)]),
+        "tdlstm_beats_lstm": (_all_better, [("lstm", "tdlstm")]),
+        "location_helps": (_any_better, [("memnet", model) for model in LOCATION_MODELS]),
+        "sigmoid_helps": (_all_better, [("memnet_loc4_linear", "memnet_loc4")]),
+        "batch_size_matters": (
+            _any_differs,
+            [(a.name, b.name) for a, b in grid if a.dropout == b.dropout],
+        ),
+        "dropout_matters": (
+            _any_differs,
+            [(a.name, b.name) for a, b in grid if a.batch_size == b.batch_size],
+        ),
+        "pretraining_helps": (_all_better, [("cnn", "cnn_glove")]),
+    }
+    claims = []
+    for name, (rule, pairs) in questions.items():
+        if comparisons := _compare([pair for pair in pairs if {*pair} <= {*outcomes}], outcomes):
+            dataset, standing = rows[0].dataset, rule(comparisons)
+            claims.append(
+                Claim(dataset=dataset, name=name, standing=standing, comparisons=comparisons)
+            )
+    return claims
+
+
+def rank(rows: list[Row], outcomes: Mapping[str, Outcomes]) -> list[Ranking]:
+    """Set the best variant on validation against the others; nothing if none was trained."""
+    headline = [row for row in rows if row.study == HEADLINE]
+    if not headline:
+        return []
+    best = _best(headline)
+    pairs = [(row.name, best) for row in headline if row.name != best]
+    return [Ranking(dataset=rows[0].dataset, best=best, comparisons=_compare(pairs, outcomes))]
+
+
+def _best(rows: list[Row]) -> str:
+    """The name of the first row with the highest validation accuracy, or of no row."""
+    return max(rows, key=lambda row: row.validation_accuracy).name if rows else ""
+
+
+def _compare(pairs: list[Pair], outcomes: Mapping[str, Outcomes]) -> list[Comparison]:
+    sides = {(old, new): (outcomes[old], outcomes[new]) for old, new in pairs}
+    judged = judge({pair: compare(*both) for pair, both in sides.items()})
+    by_seeds = judge({pair: compare_seeds(*both) for pair, both in sides.items()})
+    return [
+        Comparison(
+            old=old,
+            new=new,
+            difference=judgement.difference,
+            low=judgement.low,
+            high=judgement.high,
+            verdict=judgement.verdict,
+            exceeds_seed_noise=by_seeds[old, new].verdict != Verdict.NOISE,
+        )
+        for (old, new), judgement in judged.items()
+    ]
+
+
+def _all_better(comparisons: list[Comparison]) -> Standing:
+    verdicts = {comparison.verdict for comparison in comparisons}
+    if Verdict.BETTER in verdicts:
+        return Standing.HOLDS if len(verdicts) == 1 else Standing.PARTLY
+    return Standing.CONTRADICTED if Verdict.WORSE in verdicts else Standing.NOT_SHOWN
+
+
+def _any_better(comparisons: list[Comparison]) -> Standing:
+    verdicts = {comparison.verdict for comparison in comparisons}
+    if Verdict.BETTER in verdicts:
+        return Standing.HOLDS
+    return Standing.CONTRADICTED if verdicts == {Verdict.WORSE} else Standing.NOT_SHOWN
+
+
+def _any_differs(comparisons: list[Comparison]) -> Standing:
+    differs = any(comparison.verdict != Verdict.NOISE for comparison in comparisons)
+    return Standing.HOLDS if differs else Standing.NOT_SHOWN

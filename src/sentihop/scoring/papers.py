@@ -1,0 +1,45 @@
+"""The papers' own figures, from `papers.toml`. A look-up gives None where a paper has none."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any
+
+_FIGURES: dict[str, Any] = tomllib.loads(
+    files("sentihop.scoring").joinpath("papers.toml").read_text(encoding="utf-8")
+)
+
+DATASETS = frozenset([*_FIGURES["counts"], *_FIGURES["cnn"]])
+
+
+def counts(dataset: str) -> dict[str, dict[str, int]] | None:
+    """Table 1, as examples by split and label."""
+    return _FIGURES["counts"].get(dataset)
+
+
+def accuracy(dataset: str, variant: str, hops: int | None) -> float | None:
+    """Table 2, in percent."""
+    return _by_variant("accuracy", dataset, variant, hops)
+
+
+def seconds(dataset: str, variant: str, hops: int | None) -> float | None:
+    """Table 3: the time of one training epoch."""
+    return _by_variant("seconds", dataset, variant, hops)
+
+
+def cnn(dataset: str, batch_size: int | None, dropout: float | None) -> dict[str, float]:
+    """The CNN's `accuracy` and `loss` at one setting; empty if the paper did not try it."""
+    for setting in _FIGURES["cnn"].get(dataset, []):
+        if (setting["batch_size"], setting["dropout"]) == (batch_size, dropout):
+            return setting
+    return {}
+
+
+def ars(dataset: str, variant: str) -> float | None:
+    """The Aspect Robustness Score that Xing et al. measured, in percent."""
+    return _FIGURES["ars"].get(dataset, {}).get(variant)
+
+
+def _by_variant(table: str, dataset: str, variant: str, hops: int | None) -> float | None:
+    if variant == "memnet":
+        return dict(enumerate(_FIGURES[f"memnet_{table}"].get(dataset, []), 1)).get(hops or 0)
+    return _FIGURES[table].get(dataset, {}).get(variant)

@@ -1,0 +1,112 @@
+"""What scoring starts from: a dataset's examples and the runs on it, grouped into rows."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from sentihop.errors import SentihopError
+from sentihop.records import ROBUSTNESS
+from sentihop.scoring.outcomes import Outcomes, identify_test_set
+from sentihop.scoring.scores import HEADLINE
+
+Codes = NDArray[np.intp]
+Run = Mapping[str, Any]  # a record of `records.RUNS`
+
+# The settings that tell the rows of a sweep apart.
+_SWEPT = {"hops": ["hops"], "location": ["hops"], "cnn_grid": ["batch_size", "dropout"]}
+
+
+def row_name(run: Run) -> str:
+    """`memnet` for a headline run, `hops/memnet/hops=7` for a run of a sweep."""
+    if run["study"] == HEADLINE:
+        return run["variant"]
+    settings = ",".join(f"{key}={run[key]}" for key in _SWEPT[run["study"]])
+    return f"{run['study']}/{run['variant']}/{settings}"
+
+
+def picked(run: Run, column: str) -> float:
+    """The value of a per-epoch column at the epoch that was picked on validation."""
+    return run[column][run["epoch"] - 1]
+
+
+def bundled(runs: Iterable[Run]) -> Run:
+    """The headline run that was saved, as the best on validation."""
+    return next(run for run in runs if run["bundled"])
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """One dataset with every run on it."""
+
+    name: str
+    language: str
+    examples: pd.DataFrame  # its tokens table
+    runs: list[Run]
+
+    def split(self, name: str) -> pd.DataFrame:
+        return self.examples[self.examples["split"] == name]
+
+    @cached_property
+    def test(self) -> pd.DataFrame:
+        return self.split("test")
+
+    @cached_property
+    def rewordings(self) -> Codes:
+        """For each robustness example, the number of the test example that it rewords."""
+        return pd.factorize(self.split(ROBUSTNESS)["group"])[0]
+
+    @cached_property
+    def rows(self) -> dict[str, list[Run]]:
+        """The runs that differ only in their seed, by the name of their row."""
+        rows: dict[str, list[Run]] = {}
+        for run in self.runs:
+            rows.setdefault(row_name(run), []).append(run)
+        return rows
+
+    @property
+    def headline(self) -> dict[str, list[Run]]:
+        return {name: runs for name, runs in self.rows.items() if runs[0]["study"] == HEADLINE}
+
+    @cached_property
+    def outcomes(self) -> dict[str, Outcomes]:
+        bounds = self.test[["start", "end"]].astype(object)
+        spans = bounds.where(bounds.notna(), None).itertuples(index=False, name=None)
+        test_hash, sentences = identify_test_set(self.test["text"], spans, self.test["label"])
+        return {
+            name: Outcomes(
+                correct=np.array([self.right(run) for run in runs]),
+                seeds=tuple(run["seed"] for run in runs),
+                sentences=sentences,
+                test_hash=test_hash,
+            )
+            for name, runs in self.rows.items()
+        }
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return sorted(self.examples["label"].unique())
+
+    def answers(self, run: Run, split: str = "test") -> tuple[Codes, Codes]:
+        """The expected and the predicted label of each example, as indices into `labels`."""
+        expected, predictions = self._expected[split], run[f"{split}_predictions"]
+        if len(predictions) != len(expected):
+            raise SentihopError(
+                f"{self.name}: {row_name(run)} has {len(predictions)} predictions for the "
+                f"{len(expected)} examples of the {split} split, so it was trained on other data. "
+                "Run `dvc repro` to train it again."
+            )
+        return expected, np.searchsorted(self.labels, run["labels"])[predictions]
+
+    def right(self, run: Run, split: str = "test") -> NDArray[np.bool_]:
+        expected, predicted = self.answers(run, split)
+        return expected == predicted
+
+    @cached_property
+    def _expected(self) -> dict[str, Codes]:
+        labels = {split: self.split(split)["label"].tolist() for split in ("test", ROBUSTNESS)}
+        return {split: np.searchsorted(self.labels, found) for split, found in labels.items()}

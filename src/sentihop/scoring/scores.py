@@ -1,0 +1,162 @@
+"""The tables that `score` hands to `report`. They hold no corpus text.
+
+Accuracies, F1, ARS and calibration errors are in percent, and differences in points.
+"""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel
+
+HEADLINE = "headline"
+MARGIN = 2.0  # points: two accuracies that are closer than this match
+
+Tally = dict[str, dict[str, int]]  # split → label or reason → examples
+
+
+class Dataset(BaseModel):
+    name: str
+    sample: bool
+    has_aspects: bool
+    language: str
+    vectors: str
+    labels: list[str]
+    counts: Tally
+    conflicts: dict[str, int]  # dropped, by split
+    skipped: Tally
+    repaired: Tally
+    shared_sentences: int  # texts of the test split that train or validation has too
+
+
+class Row(BaseModel):
+    """Means over the runs of one variant at one setting."""
+
+    dataset: str
+    name: str
+    study: str
+    variant: str
+    hops: int | None
+    batch_size: int | None
+    dropout: float | None
+    seeds: int
+    accuracy: float
+    low: float
+    high: float
+    seed_deviation: float | None
+    macro_f1: float
+    accuracy_test_picked: float
+    validation_accuracy: float
+    loss: float | None
+    epoch: float
+    calibration_error: float
+    calibration_error_raw: float
+    ars: float | None
+    robustness_accuracy: float | None
+
+
+class Comparison(BaseModel):
+    """The row `new` minus the row `old`, judged among the comparisons of one question."""
+
+    old: str
+    new: str
+    difference: float
+    low: float
+    high: float
+    verdict: str  # a `significance.Verdict`
+    exceeds_seed_noise: bool  # the weaker test, which takes this test set as given
+
+
+class Standing(StrEnum):
+    HOLDS = "holds"
+    PARTLY = "holds in part"
+    NOT_SHOWN = "not shown"
+    CONTRADICTED = "contradicted"
+
+
+class Claim(BaseModel):
+    dataset: str
+    name: str
+    standing: Standing
+    comparisons: list[Comparison]
+
+
+class Ranking(BaseModel):
+    """The headline variant that did best on validation, against each of the others on test."""
+
+    dataset: str
+    best: str
+    comparisons: list[Comparison]
+
+
+class Slice(BaseModel):
+    dataset: str
+    variant: str
+    name: str
+    examples: int
+    accuracy: float
+    low: float
+    high: float
+    share_of_errors: float | None
+
+
+class Confusion(BaseModel):
+    """One cell of the confusion matrix of a variant's bundled run."""
+
+    dataset: str
+    variant: str
+    expected: str
+    predicted: str
+    count: int
+
+
+class Attention(BaseModel):
+    """What one model attends to in the paper's example sentence, for one aspect."""
+
+    dataset: str
+    variant: str
+    text: str
+    aspect: str
+    expected: str
+    label: str
+    tokens: list[str]
+    attention: list[list[float]]  # hops × tokens
+
+
+class Scores(BaseModel):
+    datasets: list[Dataset] = []
+    rows: list[Row] = []
+    claims: list[Claim] = []
+    rankings: list[Ranking] = []
+    slices: list[Slice] = []
+    confusion: list[Confusion] = []
+    attention: list[Attention] = []
+
+    def save(self, folder: Path) -> None:
+        """Write a JSON Lines file a table, so that a change to one row is one line of a diff."""
+        folder.mkdir()
+        for name, records in self.model_dump(mode="json").items():
+            lines = [json.dumps(_rounded(record), ensure_ascii=False) + "\n" for record in records]
+            (folder / f"{name}.jsonl").write_bytes("".join(lines).encode())
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        lines = {name: (folder / f"{name}.jsonl").read_bytes() for name in cls.model_fields}
+        return cls.model_validate(
+            {name: [json.loads(line) for line in text.splitlines()] for name, text in lines.items()}
+        )
+
+    def rows_of(self, dataset: str, study: str = HEADLINE) -> list[Row]:
+        return [row for row in self.rows if (row.dataset, row.study) == (dataset, study)]
+
+    def row(self, dataset: str, name: str) -> Row:
+        return next(row for row in self.rows if (row.dataset, row.name) == (dataset, name))
+
+
+def _rounded(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _rounded(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_rounded(item) for item in value]
+    return round(value, 4) if isinstance(value, float) else value

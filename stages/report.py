@@ -1,0 +1,22 @@
+"""Write the comparison report and its figures from the tables of `score`."""
+
+from pathlib import Path
+
+from sentihop.reporting.figures import draw_all
+from sentihop.reporting.report import Report, page
+from sentihop.scoring.scores import Scores
+from stages.files import output, read_params, write_text
+
+
+def main() -> None:
+    folder = Path(read_params()["report_dir"])
+    report = Report(Scores.load(folder / "tables"))
+    with output(folder / "figures") as draft:
+        draft.mkdir()
+        for name, svg in draw_all(report).items():
+            (draft / name).write_bytes(svg.encode())
+    write_text(folder / "README.md", page(report))
+
+
+if __name__ == "__main__":
+    main()
