@@ -1,0 +1,141 @@
+"""CSV and TSV, with any of the usual delimiters."""
+
+import csv
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from sentihop.corpus import limits
+from sentihop.corpus.cells import clean_label, interpret, is_blank, record
+from sentihop.corpus.columns import assign_roles, column_names, find_header
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.rows import Record, RowStream
+from sentihop.corpus.source import Source
+
+DELIMITERS = ",;\t|"
+STRAY_QUOTE = "a stray quote, read as part of the text"
+SUSPECT_QUOTE = "a quoted cell spans lines that look like rows (check for a stray quote)"
+MISSING_CELLS = "the row has fewer cells than the header, so the rest are read as empty"
+_USUAL_LABELS = frozenset({"positive", "negative", "neutral"})
+_MOST_LABELS = 100  # remembered to recognise swallowed rows by
+
+
+class Header(NamedTuple):
+    score: int
+    line: int
+    delimiter: str
+    cells: list[str]
+
+
+def sniff_header(head: Sequence[str], options: ReadOptions, usual: str = ",") -> Header:
+    """The line and the delimiter that together name the most columns."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    headers = []
+    for delimiter in usual + DELIMITERS:
+        rows = [next(csv.reader([line], delimiter=delimiter)) for line in head] or [[]]
+        score, index = find_header(rows, options)
+        headers.append(Header(score, index + 1, delimiter, rows[index]))
+    return max(headers, key=lambda header: (header.score, len(header.cells)))
+
+
+def read_delimited(source: Source, lines: Iterator[str], options: ReadOptions) -> RowStream:
+    head = list(islice(lines, limits.HEADER_ROWS))
+    is_tsv = options.format == "tsv" or source.suffix == ".tsv"
+    header = sniff_header(head, options, "\t" if is_tsv else ",")
+    columns = column_names(header.cells)
+    roles = assign_roles(source, columns, options, header.line)
+    body = _Body(source, chain(head[header.line :], lines), header, columns, roles)
+    name = "tsv" if header.delimiter == "\t" else "csv"
+    return RowStream(name, columns, roles, interpret(body.records(), roles, options))
+
+
+class _Body:
+    """The lines under the header. Those that a stray quote swallowed are put back and reread."""
+
+    def __init__(
+        self,
+        source: Source,
+        lines: Iterator[str],
+        header: Header,
+        columns: list[str],
+        roles: dict[str, str],
+    ) -> None:
+        self.source, self.lines, self.header, self.columns = source, lines, header, columns
+        self.taken: list[str] = []  # the lines of the record being read
+        self.put_back: deque[str] = deque()
+        self.labels: set[str | None] = set(_USUAL_LABELS)
+        # The label's index, counted from the side on which a delimiter in the text cannot move it.
+        self.label_at = columns.index(roles["label"]) if "label" in roles else None
+        if self.label_at is not None and self.label_at > columns.index(roles["text"]):
+            self.label_at -= len(columns)
+
+    def records(self) -> Iterator[Record]:
+        line, reader = self.header.line + 1, self._reader()
+        while True:
+            self.taken.clear()
+            repairs: tuple[str, ...] = ()
+            try:
+                values = next(reader)
+                self._remember_label(values)
+                stray = len(self.taken) > 1 and self._every_line_has_a_label()
+            except StopIteration:
+                return
+            except csv.Error:
+                stray = True
+            if stray:
+                values, repairs = self._first_line_alone(line), (STRAY_QUOTE,)
+                reader = self._reader()
+            elif len(self.taken) > 1 and self._every_line_is_as_wide_as_the_header():
+                repairs = (SUSPECT_QUOTE,)
+            elif len(values) < len(self.columns):
+                repairs = (MISSING_CELLS,)
+            # A lone "" is how a table of one column holds an empty text.
+            if not is_blank(values) or values == [""]:
+                yield record(line, self.columns, values, repairs)
+            line += len(self.taken)
+
+    def _reader(self) -> Iterator[list[str]]:
+        def feed() -> Iterator[str]:
+            while line := self.put_back.popleft() if self.put_back else next(self.lines, ""):
+                self.taken.append(line)
+                yield line
+
+        # Where a space follows each delimiter, the quotes come after it.
+        spaced = all(cell.startswith(" ") for cell in self.header.cells[1:] or [""])
+        return csv.reader(
+            feed(), delimiter=self.header.delimiter, skipinitialspace=spaced, strict=True
+        )
+
+    def _remember_label(self, values: list[str]) -> None:
+        if self.label_at is not None and len(self.labels) < _MOST_LABELS:  # noqa: SIM102
+            if len(values) == len(self.columns) and (label := clean_label(values[self.label_at])):
+                self.labels.add(label)
+
+    def _split_lines(self) -> list[list[str]]:
+        delimiter = self.header.delimiter
+        return [line.rstrip("\n").split(delimiter) for line in self.taken if line.strip()]
+
+    def _every_line_has_a_label(self) -> bool:
+        return self.label_at is not None and all(
+            len(values) >= len(self.columns) and clean_label(values[self.label_at]) in self.labels
+            for values in self._split_lines()
+        )
+
+    def _every_line_is_as_wide_as_the_header(self) -> bool:
+        width = len(self.columns)
+        if width <= (1 if self.label_at is None else 2):  # too narrow to tell from prose
+            return False
+        return all(len(values) == width for values in self._split_lines())
+
+    def _first_line_alone(self, line: int) -> list[str]:
+        values = self._split_lines()[0]
+        if len(values) != len(self.columns):
+            raise self.source.error(
+                f"a stray quote in {self.taken[0].strip()[:60]!r} hides where the row ends. "
+                'Put the whole cell in quotes, and write each quote inside it twice ("").',
+                line,
+            )
+        self.put_back.extendleft(reversed(self.taken[1:]))
+        del self.taken[1:]
+        return values
