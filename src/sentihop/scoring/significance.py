@@ -1,8 +1,8 @@
 """Whether a difference in accuracy exceeds the noise of seeds and of test examples.
 
 Runs and sentences are crossed random effects, as readers and cases are in the method of
-Obuchowski and Rockette, with Hillis's degrees of freedom. docs/significance.md gives the
-formulae and the calibration. Accuracies are in percent, and differences in points.
+Obuchowski and Rockette. docs/significance.md gives the formulae and the calibration.
+Accuracies are in percent, and differences in points.
 """
 
 from collections.abc import Mapping, Sequence
@@ -32,7 +32,7 @@ class Difference:
     """New minus old, with a 95% interval and a two-sided p-value, both for this row alone."""
 
     difference: float
-    error: float  # standard error; infinite where the test set is a single sentence
+    error: float  # standard error; infinite where there is too little to estimate it from
     degrees: float  # of freedom
     continuity: float = 0.0  # a correction that widens the interval on each side
 
@@ -78,8 +78,9 @@ def compare_seeds(old: Outcomes, new: Outcomes) -> Difference:
     _require_one_test_set([old, new])
     shares = [_seed_variance(old), _seed_variance(new)]
     variance = sum(share for share, _ in shares)
-    error = sqrt(variance) if min(len(old.seeds), len(new.seeds)) > 1 else inf
-    return Difference(new.accuracy - old.accuracy, error, _degrees(variance, shares))
+    # Where no run differs from another, nothing is known of the noise of seeds.
+    error = sqrt(variance) if variance and min(len(old.seeds), len(new.seeds)) > 1 else inf
+    return Difference(new.accuracy - old.accuracy, error, _degrees(shares))
 
 
 def interval(outcomes: Outcomes) -> tuple[float, float]:
@@ -133,17 +134,18 @@ def _contrast(terms: Sequence[tuple[int, Outcomes]]) -> Difference:
     by_sentence = float(np.square(paired).sum())
     by_seed = [_seed_variance(row) for row in rows]
     # A run's luck on single sentences is part of both variances, and must count only once.
-    luck = sum(float(i.var(axis=0, ddof=1).sum()) / len(i) for _, i in influences if len(i) > 1)
-    lasting = max(by_sentence - luck, 0.0)
-    shares = [*by_seed, (lasting, count - 1)]
-    variance = sum(share for share, _ in shares)
+    luck = [float(i.var(axis=0, ddof=1).sum()) / len(i) if len(i) > 1 else 0 for _, i in influences]
+    lasting = max(by_sentence - sum(luck), 0.0)
+    if all((row.correct == row.correct[0]).all() for row in rows):
+        # Deterministic models differ by whole examples: McNemar's correction of one example.
+        return Difference(estimate, sqrt(lasting), count - 1, continuity=100 / len(sentences))
 
-    if any((row.correct != row.correct[0]).any() for row in rows):
-        # Runs that differ can still tie in accuracy, which must not pass for certainty.
-        error = sqrt(variance if any(share for share, _ in by_seed) else max(by_sentence, luck))
-        return Difference(estimate, error, _degrees(variance, shares))
-    # Deterministic models differ by whole examples: McNemar's correction of one example.
-    return Difference(estimate, sqrt(variance), count - 1, continuity=100 / len(sentences))
+    # Runs that differ can still tie in accuracy, which must not pass for certainty.
+    seed_variance = sum(variance for variance, _ in by_seed) or sum(luck)
+    # Nor may a few seeds that agree by chance win degrees of freedom: luck is a floor.
+    shares = [(max(v, floor), degrees) for (v, degrees), floor in zip(by_seed, luck, strict=True)]
+    degrees = _degrees([*shares, (lasting, count - 1)])
+    return Difference(estimate, sqrt(seed_variance + lasting), degrees)
 
 
 def _influence(row: Outcomes, sentences: NDArray[np.intp]) -> NDArray[np.float64]:
@@ -162,8 +164,9 @@ def _seed_variance(row: Outcomes) -> tuple[float, int]:
     return float(row.correct.sum(axis=1).var(ddof=1)) * (100 / examples) ** 2 / runs, runs - 1
 
 
-def _degrees(variance: float, shares: Sequence[tuple[float, int]]) -> float:
+def _degrees(shares: Sequence[tuple[float, int]]) -> float:
     """Satterthwaite's degrees of freedom for a sum of estimated variances."""
+    variance = sum(share for share, _ in shares)
     if variance == 0:
         return float(min(degrees for _, degrees in shares))
     return variance**2 / sum(share**2 / degrees for share, degrees in shares)

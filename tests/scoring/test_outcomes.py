@@ -1,0 +1,61 @@
+import json
+
+import numpy as np
+import pytest
+
+from sentihop.errors import SentihopError
+from sentihop.scoring.outcomes import Outcomes, dump_outcomes, identify_test_set, load_outcomes
+
+TEXTS = ["Good food, bad wine", "Fine", "Good food, bad wine"]
+SPANS = [(5, 9), (None, None), (15, 19)]
+LABELS = ["positive", "neutral", "negative"]
+
+
+def row(examples=11):
+    correct = np.random.default_rng(examples).random((3, examples)) < 0.7
+    return Outcomes(correct, (4, 0, 12), np.arange(examples) // 2, "abc")
+
+
+@pytest.mark.parametrize("examples", [1, 7, 8, 9, 1120])
+def test_outcomes_survive_the_file(examples):
+    outcomes = {"café": {"memnet": row(examples), "hops/memnet/hops=7": row(examples)}}
+    text = dump_outcomes(outcomes)
+    assert load_outcomes(text) == outcomes
+    assert dump_outcomes(load_outcomes(text)) == text
+
+
+def test_examples_of_one_text_share_a_sentence():
+    assert list(identify_test_set(TEXTS, SPANS, LABELS)[1]) == [0, 1, 0]
+
+
+def test_the_hash_follows_texts_spans_labels_and_order():
+    versions = [
+        (TEXTS, SPANS, LABELS),
+        (["Other", *TEXTS[1:]], SPANS, LABELS),
+        (TEXTS, [(0, 4), *SPANS[1:]], LABELS),
+        (TEXTS, SPANS, ["neutral", *LABELS[1:]]),
+        (TEXTS[::-1], SPANS[::-1], LABELS[::-1]),
+    ]
+    assert len({identify_test_set(*version)[0] for version in versions}) == len(versions)
+
+
+def with_runs(runs):
+    content = json.loads(dump_outcomes({"laptop": {"memnet": row()}}))
+    content["datasets"]["laptop"]["rows"]["memnet"] = runs
+    return json.dumps(content)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("<<<<<<< HEAD", "line 1"),
+        ("[]", "damaged"),
+        ('{"format_version": 1}', "'datasets' is missing"),
+        ('{"format_version": 2}', "format_version is 2"),
+        (with_runs({"0": "AA=="}), "memnet do not have 11 examples"),
+        (with_runs({}), "memnet do not have 11 examples"),
+    ],
+)
+def test_a_faulty_file_is_named_with_its_remedy(text, reason):
+    with pytest.raises(SentihopError, match=f"old/outcomes.json.*{reason}.*dvc repro"):
+        load_outcomes(text, "old/outcomes.json")

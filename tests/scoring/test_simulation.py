@@ -1,0 +1,53 @@
+"""The simulation makes what it is asked for, and the test is calibrated on it."""
+
+from dataclasses import astuple
+
+import numpy as np
+import pytest
+
+from sentihop.scoring.outcomes import dump_outcomes
+from sentihop.scoring.simulation import Population
+from sentihop.scoring.simulation_study import (
+    ASSUMED,
+    NOVELTY,
+    caught,
+    false_alarms,
+    fitted,
+    simulate,
+    tables,
+)
+
+
+def test_drawn_runs_have_the_measures_asked_for():
+    asked = Population(20_000, 12_000, accuracy=70, disagreement=12, seed_effect=0.8)
+    old, new = asked.draw(np.random.default_rng(0), runs=60, drop=4)
+    assert astuple(Population.fit(old)) == pytest.approx(astuple(asked), rel=0.03, abs=0.2)
+    assert old.accuracy - new.accuracy == pytest.approx(4, abs=0.4)
+
+
+def test_novelty_is_the_further_disagreement_between_two_models():
+    asked = Population(50_000, 30_000, accuracy=70, disagreement=12, seed_effect=0)
+    old, new = asked.draw(np.random.default_rng(0), runs=2, novelty=5)
+    assert 100 * (old.correct != new.correct).mean() == pytest.approx(17, abs=0.5)
+
+
+@pytest.mark.parametrize(("runs", "novelty"), [(5, 0), (3, 0), (5, NOVELTY)])
+def test_equally_good_models_are_called_different_about_one_time_in_twenty(runs, novelty):
+    nulls = simulate(ASSUMED["laptop"], runs, drop=0, novelty=novelty, trials=800)
+    assert 2.5 < false_alarms(nulls, rows=1) < 7.5
+
+
+def test_a_drop_of_four_points_on_restaurant_is_caught():
+    drops = simulate(ASSUMED["restaurant"], 5, drop=4, novelty=NOVELTY, trials=300)
+    nulls = simulate(ASSUMED["restaurant"], 5, drop=0, novelty=NOVELTY, trials=100)
+    assert caught(drops, nulls, rows=1) > 95
+    assert caught(drops, nulls, rows=12) > 85
+
+
+def test_the_study_runs_on_a_projects_outcomes(tmp_path):
+    row, _ = Population(90, 60, 75, 10, 1).draw(np.random.default_rng(0), runs=5)
+    file = tmp_path / "outcomes.json"
+    file.write_text(dump_outcomes({"shop": {"memnet": row}, "mr": {"cnn": row}}))
+    populations, alarms, powers = tables(fitted(file), trials=32)
+    assert f"{row.accuracy:.1f}" in populations
+    assert alarms.count("| shop") == powers.count("| shop") == 3
