@@ -4,6 +4,9 @@ import sys
 
 import typer
 
+from sentihop.cli.check import check
+from sentihop.cli.comment import comment
+from sentihop.cli.diff import diff
 from sentihop.errors import SentihopError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -12,6 +15,11 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 @app.callback()
 def sentihop() -> None:
     """Train, compare and use aspect-level and sentence-level sentiment models."""
+
+
+app.command()(diff)
+app.command()(check)
+app.command()(comment)
 
 
 def main() -> None:

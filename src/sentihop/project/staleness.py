@@ -1,0 +1,165 @@
+"""Whether the reports belong to the code and parameters beside them, judged without the data.
+
+`dvc status` calls every stage changed where the data are absent, and `dvc repro --dry
+--allow-missing` passes stale ones. But dvc.lock holds a chain of hashes from the code to the
+reports, and each of its links can be checked with the files that Git holds.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from dvc.dependency import Dependency, ParamsDependency
+from dvc.exceptions import DvcException
+from dvc.output import Output
+from dvc.repo import Repo
+from dvc.scm import Git
+from dvc.stage import Stage
+
+from sentihop.errors import SentihopError
+
+PROVENANCE = "provenance.json"
+CODE = ("src", "stages")  # any other absent dependency is taken for a user's data file
+
+
+@dataclass(frozen=True)
+class Finding:
+    stage: str
+    reason: str
+    stale: bool = True  # False for a link that cannot be checked here
+
+
+def check_project(root: Path) -> list[Finding]:
+    """Find the broken links. Stages that merely follow a stale one are not listed."""
+    try:
+        in_git = any((folder / ".git").exists() for folder in (root, *root.parents))
+        with Repo(str(root), config={"core": {"no_scm": not in_git}}) as repo:
+            chain = _Chain(repo)
+            return [finding for stage in repo.index.stages for finding in chain.check(stage)]
+    except DvcException as error:
+        raise SentihopError(
+            f"DVC cannot read the pipeline in {root}: {error}\n"
+            "Correct dvc.yaml or params.yaml, or restore dvc.lock from Git."
+        ) from None
+
+
+class _Chain:
+    """The stages of dvc.yaml, with the hashes that dvc.lock records for them."""
+
+    def __init__(self, repo: Repo) -> None:
+        self.git = repo.scm if isinstance(repo.scm, Git) else None
+        self.root = Path(repo.root_dir)
+        self.outputs: dict[Path, Output] = {self._path(out): out for out in repo.index.outs}
+        self.folders = {folder for path in self.outputs for folder in path.parents}
+        self.modified: dict[tuple[Path, str], bool] = {}  # many stages share a source file
+
+    def check(self, stage: Stage) -> Iterator[Finding]:
+        if not any(entry.hash_info for entry in (*stage.deps, *stage.outs)):
+            yield Finding(_name(stage), "dvc.lock has no record of a run")
+            return
+        if stage.changed_stage():
+            yield Finding(_name(stage), "the command changed")
+        for dep in stage.deps:
+            yield from self._dependency(dep)
+        for out in stage.outs:
+            yield from self._output(out)
+
+    def _dependency(self, dep: Dependency) -> Iterator[Finding]:
+        stage, path = _name(dep.stage), self._path(dep)
+        if isinstance(dep, ParamsDependency):
+            status = dep.workspace_status().get(str(dep), {})
+            for key in status if isinstance(status, dict) else dep.params:
+                yield Finding(stage, f"the parameter {key} changed")
+        elif not dep.hash_info:
+            yield Finding(stage, f"{path} is a new dependency")
+        elif path in self.outputs:
+            if dep.hash_info.value != self.outputs[path].hash_info.value:
+                yield Finding(stage, self._outdated(path))
+        elif path in self.folders:
+            yield from self._gathered(dep)
+        elif any(folder in self.outputs for folder in path.parents):
+            yield Finding(stage, f"{path} is only part of an output", stale=False)
+        elif not dep.exists:
+            yield Finding(stage, f"{path} is absent", stale=path.parts[0] in CODE)
+        elif self._is_modified(dep):
+            yield Finding(stage, f"{path} changed")
+
+    def _gathered(self, dep: Dependency) -> Iterator[Finding]:
+        """Check a folder of other stages' outputs by the files that were read from it.
+
+        Its own hash proves nothing, because the outputs of removed stages stay behind in it.
+        """
+        stage, folder = _name(dep.stage), self._path(dep)
+        inputs = self._provenance(dep.stage)
+        if inputs is None:
+            yield Finding(stage, f"no {PROVENANCE} says what was read from {folder}", stale=False)
+            return
+        for path, md5 in inputs.items():
+            if not path.is_relative_to(folder):
+                continue
+            if path not in self.outputs:
+                yield Finding(stage, f"{path} was read, but no stage makes it any more")
+            elif md5 != self.outputs[path].hash_info.value:
+                yield Finding(stage, self._outdated(path))
+
+    def _provenance(self, stage: Stage) -> dict[Path, str] | None:
+        """None if there is none, or if it was edited, which `_output` reports."""
+        for out in stage.outs:
+            if self._path(out).name == PROVENANCE and not out.workspace_status():
+                inputs = json.loads(Path(out.fs_path).read_text("utf-8"))["inputs"]
+                return {Path(path): md5 for path, md5 in inputs.items()}
+        return None
+
+    def _output(self, out: Output) -> Iterator[Finding]:
+        stage, path = _name(out.stage), self._path(out)
+        if not out.hash_info:
+            yield Finding(stage, f"{path} is a new output")
+        elif out.use_cache or (self.git and self.git.is_ignored(out.fs_path)):
+            return  # not Git's to hold
+        elif not out.exists:
+            # Without Git there is no telling a deleted file from an ignored one.
+            yield Finding(stage, f"{path} is absent", stale=self.git is not None)
+        elif self._is_modified(out):
+            yield Finding(stage, f"{path} is not what the stage wrote")
+
+    def _outdated(self, path: Path) -> str:
+        return f"{path} was read as it was before {_name(self.outputs[path].stage)} last ran"
+
+    def _is_modified(self, entry: Output) -> bool:
+        key = (self._path(entry), entry.hash_info.value)
+        if key not in self.modified:
+            self.modified[key] = entry.changed_checksum()
+        return self.modified[key]
+
+    def _path(self, entry: Output) -> Path:
+        path = Path(entry.fs_path)
+        return path.relative_to(self.root) if path.is_relative_to(self.root) else path
+
+
+def _name(stage: Stage) -> str:
+    """DVC's own address of a stage depends on the current folder. A .dvc file has no name."""
+    return str(getattr(stage, "name", None) or stage.path_in_repo)
+
+
+def describe(findings: list[Finding]) -> str:
+    """List the stages under each reason, then give the verdict and the remedy."""
+    lines = []
+    for stale, label in ((False, "not checked"), (True, "stale")):
+        stages = defaultdict(list)
+        for finding in findings:
+            if finding.stale == stale:
+                stages[finding.reason].append(finding.stage)
+        for reason, names in stages.items():
+            lines += [f"{label}: {reason}", *(f"    {name}" for name in names)]
+    count = len({finding.stage for finding in findings if finding.stale})
+    if count:
+        lines += [
+            f"\nThe reports are out of date: {count} {'stage is' if count == 1 else 'stages are'} "
+            "stale, and later stages may follow.",
+            "Run `dvc repro`, then commit dvc.lock and the reports.",
+        ]
+    else:
+        lines.append("The reports belong to this code and these parameters.")
+    return "\n".join(lines)
