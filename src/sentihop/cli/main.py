@@ -7,6 +7,7 @@ import typer
 from sentihop.cli.check import check
 from sentihop.cli.comment import comment
 from sentihop.cli.diff import diff
+from sentihop.cli.inspect import inspect
 from sentihop.errors import SentihopError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -17,6 +18,7 @@ def sentihop() -> None:
     """Train, compare and use aspect-level and sentence-level sentiment models."""
 
 
+app.command()(inspect)
 app.command()(diff)
 app.command()(check)
 app.command()(comment)

@@ -56,8 +56,9 @@ class _Collector(ContentHandler):
                 self.parser.feed(piece)
             self.parser.close()
         except SAXParseException as error:
+            column = (error.getColumnNumber() or 0) + 1
             raise self.source.error(
-                f"malformed XML at column {error.getColumnNumber() + 1}: {error.getMessage()}. "
+                f"malformed XML at column {column}: {error.getMessage()}. "
                 "Mend it there (& is written &amp;, and the encoding must be the declared one), "
                 "or get a whole copy of the file.",
                 error.getLineNumber(),

@@ -1,0 +1,124 @@
+"""What `sentihop inspect` says about a file."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from sentihop.corpus.audit import find_repeats
+from sentihop.corpus.read import Corpus
+from sentihop.records import CONFLICT, Example
+
+SHOWN_LINES = 10
+SHOWN_LABELS = 20
+SHOWN_EXAMPLES = 3
+CONTEXT = 40  # characters on each side of an aspect
+
+
+def counts(corpus: Corpus) -> dict[str, object]:
+    """The output of `--json`."""
+    return {
+        "format": corpus.format,
+        "examples": len(corpus.examples),
+        "labels": dict(_labels(corpus)),
+        "skipped": {reason: len(lines) for reason, lines in corpus.skipped.items()},
+        "repaired": {reason: len(lines) for reason, lines in corpus.repaired.items()},
+    }
+
+
+def describe(corpus: Corpus, all_lines: bool = False) -> str:
+    """The report for people: a heading on the left, its findings on the right."""
+    most = None if all_lines else SHOWN_LINES
+    unit = "row" if corpus.format in ("excel", "parquet") else "line"
+    repeats = find_repeats(corpus)
+    sections = {
+        "Format": [corpus.format],
+        "Task": ["aspect" if corpus.has_aspects else "sentence"],
+        "Columns": _columns(corpus),
+        "Examples": [_size(corpus), *map(_example, corpus.examples[:SHOWN_EXAMPLES])],
+        "Labels": list(_label_lines(corpus)),
+        "Skipped": _reasons(corpus.skipped, unit, most),
+        "Repaired": _reasons(corpus.repaired, unit, most),
+        "Duplicates": _groups(repeats.duplicates, "repeated (all are kept)", unit, most),
+        "Contradictions": _groups(repeats.contradictions, "with differing labels", unit, most),
+    }
+    return "\n".join(
+        f"{'' if index else heading:<16}{_printable(line)}"
+        for heading, lines in sections.items()
+        for index, line in enumerate(lines or ["none"])
+    )
+
+
+def _labels(corpus: Corpus) -> list[tuple[str, int]]:
+    tally = Counter(example.label for example in corpus.examples if example.label is not None)
+    return sorted(tally.items(), key=lambda item: (-item[1], item[0]))
+
+
+def _columns(corpus: Corpus) -> list[str]:
+    lines = [", ".join(f"{role}: {column!r}" for role, column in corpus.roles.items())]
+    if unused := [column for column in corpus.columns if column not in corpus.roles.values()]:
+        lines.append(f"not used: {', '.join(map(repr, unused))}")
+    return lines
+
+
+def _size(corpus: Corpus) -> str:
+    if not corpus.has_aspects:
+        return f"{len(corpus.examples):,}, starting with"
+    texts = len({example.text for example in corpus.examples})
+    bare = len(corpus.sentences) - texts
+    others = f" ({bare:,} more without one)" if bare else ""
+    return f"{len(corpus.examples):,} in {_counted(texts, 'text')}{others}, starting with"
+
+
+def _example(example: Example) -> str:
+    text, start, end = example.text, example.start or 0, example.end or 2 * CONTEXT
+    if example.start is None:
+        shown = text[:end] + "..." * (len(text) > end)
+    else:
+        before = "..." * (start > CONTEXT) + text[max(0, start - CONTEXT) : start]
+        after = text[end : end + CONTEXT] + "..." * (len(text) > end + CONTEXT)
+        shown = f"{before}[{example.aspect}]{after}"
+    return f"  {shown}" + (f" -> {example.label}" if example.label else "")
+
+
+def _label_lines(corpus: Corpus) -> Iterator[str]:
+    labels, total = _labels(corpus), len(corpus.examples)
+    width = max((len(label[:CONTEXT]) for label, _ in labels[:SHOWN_LABELS]), default=0)
+    for label, count in labels[:SHOWN_LABELS]:
+        note = "  (left out of training and scoring)" if label == CONFLICT else ""
+        yield f"{label[:CONTEXT]:<{width}}  {count:>7,}  {count / total:6.1%}{note}"
+    if len(labels) > SHOWN_LABELS:
+        yield f"and {len(labels) - SHOWN_LABELS:,} more: is this the right column?"
+    if "label" not in corpus.roles and len(corpus.columns) > len(corpus.roles):
+        yield "none (if a column holds them, name it with --label-column)"
+    elif labels and (unlabelled := total - sum(count for _, count in labels)):
+        yield f"{_counted(unlabelled, 'example')} without a label"
+
+
+def _reasons(reasons: Mapping[str, list[int]], unit: str, most: int | None) -> list[str]:
+    described = []
+    for reason, lines in reasons.items():
+        described += [f"{len(lines):,}: {reason}", _places(list(map(str, lines)), unit, most)]
+    return described
+
+
+def _groups(groups: Sequence[list[int]], what: str, unit: str, most: int | None) -> list[str]:
+    places = [
+        "=".join(map(str, lines[:most])) + "=..." * (lines[:most] != lines) for lines in groups
+    ]
+    heading = f"{_counted(len(groups), 'example')} {what}"
+    return [heading, _places(places, unit, most)] if groups else []
+
+
+def _places(places: Sequence[str], unit: str, most: int | None) -> str:
+    shown = places[:most]
+    hidden = len(places) - len(shown)
+    rest = f" and {hidden:,} more (--all-lines lists them)" if hidden else ""
+    return f"  {unit}{'s' * (len(places) > 1 or '=' in places[0])} {', '.join(shown)}{rest}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _printable(line: str) -> str:
+    """Line breaks and escape sequences in a file must not reach the terminal."""
+    return "".join(character if character.isprintable() else " " for character in line)
