@@ -16,7 +16,7 @@ VARIANTS = {
     "memnet_loc2": "MemNet, location 2",
     "memnet_loc3": "MemNet, location 3",
     "memnet_loc4": "MemNet, location 4",
-    "memnet_loc4_linear": "MemNet, location 4 without sigmoid",
+    "memnet_loc4_linear": "MemNet, location 4, no sigmoid",
     "cnn": "CNN",
     "cnn_glove": "CNN with GloVe",
 }

@@ -100,7 +100,7 @@ class Results:
                 f"{len(expected)} examples of the {split} split, so it was trained on other data. "
                 "Run `dvc repro` to train it again."
             )
-        return expected, np.searchsorted(self.labels, run["labels"])[predictions]
+        return expected, np.take(np.searchsorted(self.labels, run["labels"]), predictions)
 
     def right(self, run: Run, split: str = "test") -> NDArray[np.bool_]:
         expected, predicted = self.answers(run, split)

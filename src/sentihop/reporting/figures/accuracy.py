@@ -1,6 +1,7 @@
 """Dot plots of accuracy: a line for each model, setting or slice."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -42,10 +43,10 @@ def by_setting(datasets: dict[str, list[Row]]) -> Figure:
         _dots(axes, rows, [title(row) for row in rows])
         _beside_paper(axes, rows)
         spread = max(row.accuracy for row in rows) - min(row.accuracy for row in rows)
-        width = min(row.high - row.low for row in rows)
-        axes.set_title(
-            f"{name}: the settings span {spread:.1f} points, and the narrowest interval {width:.1f}"
-        )
+        point = f"{name}: our settings span {spread:.1f} points"
+        if deviations := [row.seed_deviation for row in rows if row.seed_deviation is not None]:
+            point += f", and the seeds of one vary by ±{fmean(deviations):.1f} (SD)"
+        axes.set_title(point)
     canvas.add_legend(figure, panels)
     return figure
 
@@ -96,6 +97,8 @@ def _beside_paper(axes: Axes, rows: list[Row]) -> None:
     """Mark the test-picked and published figures, and give the gap in the right margin."""
     picked = [row.accuracy_test_picked for row in rows]
     axes.plot(picked, range(len(rows)), linestyle="none", **canvas.TEST_PICKED)
+    if any(map(published, rows)):
+        axes.text(1.01, 1, "ours −\npaper", transform=axes.transAxes, va="bottom", size=7.5)
     for line, row in enumerate(rows):
         if (paper := published(row)) is not None:
             axes.plot(paper, line, linestyle="none", **canvas.PAPER)

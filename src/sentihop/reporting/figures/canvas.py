@@ -27,7 +27,7 @@ OURS: dict[str, Any] = {"color": BLUE, "marker": "o", "label": "ours, with 95% i
 PAPER: dict[str, Any] = {
     "color": RED,
     "marker": "D",
-    "markersize": 5,
+    "markersize": 6,
     "label": "the paper’s figure",
 }
 TEST_PICKED: dict[str, Any] = {
