@@ -6,7 +6,17 @@ from urllib.parse import quote
 from sentihop.reporting import findings, tables, wording
 from sentihop.reporting.markdown import Markdown, render
 from sentihop.scoring import papers
-from sentihop.scoring.scores import HEADLINE, MARGIN, Claim, Dataset, Ranking, Row, Scores, Slice
+from sentihop.scoring.scores import (
+    HEADLINE,
+    MARGIN,
+    Attention,
+    Claim,
+    Dataset,
+    Ranking,
+    Row,
+    Scores,
+    Slice,
+)
 from sentihop.scoring.significance import Verdict
 from sentihop.scoring.slices import LONG_ASPECT, UNION
 
@@ -45,6 +55,11 @@ class Report:
         """The location sweep, after the hop sweep as its line for content attention."""
         location = self.sweep("location")
         return {name: self.scores.rows_of(name, "hops") + rows for name, rows in location.items()}
+
+    @property
+    def attention(self) -> list[Attention]:
+        names = [dataset.name for dataset in self.studied()]
+        return [each for each in self.scores.attention if each.dataset in names]
 
     @property
     def table_1_matches(self) -> dict[str, bool]:

@@ -100,7 +100,7 @@ def ranking(scores: Scores, ranked: Ranking) -> Markdown:
             **_accuracy(row),
             "Macro-F1": number(row.macro_f1),
             "Calibration error": number(row.calibration_error, 1),
-            "The best one is": against[row.name].verdict if row.name in against else "",
+            "Best against this": against[row.name].verdict if row.name in against else "",
         }
         for row in sorted(scores.rows_of(ranked.dataset), key=lambda row: -row.validation_accuracy)
     )

@@ -100,7 +100,7 @@ class Results:
                 f"{len(expected)} examples of the {split} split, so it was trained on other data. "
                 "Run `dvc repro` to train it again."
             )
-        return expected, np.take(np.searchsorted(self.labels, run["labels"]), predictions)
+        return expected, self._codes(run["labels"])[predictions]
 
     def right(self, run: Run, split: str = "test") -> NDArray[np.bool_]:
         expected, predicted = self.answers(run, split)
@@ -108,5 +108,7 @@ class Results:
 
     @cached_property
     def _expected(self) -> dict[str, Codes]:
-        labels = {split: self.split(split)["label"].tolist() for split in ("test", ROBUSTNESS)}
-        return {split: np.searchsorted(self.labels, found) for split, found in labels.items()}
+        return {split: self._codes(self.split(split)["label"]) for split in ("test", ROBUSTNESS)}
+
+    def _codes(self, labels: Iterable[str]) -> Codes:
+        return np.array([self.labels.index(label) for label in labels], dtype=np.intp)

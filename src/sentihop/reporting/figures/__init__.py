@@ -16,7 +16,7 @@ def draw_all(report: Report) -> dict[str, str]:
         "accuracy.svg": (accuracy.by_model, report.headline(report.studied())),
         "hops.svg": (sweeps.hops, report.sweep("hops")),
         "location.svg": (sweeps.location, report.figure_2),
-        "attention.svg": (attention.heat_maps, report.scores.attention),
+        "attention.svg": (attention.heat_maps, report.attention),
         "slices.svg": (accuracy.by_slice, report.analysed),
         "cnn_grid.svg": (accuracy.by_setting, report.sweep("cnn_grid")),
     }
