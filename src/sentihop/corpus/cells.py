@@ -1,6 +1,7 @@
 """From the cells of a table's row to an example, the same for every format."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
@@ -22,6 +23,10 @@ _WHOLE_NUMBER = re.compile(r"\s*([+-]?\d{1,15})(?:[.,]0+)?\s*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
+class _NestedCell(Exception):
+    pass
+
+
 def interpret(
     records: Iterable[Record], roles: Mapping[str, str], options: ReadOptions
 ) -> Iterator[Row]:
@@ -29,18 +34,16 @@ def interpret(
     columns = [roles.get(role) for role in ("text", "label", "aspect", "start", "end")]
     has_aspects = "aspect" in roles or "start" in roles
     for line, cells, reason, repairs in records:
-        values = [_string(cells.get(column)) if column else "" for column in columns]
-        if reason or None in values:
-            yield Row(line, cells, "", None, reason or NESTED)
-            continue
-        text, label, term, start, end = values
-        assert text is not None and label is not None and term is not None
-        if reason := text_fault(text):
+        try:
+            text, label, term, start, end = [_string(cells.get(c)) if c else "" for c in columns]
+        except _NestedCell:
+            reason = NESTED
+        if reason := reason or text_fault(text):
             yield Row(line, cells, "", None, reason)
         elif not has_aspects:
             yield Row(line, cells, text, Example(text, label=clean_label(label)), None, repairs)
         else:
-            span, note = _place(text, term.strip(), start or "", end or "", roles, options)
+            span, note = _place(text, term.strip(), start, end, roles, options)
             if span is None:
                 yield Row(line, cells, text, None, note)
             else:
@@ -77,9 +80,10 @@ def text_fault(text: str) -> str | None:
 
 @lru_cache(maxsize=256)
 def clean_label(value: str) -> str | None:
-    """`Positive ` is `positive`, and `1.0` is `1`. An empty label is none."""
-    number = whole_number(value)
-    return " ".join(value.lower().split()) or None if number is None else str(number)
+    """`Positive ` and `positive.` are `positive`, and `1.0` is `1`. An empty label is none."""
+    if (number := whole_number(value)) is not None:
+        return str(number)
+    return " ".join(unicodedata.normalize("NFKC", value).lower().split()).rstrip(".") or None
 
 
 def whole_number(value: str) -> int | None:
@@ -88,15 +92,16 @@ def whole_number(value: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def _string(value: object) -> str | None:
-    """A cell as text, or None if it holds more than one value."""
+def _string(value: object) -> str:
     if isinstance(value, str):
         return value
     if value is None or value != value:  # NaN is how data frames save an empty cell
         return ""
     if isinstance(value, bytes):
         return value.decode(errors="surrogateescape")
-    return None if isinstance(value, list | dict) else str(value)
+    if isinstance(value, list | dict):
+        raise _NestedCell
+    return str(value)
 
 
 def _place(

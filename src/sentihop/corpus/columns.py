@@ -24,14 +24,14 @@ def header_score(cells: Iterable[object], options: ReadOptions) -> int:
 
 def find_header(rows: Sequence[Sequence[object]], options: ReadOptions) -> tuple[int, int]:
     """The score and index of the likeliest header; failing one, of the first fullest row."""
-    ranks = [
-        (header_score(cells, options), sum(cell not in (None, "") for cell in cells))
-        for cells in rows
-    ]
-    best = max((score for score, _ in ranks), default=0)
-    if best:
-        return best, [score for score, _ in ranks].index(best)
-    return 0, ranks.index(max(ranks)) if ranks else 0
+    if not rows:
+        return 0, 0
+    scores = [header_score(cells, options) for cells in rows]
+    sizes = [sum(cell not in (None, "") for cell in cells) for cells in rows]
+    best = scores.index(max(scores))
+    # Under a row that is just as full, one cell that reads `review` is data, not a header.
+    is_data = scores[best] == 1 and not options.text and 1 < sizes[best] <= max([0, *sizes[:best]])
+    return (0, sizes.index(max(sizes))) if is_data or not scores[best] else (scores[best], best)
 
 
 def column_names(header: Sequence[object]) -> list[str]:

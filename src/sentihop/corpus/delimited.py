@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from sentihop.corpus import limits
-from sentihop.corpus.cells import clean_label, interpret, is_blank, record
+from sentihop.corpus.cells import clean_label, interpret, record
 from sentihop.corpus.columns import assign_roles, column_names, find_header
 from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.rows import Record, RowStream
@@ -47,7 +47,7 @@ def read_delimited(source: Source, lines: Iterator[str], options: ReadOptions) -
     roles = assign_roles(source, columns, options, header.line)
     body = _Body(source, chain(head[header.line :], lines), header, columns, roles)
     name = "tsv" if header.delimiter == "\t" else "csv"
-    return RowStream(name, columns, roles, interpret(body.records(), roles, options))
+    return RowStream(name, columns, roles, interpret(body.records(), roles, options), header.line)
 
 
 class _Body:
@@ -78,7 +78,7 @@ class _Body:
             try:
                 values = next(reader)
                 self._remember_label(values)
-                stray = len(self.taken) > 1 and self._every_line_has_a_label()
+                stray = len(self.taken) > 1 and self._swallowed_a_label()
             except StopIteration:
                 return
             except csv.Error:
@@ -86,12 +86,12 @@ class _Body:
             if stray:
                 values, repairs = self._first_line_alone(line), (STRAY_QUOTE,)
                 reader = self._reader()
-            elif len(self.taken) > 1 and self._every_line_is_as_wide_as_the_header():
+            elif len(self.taken) > 1 and self._looks_like_rows():
                 repairs = (SUSPECT_QUOTE,)
             elif len(values) < len(self.columns):
                 repairs = (MISSING_CELLS,)
             # A lone "" is how a table of one column holds an empty text.
-            if not is_blank(values) or values == [""]:
+            if "".join(values).strip() or values == [""]:
                 yield record(line, self.columns, values, repairs)
             line += len(self.taken)
 
@@ -108,25 +108,28 @@ class _Body:
         )
 
     def _remember_label(self, values: list[str]) -> None:
-        if self.label_at is not None and len(self.labels) < _MOST_LABELS:  # noqa: SIM102
-            if len(values) == len(self.columns) and (label := clean_label(values[self.label_at])):
-                self.labels.add(label)
+        if self.label_at is None or len(self.labels) >= _MOST_LABELS:
+            return
+        if len(values) == len(self.columns) and (label := clean_label(values[self.label_at])):
+            self.labels.add(label)
 
     def _split_lines(self) -> list[list[str]]:
         delimiter = self.header.delimiter
         return [line.rstrip("\n").split(delimiter) for line in self.taken if line.strip()]
 
-    def _every_line_has_a_label(self) -> bool:
-        return self.label_at is not None and all(
-            len(values) >= len(self.columns) and clean_label(values[self.label_at]) in self.labels
+    def _swallowed_a_label(self) -> bool:
+        """Whether the record's lines could each be a row, and one has a label besides its own."""
+        rows, at = self._split_lines(), self.label_at
+        if at is None or any(len(values) < len(self.columns) for values in rows):
+            return False
+        return sum(clean_label(values[at]) in self.labels for values in rows) > 1
+
+    def _looks_like_rows(self) -> bool:
+        """Whether each line is as wide as the header, with no space after its last delimiter."""
+        return len(self.columns) > 1 and all(
+            len(values) == len(self.columns) and not values[-1].startswith(" ")
             for values in self._split_lines()
         )
-
-    def _every_line_is_as_wide_as_the_header(self) -> bool:
-        width = len(self.columns)
-        if width <= (1 if self.label_at is None else 2):  # too narrow to tell from prose
-            return False
-        return all(len(values) == width for values in self._split_lines())
 
     def _first_line_alone(self, line: int) -> list[str]:
         values = self._split_lines()[0]

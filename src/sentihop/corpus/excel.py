@@ -45,7 +45,7 @@ def read_excel(source: Source, options: ReadOptions) -> RowStream:
         for number, values in islice(enumerate(_values(source, sheet), 1), index + 1, None)
         if not is_blank(values)
     )
-    return RowStream("excel", columns, roles, interpret(records, roles, options))
+    return RowStream("excel", columns, roles, interpret(records, roles, options), index + 1)
 
 
 def _choose_sheet(source: Source, sheets: Sequence[Any], options: ReadOptions) -> Any:

@@ -66,11 +66,11 @@ def _format_of_bytes(source: Source) -> Format | None:
 def _format_of_lines(source: Source, head: Sequence[str], options: ReadOptions) -> Format:
     filled = [line.strip() for line in head if line.strip()] or [""]
     first = filled[0]
-    if source.suffix in (".jsonl", ".ndjson"):
+    if source.suffix in (".jsonl", ".ndjson") and not first.startswith("["):
         return "jsonl"
     if re.match(r'\{\s*"', first) and first.endswith("}") and len(filled) > 1:
         return "jsonl"
-    if source.suffix == ".json" or re.match(r'(\[\s*)?\{\s*"', "".join(filled[:3])):
+    if source.suffix in (".json", ".jsonl") or re.match(r'(\[\s*)?\{\s*"', "".join(filled[:3])):
         return "json"
     if source.suffix in (".csv", ".tsv"):
         return "csv"

@@ -26,7 +26,7 @@ def read_json_lines(source: Source, lines: Iterator[str], options: ReadOptions) 
         for number, line in enumerate(lines, 1):
             if line.strip():
                 try:
-                    yield _record(number, json.loads(line))
+                    yield _record(number, json.loads(line.rstrip().removesuffix(",")))
                 except ValueError:
                     yield Record(number, {}, NOT_AN_OBJECT)
                 except RecursionError:

@@ -28,7 +28,8 @@ def read_parquet(source: Source, options: ReadOptions) -> RowStream:
             rows = (cells for batch in batches for cells in batch.to_pylist())
             yield from (Record(number, cells) for number, cells in enumerate(rows, 1))
 
-    return RowStream("parquet", schema.names, roles, interpret(records(), roles, options), schema)
+    rows = interpret(records(), roles, options)
+    return RowStream("parquet", schema.names, roles, rows, schema=schema)
 
 
 @contextmanager

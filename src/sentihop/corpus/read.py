@@ -24,6 +24,7 @@ class Corpus:
     columns: list[str]
     roles: dict[str, str]  # "text", "aspect", "label", "start" or "end" -> the column that holds it
     has_aspects: bool
+    header_line: int | None = None
     examples: list[Example] = field(default_factory=list)  # conflict and unlabelled ones too
     lines: list[int] = field(default_factory=list)  # of each example
     # Every text, those without aspects too. In a file with aspects, each distinct text once.
@@ -52,7 +53,7 @@ def stream_rows(path: Path | str, options: ReadOptions = _RECOGNISE) -> Iterator
 def read_corpus(path: Path | str, options: ReadOptions = _RECOGNISE) -> Corpus:
     """Read a whole file, in file order. One that gives no example at all is an error."""
     with stream_rows(path, options) as rows:
-        corpus = Corpus(rows.format, rows.columns, rows.roles, rows.has_aspects)
+        corpus = Corpus(rows.format, rows.columns, rows.roles, rows.has_aspects, rows.header_line)
         for row in rows:
             if row.text:
                 corpus.sentences.append(row.text)
@@ -86,4 +87,4 @@ def _why_empty(corpus: Corpus) -> str:
             f"If the column {corpus.roles['aspect']!r} holds labels, say so with "
             f"{spelled('label')}; to ignore it, pass --aspect-column ''."
         )
-    return f"no row gives an example. In {len(lines):,}, from line {lines[0]}, {reason}. {remedy}"
+    return f"no row gives an example. Most often, as on line {lines[0]}, {reason}. {remedy}"

@@ -41,6 +41,7 @@ class RowStream:
     columns: list[str]  # the keys of `Row.cells`; a JSON object or an overlong row may have others
     roles: dict[str, str]  # "text", "aspect", "label", "start" or "end" -> the column that holds it
     rows: Iterable[Row]
+    header_line: int | None = None  # of a CSV file or a sheet; what stands above it is not read
     schema: "pa.Schema | None" = None  # the columns' types, where the file states them
 
     @property

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import math
 import re
 import sys
 import tempfile
@@ -75,14 +74,14 @@ class Source:
                         line + text.count("\n", 0, text.index("\0")),
                     )
                 *whole, rest = text.split("\n")
-                yield from (content + "\n" for content in whole)
-                line += len(whole)
-                if len(rest) > limits.LINE_CHARACTERS:
+                if len(whole[0] if whole else rest) > limits.LINE_CHARACTERS:
                     raise self.error(
                         f"is longer than the limit of {limits.LINE_CHARACTERS:,} characters. "
                         "Put one record on each line.",
                         line,
                     )
+                yield from (content + "\n" for content in whole)
+                line += len(whole)
         except UnicodeDecodeError as error:
             before = error.object[: error.start].decode(error.encoding, "replace")
             raise self.error(
@@ -110,11 +109,10 @@ class Source:
         if len(sample) == 2 * BLOCK:  # more may follow, so end the sample between two characters
             ends = range(len(sample) - 2, BLOCK, -2)
             sample = sample[: next((i for i in ends if not _MID_CHARACTER.match(sample, i)), None)]
-        # No threshold: reviews full of symbols and emoji look like noise to the library.
-        matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=math.inf)
-        if not matches:
+        match = from_bytes(sample, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+        if match is None:
             raise self.error(
                 "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or name its "
                 f"encoding with {spelled('encoding')}."
             )
-        return min((match.encoding for match in matches), key=ENCODINGS.index)
+        return match.encoding

@@ -1,6 +1,7 @@
 """Finding an aspect term in its text."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 NOT_FOUND = "the term is not in the text as a whole word"
@@ -10,8 +11,7 @@ MOVED = "wrong offsets, moved to the term"
 
 # A letter or digit of a script that puts spaces between words: not Thai, Lao, Japanese or Chinese.
 _WORD_CHARACTER = re.compile(r"[^\W_\u0e00-\u0eff\u3040-\u9fff]")
-# One character for one, so that offsets hold. U+0130 is the only one that lower() makes two of.
-_PLAIN = str.maketrans("\u0130\u00a0\u2018\u2019\u201c\u201d", "i ''\"\"")
+_TYPOGRAPHY = str.maketrans("\u00a0\u2018\u2019\u201c\u201d", " ''\"\"")
 
 
 class Placement(NamedTuple):
@@ -23,7 +23,7 @@ class Placement(NamedTuple):
 
 def occurrences(text: str, term: str) -> list[tuple[int, int]]:
     """The spans at which `term` stands in `text` as a whole word, ignoring case."""
-    text, term = _fold(text), _fold(term)
+    text, term = _fold(text), _fold(_spelled_as_in(text, term))
     spans = []
     start = text.find(term) if term else -1
     while start >= 0:
@@ -42,24 +42,40 @@ def place(
     A row that gives offsets claims to quote the text, so its term must match in case too, unless
     `ignore_case` is set.
     """
+    comparable = _fold if ignore_case else _plain
+    term = _spelled_as_in(text, term)
+    quoted = ""
     if offsets and 0 <= offsets[0] < offsets[1] <= len(text):
-        quoted = text[offsets[0] : offsets[1]]
-        if quoted.strip() == term or (ignore_case and _fold(quoted) == _fold(term)):
+        quoted = text[offsets[0] : offsets[1]].strip()
+        if quoted == term or comparable(quoted) == comparable(term):
             return Placement(offsets)
     spans = occurrences(text, term)
     if not spans:
         return Placement(None, NOT_FOUND)
-    if offsets and not ignore_case:
-        spans = [(start, end) for start, end in spans if text[start:end] == term]
-        if not spans or _fold(text[offsets[0] : offsets[1]]) == _fold(term):
+    if offsets:
+        spans = [span for span in spans if comparable(text[span[0] : span[1]]) == comparable(term)]
+        if not spans or _fold(quoted) == _fold(term):
             return Placement(None, OTHER_CASE)
     if len(spans) > 1:
         return Placement(None, REPEATED)
     return Placement(spans[0], MOVED if offsets else None)
 
 
+def _spelled_as_in(text: str, term: str) -> str:
+    """The term with its accents composed or not, as the text has them."""
+    if term.isascii() or term in text:
+        return term
+    return unicodedata.normalize("NFC" if unicodedata.is_normalized("NFC", text) else "NFD", term)
+
+
+# These two put one character for one, so that offsets hold.
+def _plain(text: str) -> str:
+    return text if text.isascii() else text.translate(_TYPOGRAPHY)
+
+
 def _fold(text: str) -> str:
-    return text.lower() if text.isascii() else text.translate(_PLAIN).lower().replace("ς", "σ")
+    # lower() makes two characters of a dotted capital I, and a final sigma of some sigmas.
+    return _plain(text).replace("İ", "i").lower().replace("ς", "σ")
 
 
 def _inside_word(text: str, position: int) -> bool:

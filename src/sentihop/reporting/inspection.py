@@ -29,8 +29,10 @@ def describe(corpus: Corpus, all_lines: bool = False) -> str:
     most = None if all_lines else SHOWN_LINES
     unit = "row" if corpus.format in ("excel", "parquet") else "line"
     repeats = find_repeats(corpus)
+    header = corpus.header_line or 1
+    title = f", with its header on {unit} {header} (what is above it is not read)" * (header > 1)
     sections = {
-        "Format": [corpus.format],
+        "Format": [corpus.format + title],
         "Task": ["aspect" if corpus.has_aspects else "sentence"],
         "Columns": _columns(corpus),
         "Examples": [_size(corpus), *map(_example, corpus.examples[:SHOWN_EXAMPLES])],
