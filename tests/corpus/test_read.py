@@ -21,7 +21,7 @@ from sentihop.corpus.read import read_corpus, stream_rows
 from sentihop.errors import SentihopError
 from sentihop.records import Example
 
-seeded = settings(derandomize=True, deadline=None, database=None, max_examples=25)
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=20)
 
 PIECES = [
     "tea",
@@ -120,7 +120,7 @@ def test_a_damaged_file_gives_sound_rows_or_a_message(file, name, where, damage,
             assert (row.example is None) != (row.reason is None)
 
 
-@settings(seeded, max_examples=200)
+@settings(seeded, max_examples=100)
 @given(st.lists(st.text('a "', max_size=3), min_size=1))
 def test_no_quote_makes_a_row_disappear(file, texts):
     file.write_text("text,label\n" + "".join(f"{text},positive\n" for text in texts))

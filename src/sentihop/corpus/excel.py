@@ -2,12 +2,10 @@
 
 import warnings
 import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
-from xml.etree.ElementTree import ParseError
 
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
@@ -18,6 +16,7 @@ from sentihop.corpus.columns import assign_roles, column_names, find_header
 from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.corpus.rows import RowStream
 from sentihop.corpus.source import Source
+from sentihop.errors import SentihopError
 
 
 def read_excel(source: Source, options: ReadOptions) -> RowStream:
@@ -81,8 +80,11 @@ def _values(source: Source, sheet: Any) -> Iterator[list[object]]:
 def _reading(source: Source) -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, zlib.error, ParseError, KeyError, OSError, ValueError) as error:
+    except SentihopError:
+        raise
+    except Exception as error:  # openpyxl has no error of its own: damage raises nearly anything
+        cause = str(error).partition("\n")[0]
         raise source.error(
-            f"is not a whole Excel workbook ({str(error).splitlines()[0]}). Save it again as "
-            ".xlsx or CSV; if it is an archive, unpack it."
+            f"is not a whole Excel workbook ({cause}). Save it again as .xlsx or CSV; if it is an "
+            "archive, unpack it."
         ) from None
