@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from sentihop.cli.main import app
 from sentihop.errors import SentihopError
-from sentihop.project.staleness import check_project
+from sentihop.project.staleness import Finding, check_project
 from tests.project.toy import commit, edit, run
 
 TRAINING = {"train@memnet", "train@lstm"}
@@ -61,6 +61,13 @@ def test_deleted_code_or_reports_are_stale(toy_clone, file):
     assert stale(toy_clone) == {("score", f"{file} is absent")}
 
 
+def test_an_ignored_output_is_checked_only_once_git_holds_it(toy_clone):
+    (toy_clone / "reports/explore.html").write_text("from an older run")
+    assert stale(toy_clone) == set()
+    run(toy_clone, "git", "add", "--force", "reports/explore.html")
+    assert stale(toy_clone) == {("score", "reports/explore.html is not what the stage wrote")}
+
+
 def test_a_users_data_file_is_checked_where_it_is_present(toy_clone):
     (toy_clone / "own.csv").write_text("other data\n")
     assert stale(toy_clone) == {("parse", "own.csv changed")}
@@ -90,6 +97,13 @@ def test_retraining_without_scoring_is_caught_and_the_remedy_works(toy_origin, t
     commit(work)
     run(tmp_path / "clone", "git", "pull")
     assert stale(work) == stale(tmp_path / "clone") == set()
+
+
+def test_a_folder_of_outputs_needs_the_word_of_a_provenance_file(toy_clone):
+    assert [finding.stage for finding in check_project(toy_clone)] == ["parse"]
+    edit(toy_clone / "dvc.yaml", "      - ${report_dir}/provenance.json: {cache: false}\n", "")
+    unchecked = Finding("score", "no provenance.json says what results held", stale=False)
+    assert unchecked in check_project(toy_clone)
 
 
 def test_a_download_without_git_can_be_checked(toy_clone):

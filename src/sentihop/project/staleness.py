@@ -53,6 +53,13 @@ class _Chain:
         self.root = Path(repo.root_dir)
         self.outputs: dict[Path, Output] = {self._path(out): out for out in repo.index.outs}
         self.folders = {folder for path in self.outputs for folder in path.parents}
+        self.accounted_for = {  # the dependencies of the stages that say what they read
+            (self._path(dep), dep.hash_info.value)
+            for path, out in self.outputs.items()
+            if path.name == PROVENANCE
+            for dep in out.stage.deps
+            if not isinstance(dep, ParamsDependency)
+        }
         self.modified: dict[tuple[Path, str], bool] = {}  # many stages share a source file
 
     def check(self, stage: Stage) -> Iterator[Finding]:
@@ -70,7 +77,8 @@ class _Chain:
         stage, path = _name(dep.stage), self._path(dep)
         if isinstance(dep, ParamsDependency):
             status = dep.workspace_status().get(str(dep), {})
-            for key in status if isinstance(status, dict) else dep.params:
+            # The status is one word, not one a key, if the file is absent or was never read.
+            for key in status if isinstance(status, dict) else dep.params or [f"file {path}"]:
                 yield Finding(stage, f"the parameter {key} changed")
         elif not dep.hash_info:
             yield Finding(stage, f"{path} is a new dependency")
@@ -92,11 +100,9 @@ class _Chain:
         Its own hash proves nothing, because the outputs of removed stages stay behind in it.
         """
         stage, folder = _name(dep.stage), self._path(dep)
-        inputs = self._provenance(dep.stage)
-        if inputs is None:
-            yield Finding(stage, f"no {PROVENANCE} says what was read from {folder}", stale=False)
-            return
-        for path, md5 in inputs.items():
+        if (folder, dep.hash_info.value) not in self.accounted_for:
+            yield Finding(stage, f"no {PROVENANCE} says what {folder} held", stale=False)
+        for path, md5 in self._provenance(dep.stage).items():
             if not path.is_relative_to(folder):
                 continue
             if path not in self.outputs:
@@ -104,19 +110,19 @@ class _Chain:
             elif md5 != self.outputs[path].hash_info.value:
                 yield Finding(stage, self._outdated(path))
 
-    def _provenance(self, stage: Stage) -> dict[Path, str] | None:
-        """None if there is none, or if it was edited, which `_output` reports."""
+    def _provenance(self, stage: Stage) -> dict[Path, str]:
+        """Empty if there is none, or if it was edited, which `_output` reports."""
         for out in stage.outs:
             if self._path(out).name == PROVENANCE and not out.workspace_status():
                 inputs = json.loads(Path(out.fs_path).read_text("utf-8"))["inputs"]
                 return {Path(path): md5 for path, md5 in inputs.items()}
-        return None
+        return {}
 
     def _output(self, out: Output) -> Iterator[Finding]:
         stage, path = _name(out.stage), self._path(out)
         if not out.hash_info:
             yield Finding(stage, f"{path} is a new output")
-        elif out.use_cache or (self.git and self.git.is_ignored(out.fs_path)):
+        elif out.use_cache or self._is_ignored(out.fs_path):
             return  # not Git's to hold
         elif not out.exists:
             # Without Git there is no telling a deleted file from an ignored one.
@@ -126,6 +132,9 @@ class _Chain:
 
     def _outdated(self, path: Path) -> str:
         return f"{path} was read as it was before {_name(self.outputs[path].stage)} last ran"
+
+    def _is_ignored(self, path: str) -> bool:
+        return bool(self.git and self.git.is_ignored(path) and not self.git.is_tracked(path))
 
     def _is_modified(self, entry: Output) -> bool:
         key = (self._path(entry), entry.hash_info.value)
