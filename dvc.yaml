@@ -1,1 +1,611 @@
-stages: {}
+# The pipeline: fetch → parse → drop_conflict → split → tokenize → vocab → train → score → report.
+# A stage's `deps` cover all the code that it imports, and its `params` all that it reads.
+# DVC cannot join two lists, so a stage for both tasks stands twice: NAME and NAME_sentences.
+
+stages:
+  validate:
+    cmd: python -m stages.validate
+    deps:
+      - stages/validate.py
+      - stages/files.py
+      - src/sentihop/params.py
+      - src/sentihop/settings.py
+      - src/sentihop/corpus/options.py
+      - src/sentihop/corpus/split_settings.py
+      - src/sentihop/text/sequences.py
+      - src/sentihop/models
+    params:
+      - params.yaml:
+
+  fetch:
+    foreach: ${published}
+    do:
+      cmd: python -m stages.fetch published ${key}
+      deps:
+        - stages/fetch.py
+        - stages/files.py
+        - src/sentihop/corpus/sources.py
+        - src/sentihop/corpus/fetch.py
+        - src/sentihop/corpus/manifest.tsv
+        - src/sentihop/sample
+      params:
+        - published.${key}
+        - aspect_datasets
+        - sentence_datasets
+      outs:
+        - data/raw/${key}
+  fetch_own:
+    foreach: ${own}
+    do:
+      cmd: python -m stages.fetch own ${key}
+      deps:
+        - stages/fetch.py
+        - stages/files.py
+        - src/sentihop/corpus/sources.py
+        - src/sentihop/corpus/fetch.py
+        - ${item.train}
+        - ${item.test}
+      params:
+        - own.${key}
+        - aspect_datasets
+        - sentence_datasets
+      outs:
+        - data/raw/${key}
+
+  parse:
+    foreach: ${aspect_datasets}
+    do: &parse
+      cmd: python -m stages.parse aspect ${item}
+      deps:
+        - stages/parse.py
+        - stages/files.py
+        - src/sentihop/records.py
+        - src/sentihop/settings.py
+        - src/sentihop/corpus
+        - data/raw/${item}
+      params:
+        - datasets.${item}.reading
+      outs:
+        - data/parsed/${item}.parquet
+        - data/parsed/${item}.sentences.parquet
+        - data/notes/${item}.json
+  parse_sentences:
+    foreach: ${sentence_datasets}
+    do:
+      <<: *parse
+      cmd: python -m stages.parse sentence ${item}
+
+  drop_conflict:
+    foreach: ${aspect_datasets}
+    do: &drop_conflict
+      cmd: python -m stages.drop_conflict ${item}
+      deps:
+        - stages/drop_conflict.py
+        - stages/files.py
+        - src/sentihop/records.py
+        - src/sentihop/corpus/conflict.py
+        - data/parsed/${item}.parquet
+      outs:
+        - data/filtered/${item}.parquet
+        - data/notes/${item}.conflicts.json
+  drop_conflict_sentences:
+    foreach: ${sentence_datasets}
+    do: *drop_conflict
+
+  split:
+    foreach: ${aspect_datasets}
+    do: &split
+      cmd: python -m stages.split ${item}
+      deps:
+        - stages/split.py
+        - stages/files.py
+        - src/sentihop/records.py
+        - src/sentihop/settings.py
+        - src/sentihop/corpus/split.py
+        - src/sentihop/corpus/split_settings.py
+        - data/filtered/${item}.parquet
+        - data/parsed/${item}.sentences.parquet
+      params:
+        - datasets.${item}.split
+      outs:
+        - data/split/${item}.parquet
+        - data/split/${item}.sentences.parquet
+  split_sentences:
+    foreach: ${sentence_datasets}
+    do: *split
+
+  tokenize:
+    foreach: ${aspect_datasets}
+    do: &tokenize
+      cmd: python -m stages.tokenize ${item}
+      deps:
+        - stages/tokenize.py
+        - stages/files.py
+        - src/sentihop/records.py
+        - src/sentihop/text
+        - data/split/${item}.parquet
+      params:
+        - datasets.${item}.language
+      outs:
+        - data/tokens/${item}.parquet
+  tokenize_sentences:
+    foreach: ${sentence_datasets}
+    do: *tokenize
+
+  vectors:
+    foreach: ${aspect_datasets}
+    do: &vectors
+      cmd: python -m stages.vectors ${item}
+      deps:
+        - stages/vectors.py
+        - stages/files.py
+        - src/sentihop/settings.py
+        - src/sentihop/corpus/fetch.py
+        - src/sentihop/text
+        - src/sentihop/sample/vectors.zip
+      params:
+        - vectors
+        - datasets.${item}.vectors
+      outs:
+        - data/vectors/${item}.json
+  vectors_sentences:
+    foreach: ${sentence_datasets}
+    do: *vectors
+
+  vocab:
+    foreach: ${aspect_datasets}
+    do: &vocab
+      cmd: python -m stages.vocab ${item}
+      deps:
+        - stages/vocab.py
+        - stages/files.py
+        - src/sentihop/records.py
+        - src/sentihop/settings.py
+        - src/sentihop/corpus/fetch.py
+        - src/sentihop/text
+        - data/tokens/${item}.parquet
+        - data/vectors/${item}.json
+      outs:
+        - data/vocab/${item}.parquet
+  vocab_sentences:
+    foreach: ${sentence_datasets}
+    do: *vocab
+
+  train_majority: &train_majority
+    matrix:
+      dataset: ${aspect_datasets}
+      variant: ${variants.majority}
+    cmd: python -m stages.train ${item.dataset} ${item.variant}
+    deps:
+      - stages/train.py
+      - stages/files.py
+      - stages/runs.py
+      - src/sentihop/records.py
+      - src/sentihop/settings.py
+      - src/sentihop/corpus/fetch.py
+      - src/sentihop/text
+      - src/sentihop/models/base
+      - src/sentihop/models/registry.py
+      - src/sentihop/models/majority
+      - src/sentihop/training
+      - src/sentihop/inference/bundle.py
+      - data/tokens/${item.dataset}.parquet
+      - data/vocab/${item.dataset}.parquet
+      - data/vectors/${item.dataset}.json
+    params:
+      - seeds.headline
+      - device
+      - datasets.${item.dataset}.language
+    outs:
+      - models/${item.dataset}/${item.variant}
+      - results/headline/${item.dataset}/${item.variant}.parquet
+  train_majority_sentences:
+    <<: *train_majority
+    matrix:
+      dataset: ${sentence_datasets}
+      variant: ${variants.majority}
+
+  train_svm:
+    matrix:
+      dataset: ${aspect_datasets}
+      variant: ${variants.svm}
+    cmd: python -m stages.train ${item.dataset} ${item.variant}
+    deps:
+      - stages/train.py
+      - stages/files.py
+      - stages/runs.py
+      - src/sentihop/records.py
+      - src/sentihop/settings.py
+      - src/sentihop/corpus/fetch.py
+      - src/sentihop/text
+      - src/sentihop/models/base
+      - src/sentihop/models/registry.py
+      - src/sentihop/models/svm
+      - src/sentihop/training
+      - src/sentihop/inference/bundle.py
+      - data/tokens/${item.dataset}.parquet
+      - data/vocab/${item.dataset}.parquet
+      - data/vectors/${item.dataset}.json
+    params:
+      - svm
+      - seeds.headline
+      - device
+      - datasets.${item.dataset}.language
+    outs:
+      - models/${item.dataset}/${item.variant}
+      - results/headline/${item.dataset}/${item.variant}.parquet
+
+  train_context_avg:
+    matrix:
+      dataset: ${aspect_datasets}
+      variant: ${variants.context_avg}
+    cmd: python -m stages.train ${item.dataset} ${item.variant}
+    deps:
+      - stages/train.py
+      - stages/files.py
+      - stages/runs.py
+      - src/sentihop/records.py
+      - src/sentihop/settings.py
+      - src/sentihop/corpus/fetch.py
+      - src/sentihop/text
+      - src/sentihop/models/base
+      - src/sentihop/models/registry.py
+      - src/sentihop/models/context_avg
+      - src/sentihop/training
+      - src/sentihop/inference/bundle.py
+      - data/tokens/${item.dataset}.parquet
+      - data/vocab/${item.dataset}.parquet
+      - data/vectors/${item.dataset}.json
+    params:
+      - context_avg
+      - seeds.headline
+      - device
+      - datasets.${item.dataset}.language
+    outs:
+      - models/${item.dataset}/${item.variant}
+      - results/headline/${item.dataset}/${item.variant}.parquet
+
+  train_memnet:
+    matrix:
+      dataset: ${aspect_datasets}
+      variant: ${variants.memnet}
+    cmd: python -m stages.train ${item.dataset} ${item.variant}
+    deps:
+      - stages/train.py
+      - stages/files.py
+      - stages/runs.py
+      - src/sentihop/records.py
+      - src/sentihop/settings.py
+      - src/sentihop/corpus/fetch.py
+      - src/sentihop/text
+      - src/sentihop/models/base
+      - src/sentihop/models/registry.py
+      - src/sentihop/models/memnet
+      - src/sentihop/training
+      - src/sentihop/inference/bundle.py
+      - data/tokens/${item.dataset}.parquet
+      - data/vocab/${item.dataset}.parquet
+      - data/vectors/${item.dataset}.json
+    params:
+      - hops
+      - memnet
+      - seeds.headline
+      - device
+      - datasets.${item.dataset}.language
+    outs:
+      - models/${item.dataset}/${item.variant}
+      - results/headline/${item.dataset}/${item.variant}.parquet
+
+  train_lstm:
+    matrix:
+      dataset: ${aspect_datasets}
+      variant: ${variants.lstm}
+    cmd: python -m stages.train ${item.dataset} ${item.variant}
+    deps:
+      - stages/train.py
+      - stages/files.py
+      - stages/runs.py
+      - src/sentihop/records.py
+      - src/sentihop/settings.py
+      - src/sentihop/corpus/fetch.py
+      - src/sentihop/text
+      - src/sentihop/models/base
+      - src/sentihop/models/registry.py
+      - src/sentihop/models/lstm
+      - src/sentihop/training
+      - src/sentihop/inference/bundle.py
+      - data/tokens/${item.dataset}.parquet
+      - data/vocab/${item.dataset}.parquet
+      - data/vectors/${item.dataset}.json
+    params:
+      - ${item.variant}
+      - seeds.headline
+      - device
+      - datasets.${item.dataset}.language
+    outs:
+      - models/${item.dataset}/${item.variant}
+      - results/headline/${item.dataset}/${item.variant}.parquet
+
+  train_cnn:
+    matrix:
+      dataset: ${sentence_datasets}
+      variant: ${variants.cnn}
+    cmd: python -m stages.train ${item.dataset} ${item.variant}
+    deps:
+      - stages/train.py
+      - stages/files.py
+      - stages/runs.py
+      - src/sentihop/records.py
+      - src/sentihop/settings.py
+      - src/sentihop/corpus/fetch.py
+      - src/sentihop/text
+      - src/sentihop/models/base
+      - src/sentihop/models/registry.py
+      - src/sentihop/models/cnn
+      - src/sentihop/training
+      - src/sentihop/inference/bundle.py
+      - data/tokens/${item.dataset}.parquet
+      - data/vocab/${item.dataset}.parquet
+      - data/vectors/${item.dataset}.json
+    params:
+      - ${item.variant}
+      - seeds.headline
+      - device
+      - datasets.${item.dataset}.language
+    outs:
+      - models/${item.dataset}/${item.variant}
+      - results/headline/${item.dataset}/${item.variant}.parquet
+
+  sweep_hops:
+    foreach: ${studies.hops.datasets}
+    do:
+      cmd: python -m stages.sweep hops ${item} memnet
+      deps:
+        - stages/sweep.py
+        - stages/files.py
+        - stages/runs.py
+        - src/sentihop/records.py
+        - src/sentihop/settings.py
+        - src/sentihop/corpus/fetch.py
+        - src/sentihop/text
+        - src/sentihop/models/base
+        - src/sentihop/models/registry.py
+        - src/sentihop/models/memnet
+        - src/sentihop/training
+        - src/sentihop/inference/bundle.py
+        - data/tokens/${item}.parquet
+        - data/vocab/${item}.parquet
+      params:
+        - sweeps
+        - studies.hop_counts
+        - memnet
+        - seeds.sweep
+        - device
+      outs:
+        - results/hops/${item}/memnet.parquet
+
+  sweep_location:
+    matrix:
+      dataset: ${studies.location.datasets}
+      variant: ${studies.location.variants}
+    cmd: python -m stages.sweep location ${item.dataset} ${item.variant}
+    deps:
+      - stages/sweep.py
+      - stages/files.py
+      - stages/runs.py
+      - src/sentihop/records.py
+      - src/sentihop/settings.py
+      - src/sentihop/corpus/fetch.py
+      - src/sentihop/text
+      - src/sentihop/models/base
+      - src/sentihop/models/registry.py
+      - src/sentihop/models/memnet
+      - src/sentihop/training
+      - src/sentihop/inference/bundle.py
+      - data/tokens/${item.dataset}.parquet
+      - data/vocab/${item.dataset}.parquet
+    params:
+      - sweeps
+      - studies.hop_counts
+      - memnet
+      - seeds.sweep
+      - device
+    outs:
+      - results/location/${item.dataset}/${item.variant}.parquet
+
+  sweep_cnn:
+    foreach: ${studies.cnn_grid.datasets}
+    do:
+      cmd: python -m stages.sweep cnn_grid ${item} cnn
+      deps:
+        - stages/sweep.py
+        - stages/files.py
+        - stages/runs.py
+        - src/sentihop/records.py
+        - src/sentihop/settings.py
+        - src/sentihop/corpus/fetch.py
+        - src/sentihop/text
+        - src/sentihop/models/base
+        - src/sentihop/models/registry.py
+        - src/sentihop/models/cnn
+        - src/sentihop/training
+        - src/sentihop/inference/bundle.py
+        - data/tokens/${item}.parquet
+        - data/vocab/${item}.parquet
+      params:
+        - sweeps
+        - studies.cnn_grid.settings
+        - cnn
+        - seeds.sweep
+        - device
+      outs:
+        - results/cnn_grid/${item}/cnn.parquet
+
+  attention:
+    foreach: ${studies.attention.datasets}
+    do:
+      cmd: python -m stages.attention ${item}
+      deps:
+        - stages/attention.py
+        - stages/files.py
+        - stages/runs.py
+        - src/sentihop/records.py
+        - src/sentihop/settings.py
+        - src/sentihop/corpus/fetch.py
+        - src/sentihop/text
+        - src/sentihop/models/base
+        - src/sentihop/models/registry.py
+        - src/sentihop/models/memnet
+        - src/sentihop/training
+        - src/sentihop/inference/bundle.py
+        - data/tokens/${item}.parquet
+        - data/vocab/${item}.parquet
+        - data/vectors/${item}.json
+      params:
+        - memnet
+        - seeds.sweep
+        - device
+      outs:
+        - results/attention/${item}.json
+
+  timing:
+    foreach: ${studies.timing.datasets}
+    do:
+      cmd: python -m stages.timing ${item}
+      deps:
+        - stages/timing.py
+        - stages/files.py
+        - stages/runs.py
+        - src/sentihop/records.py
+        - src/sentihop/settings.py
+        - src/sentihop/corpus/fetch.py
+        - src/sentihop/text
+        - src/sentihop/models/base
+        - src/sentihop/models/registry.py
+        - src/sentihop/models/memnet
+        - src/sentihop/models/lstm
+        - src/sentihop/models/cnn
+        - src/sentihop/training
+        - src/sentihop/inference/bundle.py
+        - src/sentihop/speed/epochs.py
+        - src/sentihop/speed/baseline.py
+        - data/tokens/${item}.parquet
+        - data/vocab/${item}.parquet
+      params:
+        - studies.hop_counts
+        - memnet
+        - lstm
+        - tdlstm
+        - tdlstm_att
+      outs:
+        - results/timing/${item}.json
+
+  score:
+    cmd: python -m stages.score
+    deps:
+      - stages/score.py
+      - stages/plan.py
+      - stages/files.py
+      - src/sentihop/records.py
+      - src/sentihop/scoring
+      - src/sentihop/reporting/exports.py
+      - data/tokens
+      - data/notes
+      - data/vectors
+      - results
+    params:
+      - report_dir
+      - aspect_datasets
+      - sentence_datasets
+      - variants
+      - datasets
+      - studies.hops
+      - studies.location
+      - studies.cnn_grid.datasets
+      - studies.attention
+    metrics:
+      - ${report_dir}/metrics.json: {cache: false}
+    outs:
+      - ${report_dir}/runs.csv: {cache: false}
+      - ${report_dir}/datasets.csv: {cache: false}
+      - ${report_dir}/robustness.csv: {cache: false}
+      - ${report_dir}/outcomes.json: {cache: false}
+      - ${report_dir}/provenance.json: {cache: false}
+      - ${report_dir}/tables: {cache: false}
+      - ${report_dir}/plots/learning_curves.csv: {cache: false}
+      - ${report_dir}/plots/hops.csv: {cache: false}
+      - ${report_dir}/plots/confusion.csv: {cache: false}
+
+  report:
+    cmd: python -m stages.report
+    deps:
+      - stages/report.py
+      - stages/files.py
+      - src/sentihop/scoring
+      - src/sentihop/reporting
+      - ${report_dir}/tables
+    params:
+      - report_dir
+    outs:
+      - ${report_dir}/README.md: {cache: false}
+      - ${report_dir}/figures: {cache: false}
+
+  explore:
+    cmd: python -m stages.explore
+    deps:
+      - stages/explore.py
+      - stages/plan.py
+      - stages/files.py
+      - src/sentihop/records.py
+      - src/sentihop/scoring
+      - src/sentihop/reporting
+      - data/tokens
+      - results
+      - ${report_dir}/README.md
+      - ${report_dir}/figures
+    params:
+      - report_dir
+      - aspect_datasets
+      - sentence_datasets
+      - variants
+      - datasets
+    outs:
+      - ${report_dir}/explore.html
+
+  timing_report:
+    foreach: ${studies.timing.datasets}
+    do:
+      cmd: python -m stages.timing_report
+      deps:
+        - stages/timing_report.py
+        - stages/files.py
+        - src/sentihop/scoring
+        - src/sentihop/reporting
+        - results/timing/${item}.json
+      params:
+        - report_dir
+        - studies.timing.datasets
+      outs:
+        - ${report_dir}/timing.md: {cache: false}
+
+plots:
+  - learning_curves:
+      template: src/sentihop/reporting/plots/learning_curves.json
+      title: Learning curves of the saved runs
+      x: epoch
+      y:
+        ${report_dir}/plots/learning_curves.csv: validation_accuracy
+      y_label: validation accuracy, %
+  - hops:
+      template: src/sentihop/reporting/plots/hops.json
+      title: Accuracy by hops, with 95% intervals
+      x: hops
+      y:
+        ${report_dir}/plots/hops.csv: accuracy
+      y_label: test accuracy, %
+  - confusion:
+      template: src/sentihop/reporting/plots/confusion.json
+      title: Confusion matrices of the saved runs
+      x: predicted
+      y:
+        ${report_dir}/plots/confusion.csv: expected

@@ -39,6 +39,88 @@ variants:
     - cnn
     - cnn_glove
 
+# The models' settings, all chosen on training and validation data.
+svm:
+  costs:
+    - 0.003
+    - 0.006
+    - 0.012
+    - 0.025
+  window: 5
+  parser: true
+lstm:
+  hidden_size: 64
+  dropout: 0.5
+  batch_size: 32
+  learning_rate: 0.004
+  epochs: 20
+  patience: 4
+  average: true
+tdlstm:
+  hidden_size: 64
+  dropout: 0.5
+  batch_size: 32
+  learning_rate: 0.004
+  epochs: 20
+  patience: 4
+  average: true
+tdlstm_att:
+  hidden_size: 64
+  dropout: 0.5
+  batch_size: 32
+  learning_rate: 0.004
+  epochs: 20
+  patience: 4
+  average: true
+context_avg:
+  batch_size: 32
+  learning_rate: 0.01
+  epochs: 20
+  patience: 6
+  clip: 1.0
+  average: true
+memnet: # shared by all its variants
+  batch_size: 32
+  learning_rate: 0.01
+  epochs: 20
+  patience: 6
+  clip: 1.0
+  average: true
+  farthest: 40
+cnn:
+  learned_embeddings:
+    dimension: 128
+    initial_range: 0.1
+  widths:
+    - 3
+    - 4
+    - 5
+  filters: 128
+  convolution: narrow
+  stride: 1
+  dropout: 0.5
+  l2: 0.0
+  batch_size: 64
+  learning_rate: 0.002
+  epochs: 200
+  patience: 2
+  average: false
+cnn_glove:
+  widths:
+    - 3
+    - 4
+    - 5
+  filters: 128
+  convolution: narrow
+  stride: 1
+  dropout: 0.5
+  l2: 0.0
+  batch_size: 64
+  learning_rate: 0.001
+  epochs: 200
+  patience: 2
+  average: true
+
 # The papers' further tables and figures.
 studies:
   hop_counts:
@@ -120,8 +202,24 @@ datasets:
       validation: 0.1
       test: 0.2
       seed: 0
+  sample:
+    language: en
+    vectors: sample
+    reading: {}
+    split:
+      validation: 0.2
+      test: 0.2
+      seed: 0
+  sample_sentences:
+    language: en
+    vectors: sample
+    reading: {}
+    split:
+      validation: 0.2
+      test: 0.2
+      seed: 0
 
-# Files that are downloaded, by their names in src/sentihop/corpus/manifest.tsv.
+# Files by their names in src/sentihop/corpus/manifest.tsv. The sample's ship with the package.
 published:
   laptop:
     train: semeval14/Laptops_Train.xml
@@ -138,6 +236,13 @@ published:
     train: mams/train.xml
     validation: mams/val.xml
     test: mams/test.xml
+  sample:
+    train: sample/aspects_train.xml
+    test: sample/aspects_test.xml
+    robustness: sample/aspects_robustness.json
+  sample_sentences:
+    positive: sample/sentences.pos
+    negative: sample/sentences.neg
 
 # Your own files. `sentihop add` fills this in.
 own: {}

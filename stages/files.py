@@ -1,6 +1,7 @@
 """How stages read parameters and tables, and write outputs."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,9 +15,18 @@ from ruamel.yaml import YAML
 PARAMS = "params.yaml"
 
 
+def project_root() -> Path:
+    """The user's checkout, also from the copy in which a queued or temporary experiment runs."""
+    return Path(os.environ.get("DVC_ROOT", "."))
+
+
 def read_params() -> dict[str, Any]:
     """Read as DVC does: PyYAML would take 1e-05 for a string."""
     return dict(YAML(typ="safe").load(Path(PARAMS)))
+
+
+def read_json(path: str | Path) -> Any:
+    return json.loads(Path(path).read_bytes())
 
 
 def read_table(path: str | Path) -> pa.Table:

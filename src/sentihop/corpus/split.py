@@ -1,0 +1,70 @@
+"""Holding out validation and test examples, by text, so that no two splits share one."""
+
+import numpy as np
+import pandas as pd
+
+from sentihop.corpus.split_settings import SplitSettings
+from sentihop.errors import SentihopError
+
+NO_LABEL = ""  # the stratum of texts without aspects
+
+
+def split(
+    examples: pd.DataFrame, sentences: pd.DataFrame, settings: SplitSettings
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Move a share of the training texts to each of validation and test that no file gave.
+
+    The draw is stratified by each text's rarest label, and reads no label of a given test set.
+    """
+    given = set(sentences["split"])
+    shares = {"validation": settings.validation, "test": settings.test}
+    shares = {name: share for name, share in shares.items() if name not in given}
+    training = examples[examples["split"] == "train"]
+    _check_labels(training, examples, list(shares))
+
+    texts = sentences.loc[sentences["split"] == "train", "text"]
+    strata = _strata(training, texts)
+    random = np.random.default_rng(settings.seed)
+    split_of: dict[str, str] = {}
+    for label, stratum in strata.groupby(strata):
+        drawn = list(stratum.index[random.permutation(len(stratum))])
+        for name, share in shares.items():
+            count = max(round(share * len(stratum)), int(label != NO_LABEL))
+            for _ in range(min(count, len(drawn) - 1)):  # one always stays for training
+                split_of[drawn.pop()] = name
+
+    def assign(table: pd.DataFrame) -> pd.DataFrame:
+        moved = table["text"].map(_canonical).map(split_of).where(table["split"] == "train")
+        return table.assign(split=moved.fillna(table["split"]).astype(str))
+
+    return assign(examples), assign(sentences)
+
+
+def _canonical(text: str) -> str:
+    """Texts that differ only in case or spacing are one text to the models."""
+    return " ".join(text.lower().split())
+
+
+def _strata(training: pd.DataFrame, texts: pd.Series) -> pd.Series:
+    """Each distinct text's rarest label, sorted by text so that the file's order is immaterial."""
+    frequency = training["label"].map(training["label"].value_counts())
+    rarest_first = training.assign(frequency=frequency).sort_values(["frequency", "label"])
+    rarest = rarest_first.groupby(rarest_first["text"].map(_canonical))["label"].first()
+    return rarest.reindex(sorted(set(texts.map(_canonical))), fill_value=NO_LABEL)
+
+
+def _check_labels(training: pd.DataFrame, examples: pd.DataFrame, held_out: list[str]) -> None:
+    texts = training["text"].map(_canonical).groupby(training["label"]).nunique()
+    if len(texts) < 2:
+        raise SentihopError(
+            f"The training examples have the labels {list(texts.index)}, and a model needs at "
+            "least two. Check the label column with `sentihop inspect`."
+        )
+    needed = len(held_out) + 1
+    for label in sorted(set(examples["label"])):
+        if texts.get(label, 0) < needed:
+            raise SentihopError(
+                f"The label {label!r} is on {texts.get(label, 0)} of the training file's texts, "
+                f"and needs at least {needed}: one for each of {', '.join(['train', *held_out])}. "
+                "Add examples of it, merge it with another label, or remove its rows."
+            )

@@ -1,0 +1,41 @@
+"""Reading a file to train or test on: its examples need labels, and must fit the task."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.read import Corpus, read_corpus, read_labelled_lines
+from sentihop.errors import SentihopError
+from sentihop.records import ROBUSTNESS, SPLITS
+
+NO_LABEL = "it has no label"
+
+
+def read_training_file(
+    path: Path, name: str, role: str, has_aspects: bool, options: ReadOptions
+) -> tuple[str, Corpus]:
+    """The file's split and its labelled examples. Errors call the file `name`.
+
+    A role is a split, or else the label of every line of a training file.
+    """
+    is_split = role in (*SPLITS, ROBUSTNESS)
+    try:
+        corpus = read_corpus(path, options) if is_split else read_labelled_lines(path, role)
+    except SentihopError as error:
+        raise SentihopError(str(error).replace(str(path), name)) from None
+    if corpus.has_aspects != has_aspects:
+        found, belongs = ("has", "aspect") if corpus.has_aspects else ("has no", "sentence")
+        raise SentihopError(
+            f"{name} {found} aspects. List its dataset under {belongs}_datasets, "
+            "or see how it is read with `sentihop inspect`."
+        )
+    rows = list(zip(corpus.lines, corpus.examples, strict=True))
+    unlabelled = [line for line, example in rows if example.label is None]
+    if len(unlabelled) == len(rows):
+        raise SentihopError(f"{name} has no labels. See how it is read with `sentihop inspect`.")
+    return role if is_split else "train", replace(
+        corpus,
+        examples=[example for _, example in rows if example.label is not None],
+        lines=[line for line, example in rows if example.label is not None],
+        skipped=corpus.skipped | ({NO_LABEL: unlabelled} if unlabelled else {}),
+    )

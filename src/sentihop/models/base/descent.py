@@ -1,0 +1,57 @@
+"""The training of Tang et al., section 3.6: plain SGD on the summed loss, from U(-0.01, 0.01).
+
+The paper leaves the rest open. We add batches, a cap on the gradient's norm, and the averaging of
+the weights over an epoch.
+
+The weights may be NumPy arrays or torch tensors.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from pydantic import PositiveFloat
+
+from sentihop.models.base.batch import Batch, make_batch, shuffled_rows
+from sentihop.models.base.model import Lesson, Weights
+from sentihop.models.base.schedule import Schedule
+
+Arrays = dict[str, Any]
+# A batch and its targets, to the summed loss and its gradient at the current weights.
+Gradient = Callable[[Batch, np.ndarray], tuple[float, Arrays]]
+
+INITIAL_RANGE = 0.01
+
+
+class DescentSettings(Schedule):
+    clip: PositiveFloat  # the greatest norm of a batch's mean gradient
+
+
+def initial_weights(shapes: dict[str, tuple[int, ...]], seed: int) -> Weights:
+    random = np.random.default_rng([seed, 0])
+    return {
+        name: random.uniform(-INITIAL_RANGE, INITIAL_RANGE, shape).astype(np.float32)
+        for name, shape in shapes.items()
+    }
+
+
+def descend(
+    weights: Arrays, gradient: Gradient, settings: DescentSettings, lesson: Lesson
+) -> Iterator[tuple[float, Arrays]]:
+    """Update `weights` in place. Yield each epoch's mean loss and a copy of its weights."""
+    sequences, random = lesson.inputs.sequences, np.random.default_rng([lesson.seed, 1])
+    for _ in range(settings.epochs):
+        batches = shuffled_rows(sequences.lengths, settings.batch_size, random)
+        steps = settings.averaged_steps(len(batches))
+        total, sums = 0.0, {name: 0 * value for name, value in weights.items()}
+        for step, rows in enumerate(batches):
+            loss, slopes = gradient(make_batch(sequences, rows), lesson.targets[rows])
+            total += loss
+            norm = float(sum(slope.ravel() @ slope.ravel() for slope in slopes.values())) ** 0.5
+            rate = settings.learning_rate / max(1, norm / len(rows) / settings.clip)
+            for name, slope in slopes.items():
+                slope *= rate
+                weights[name] -= slope
+                if step in steps:
+                    sums[name] += weights[name]
+        yield total / len(sequences), {name: value / len(steps) for name, value in sums.items()}

@@ -1,0 +1,119 @@
+"""What the torch models share: devices, the epoch, and weights as plain arrays."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from sentihop.errors import SentihopError
+from sentihop.models.base.batch import Batch, make_batch, shuffled_rows, sorted_rows
+from sentihop.models.base.descent import Arrays, DescentSettings, descend
+from sentihop.models.base.model import Epoch, Lesson, Model, Weights
+from sentihop.models.base.schedule import Schedule
+from sentihop.text.sequences import Sequences
+
+WORDS_A_BATCH = 2048  # when predicting: the activations of more would fall out of the cache
+
+
+class Network(nn.Module):
+    """Maps a `Batch` to logits. The word vectors are a buffer, so no optimizer can move them."""
+
+    vectors: Tensor
+
+    def __init__(self, vectors: np.ndarray) -> None:
+        super().__init__()
+        self.register_buffer("vectors", torch.tensor(vectors), persistent=False)
+
+    def tensors(self, batch: Batch) -> Batch:
+        return Batch(*(torch.as_tensor(array, device=self.vectors.device) for array in batch))
+
+    def weights(self) -> Weights:
+        return {name: value.cpu().numpy().copy() for name, value in self.state_dict().items()}
+
+    def set_weights(self, weights: Weights) -> None:
+        self.load_state_dict({name: torch.tensor(value) for name, value in weights.items()})
+
+
+def resolve_device(name: str) -> str:
+    if name == "auto":
+        return "cuda" if torch.cuda.is_available() else "cpu"
+    if name == "cuda" and not torch.cuda.is_available():
+        raise SentihopError(
+            f"device is cuda, but torch {torch.__version__} finds no CUDA GPU here. "
+            "Set device to cpu or auto, or install a CUDA build of torch and its driver."
+        )
+    return name
+
+
+def masked_mean(vectors: Tensor, mask: Tensor) -> Tensor:
+    """[B, L, D] and [B, L] to [B, D]; zero where the mask is empty."""
+    return (vectors * mask[..., None]).sum(dim=1) / mask.sum(dim=1, keepdim=True).clamp(min=1)
+
+
+def masked_softmax(scores: Tensor, mask: Tensor) -> Tensor:
+    """Over the last axis, with no weight outside the mask, even where the mask is empty."""
+    return scores.masked_fill(~mask, -1e9).softmax(dim=-1) * mask
+
+
+def train_epochs(
+    network: Network,
+    optimizers: Sequence[torch.optim.Optimizer],
+    settings: Schedule,
+    lesson: Lesson,
+    sizes: np.ndarray,
+) -> Iterator[tuple[float, Weights]]:
+    """Step down each batch's mean loss. Yield each epoch's mean loss and its weights."""
+    device, current = network.vectors.device, network.state_dict()
+    random = np.random.default_rng(lesson.seed)
+    for _ in range(settings.epochs):
+        batches = shuffled_rows(sizes, settings.batch_size, random)
+        steps = settings.averaged_steps(len(batches))
+        total = torch.zeros((), device=device)
+        means = {name: torch.zeros_like(value) for name, value in current.items()}
+        for step, rows in enumerate(batches):
+            logits = network(network.tensors(make_batch(lesson.inputs.sequences, rows)))
+            loss = cross_entropy(logits, torch.as_tensor(lesson.targets[rows], device=device))
+            network.zero_grad()
+            loss.backward()
+            for optimizer in optimizers:
+                optimizer.step()
+            total += loss.detach() * len(rows)
+            if step in steps:
+                for name, value in current.items():
+                    means[name].add_(value, alpha=1 / len(steps))
+        yield total.item() / len(sizes), {name: mean.cpu().numpy() for name, mean in means.items()}
+
+
+def descend_network(network: Network, settings: DescentSettings, lesson: Lesson) -> Iterator[Epoch]:
+    """The SGD of `descent.py`, with autograd's gradient, on the lesson's device."""
+    device = resolve_device(lesson.device)
+    parameters = dict(network.to(device).named_parameters())
+
+    def gradient(batch: Batch, targets: np.ndarray) -> tuple[float, Arrays]:
+        logits = network(network.tensors(batch))
+        loss = cross_entropy(logits, torch.as_tensor(targets, device=device), reduction="sum")
+        slopes = torch.autograd.grad(loss, list(parameters.values()))
+        return loss.item(), dict(zip(parameters, slopes, strict=True))
+
+    current = {name: parameter.data for name, parameter in parameters.items()}
+    for loss, weights in descend(current, gradient, settings, lesson):
+        yield Epoch(loss, Model(settings, {n: value.cpu().numpy() for n, value in weights.items()}))
+
+
+def map_examples(
+    network: Network, sequences: Sequences, function: Callable[[Batch], Tensor]
+) -> list[np.ndarray]:
+    """What a method of the network gives for each example, in order."""
+    network.eval()
+    results: dict[int, np.ndarray] = {}
+    with torch.inference_mode():
+        for rows in sorted_rows(sequences.lengths, WORDS_A_BATCH):
+            values = function(network.tensors(make_batch(sequences, rows)))
+            results.update(zip(rows.tolist(), values.cpu().numpy(), strict=True))
+    return [results[row] for row in range(len(sequences))]
+
+
+def logits_of(network: Network, sequences: Sequences) -> np.ndarray:
+    return np.stack(map_examples(network, sequences, network))

@@ -1,0 +1,1 @@
+"""The sentence CNN of Abdulnabi and Altun 2016."""

@@ -1,0 +1,61 @@
+"""Training the sentence CNN, and predicting with it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import torch
+
+from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores
+from sentihop.models.base.networks import logits_of, resolve_device, train_epochs
+from sentihop.models.cnn.network import Convolutional
+from sentihop.models.cnn.settings import FamilySettings
+from sentihop.models.cnn.winners import FastConvolutional
+from sentihop.text.sequences import PADDING
+
+
+def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
+    torch.manual_seed(lesson.seed)
+    names = training_words(lesson.inputs) if settings.learned_embeddings else []
+    lesson = lesson._replace(inputs=with_own_ids(lesson.inputs, names))
+    network = FastConvolutional(settings, lesson.inputs.vectors, lesson.classes)
+    network.to(resolve_device(lesson.device))
+    optimizers = [adam(network, settings)]
+    if settings.learned_embeddings:  # a step touches only the words of its batch
+        optimizers.append(torch.optim.SparseAdam([network.embeddings], settings.learning_rate))
+    lengths = lesson.inputs.sequences.lengths
+    for loss, weights in train_epochs(network, optimizers, settings, lesson, lengths):
+        yield Epoch(loss, Model(settings, weights, names))
+
+
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
+    inputs = with_own_ids(inputs, model.names)
+    with torch.random.fork_rng(devices=[]):  # building a network draws numbers that `fit` needs
+        classes = len(model.weights["classifier.bias"])
+        network = FastConvolutional(model.settings, inputs.vectors, classes)
+    network.set_weights(model.weights)
+    return Scores(logits_of(network, inputs.sequences))
+
+
+def adam(network: Convolutional, settings: FamilySettings) -> torch.optim.Optimizer:
+    """Over all but the embeddings. Adam's weight decay is the gradient of the L2 term."""
+    groups = [
+        {"params": [network.filters, network.bias, network.classifier.bias]},
+        {"params": [network.classifier.weight], "weight_decay": settings.l2},
+    ]
+    return torch.optim.Adam(groups, settings.learning_rate, fused=True)
+
+
+def training_words(inputs: Inputs) -> list[str]:
+    sequences = inputs.sequences
+    return ["", *sorted({w for row in range(len(sequences)) for w in sequences.words_of(row)})]
+
+
+def with_own_ids(inputs: Inputs, names: list[str]) -> Inputs:
+    """Number the words as the learned embeddings do, if there are any."""
+    if not names:
+        return inputs
+    id_of = {word: i for i, word in enumerate(names)}
+    own = np.array([id_of.get(word, PADDING) for word in inputs.sequences.words])
+    sequences = replace(inputs.sequences, words=names, ids=own[inputs.sequences.ids])
+    return Inputs(sequences, np.empty((len(names), 0), np.float32))

@@ -1,0 +1,1 @@
+"""ContextAVG, the memory network without attention."""

@@ -1,0 +1,37 @@
+"""ContextAVG (Tang, Qin and Liu 2016, section 4.2), trained as the memory network is."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from torch import Tensor, nn
+from torch.nn.functional import embedding
+
+from sentihop.models.base.batch import Batch
+from sentihop.models.base.descent import initial_weights
+from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores
+from sentihop.models.base.networks import Network, descend_network, logits_of, masked_mean
+from sentihop.models.context_avg.settings import FamilySettings
+
+
+class ContextAverage(Network):
+    def __init__(self, vectors: np.ndarray, classes: int) -> None:
+        super().__init__(vectors)
+        self.classifier = nn.Linear(vectors.shape[1], classes)
+
+    def forward(self, batch: Batch) -> Tensor:
+        words = embedding(batch.ids, self.vectors)
+        context, aspect = masked_mean(words, batch.is_context), masked_mean(words, batch.is_aspect)
+        return self.classifier(context + aspect)
+
+
+def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
+    network = ContextAverage(lesson.inputs.vectors, lesson.classes)
+    shapes = {name: value.shape for name, value in network.weights().items()}
+    network.set_weights(initial_weights(shapes, lesson.seed))
+    return descend_network(network, settings, lesson)
+
+
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
+    network = ContextAverage(inputs.vectors, len(model.weights["classifier.bias"]))
+    network.set_weights(model.weights)
+    return Scores(logits_of(network, inputs.sequences))

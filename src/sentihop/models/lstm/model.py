@@ -1,0 +1,45 @@
+"""Training the LSTMs, and predicting with them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+
+from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores
+from sentihop.models.base.networks import logits_of, map_examples, resolve_device, train_epochs
+from sentihop.models.lstm.network import Recurrent
+from sentihop.models.lstm.settings import FamilySettings
+from sentihop.text.sequences import Sequences
+
+
+def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
+    torch.manual_seed(lesson.seed)
+    network = Recurrent(settings, lesson.inputs.vectors, lesson.classes, trim=True)
+    network.to(resolve_device(lesson.device))
+    optimizer = torch.optim.Adam(network.parameters(), settings.learning_rate, fused=True)
+    sizes = _sizes(settings, lesson.inputs.sequences)
+    for loss, weights in train_epochs(network, [optimizer], settings, lesson, sizes):
+        yield Epoch(loss, Model(settings, weights))
+
+
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
+    sequences = inputs.sequences
+    with torch.random.fork_rng(devices=[]):  # building a network draws numbers that `fit` needs
+        classes = len(model.weights["classifier.bias"])
+        network = Recurrent(model.settings, inputs.vectors, classes, trim=True)
+    network.set_weights(model.weights)
+    logits = logits_of(network, sequences)
+    if not explain or model.settings.architecture != "tdlstm_att":
+        return Scores(logits)
+    padded = map_examples(network, sequences, network.attention)
+    return Scores(logits, [row[None, :n] for row, n in zip(padded, sequences.lengths, strict=True)])
+
+
+def _sizes(settings: FamilySettings, sequences: Sequences) -> np.ndarray:
+    """Sorting by this brings together examples whose LSTMs take about as many steps."""
+    if settings.architecture == "lstm":
+        return sequences.lengths
+    left, right = sequences.aspect_end, sequences.lengths - sequences.aspect_start
+    band = np.searchsorted(np.quantile(left, [0.35, 0.65, 0.88]), left)
+    # Every other band runs backwards, so that a batch across two bands is still alike.
+    return band * 2 * right.max() + np.where(band % 2, right.max() - right, right)

@@ -1,0 +1,1 @@
+"""The deep memory network of Tang, Qin and Liu 2016."""

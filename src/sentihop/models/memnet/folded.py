@@ -1,0 +1,76 @@
+"""The memory network folded into a table of a few numbers a word, in NumPy.
+
+It computes exactly what `network.py` does. The state v meets the weights only through the readout
+R = [w_v; C], and v_h = sum over t <= h of W^(h-t) x_t, where x_0 is the aspect's vector and x_t is
+hop t's attended memory plus the bias. So all that matters of a memory m is w_m·m and R W^j m for
+j up to the number of hops. docs/performance.md has the derivation.
+
+Shapes: B examples, L words, H hops, D dimensions, K = 1 + classes, F = 1 + (H + 1) K.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sentihop.models.base.batch import Batch
+from sentihop.models.base.model import Weights
+from sentihop.models.memnet.location import memory_scales
+from sentihop.models.memnet.settings import FamilySettings
+
+
+class Trace(NamedTuple):
+    """A forward pass, with what its gradient and its explanation need."""
+
+    logits: np.ndarray  # [B, classes]
+    relevance: np.ndarray  # [H, B, L], g of equation 2
+    attention: np.ndarray  # [H, B, L], α of equation 3
+    scales: np.ndarray  # [H, B, L], what location models 1 and 2 multiply a memory by
+    mixture: np.ndarray  # [H + 1, B, L], each word's weight in x_t
+
+
+def projection(weights: Weights, hops: int) -> np.ndarray:
+    """[F, D]: w_m, then R W^j for j from 0 to H. A word's row of the table is this times it."""
+    w_m, w_v = weights["attention.weight"].reshape(2, 1, -1)
+    powers = [np.concatenate([w_v, weights["classifier.weight"]])]
+    for _ in range(hops):
+        powers.append(powers[-1] @ weights["linear.weight"])
+    return np.concatenate([w_m, *powers])
+
+
+def forward(
+    weights: Weights,
+    settings: FamilySettings,
+    project: np.ndarray,
+    memory: np.ndarray,
+    batch: Batch,
+) -> Trace:
+    """`memory` [B, L, F] holds the folded memories, and at the aspect its folded words."""
+    hops, (size, width, _) = settings.hops, memory.shape
+    keys, values = np.ascontiguousarray(memory[:, :, 0]), memory[:, :, 1:]
+    readouts = values.shape[2] // (hops + 1)
+    bias = project[1:] @ weights["linear.bias"]
+    scales = memory_scales(settings.location, batch, hops, project.shape[1], memory.dtype)
+    is_context = batch.is_context.astype(memory.dtype)
+    relevance, attention = np.empty((2, hops, size, width), memory.dtype)
+    mixture = np.empty((hops + 1, size, width), memory.dtype)
+
+    # state[:, h K : (h + 1) K] gathers R v_h, as each x_t with t <= h becomes known.
+    mixture[0] = batch.is_aspect / batch.is_aspect.sum(axis=1, keepdims=True)
+    state = (mixture[0, :, None] @ values)[:, 0]
+    for hop in range(hops):
+        query = state[:, hop * readouts, None] + weights["attention.bias"]
+        np.tanh(scales[hop] * keys + query, out=relevance[hop])
+        # tanh bounds the exponent, so the softmax needs no shift. An empty memory gets zeros.
+        odds = np.exp(relevance[hop]) * is_context
+        np.divide(odds, np.maximum(odds.sum(axis=1, keepdims=True), 1e-30), out=attention[hop])
+        np.multiply(attention[hop], scales[hop], out=mixture[hop + 1])
+        rest = (hops - hop) * readouts
+        state[:, -rest:] += (mixture[hop + 1, :, None] @ values[:, :, :rest])[:, 0] + bias[:rest]
+    logits = state[:, 1 - readouts :] + weights["classifier.bias"]
+    return Trace(logits, relevance, attention, scales, mixture)
+
+
+def word_shares(trace: Trace, memory: np.ndarray) -> np.ndarray:
+    """[B, L, classes]: what each word adds to each logit, over all hops. The rest is bias."""
+    values = memory[:, :, 1:].reshape(*memory.shape[:2], len(trace.mixture), -1)
+    return np.einsum("tbl,bltc->blc", trace.mixture, values[:, :, ::-1, 1:])

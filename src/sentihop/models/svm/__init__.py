@@ -1,0 +1,1 @@
+"""Feature+SVM, after Kiritchenko, Zhu, Cherry and Mohammad 2014."""

@@ -1,0 +1,1 @@
+"""Measuring speed, always beside a plain baseline."""

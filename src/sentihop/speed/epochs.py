@@ -1,0 +1,53 @@
+"""The seconds that a training epoch takes, on one thread of the CPU."""
+
+import platform
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+import torch
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from sentihop.models.base.model import Epoch, Lesson
+from sentihop.models.registry import family_of
+from sentihop.speed.baseline import fit_plain
+from sentihop.training.dataset import Dataset
+from sentihop.training.run import Plan
+
+EPOCHS = 3
+
+
+def epoch_seconds(dataset: Dataset, plans: Sequence[Plan]) -> list[dict[str, Any]]:
+    """For each plan, the median of three epochs of ours, and one epoch of the plain model."""
+    lesson = Lesson(*dataset.splits["train"], len(dataset.labels), seed=0)
+    rows = []
+    with threadpool_limits(1):
+        for plan in tqdm(plans, "timing", unit="model"):
+            settings = plan.settings.model_copy(update={"epochs": EPOCHS})
+            ours = family_of(plan.variant).fit(settings, lesson)
+            rows.append(
+                {
+                    "variant": plan.variant,
+                    "hops": getattr(settings, "hops", None),
+                    "seconds": median(_next_epoch(ours) for _ in range(EPOCHS)),
+                    "seconds_plain": _next_epoch(fit_plain(plan.variant, settings, lesson)),
+                }
+            )
+    return rows
+
+
+def hardware() -> str:
+    info = Path("/proc/cpuinfo")
+    name = re.search(r"model name\s*: (.+)", info.read_text()) if info.exists() else None
+    processor = name[1] if name else platform.processor() or platform.machine()
+    return f"{processor} ({torch.backends.cpu.get_cpu_capability()}), torch {torch.__version__}"
+
+
+def _next_epoch(epochs: Iterator[Epoch]) -> float:
+    start = perf_counter()
+    next(epochs)
+    return perf_counter() - start

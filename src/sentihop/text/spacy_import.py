@@ -1,0 +1,19 @@
+"""Importing spaCy without paying for torch."""
+
+import importlib
+import sys
+
+
+def import_spacy_without_torch() -> None:
+    """Import spaCy while hiding torch, which its library thinc would load and never use here.
+
+    That saves two thirds of the import. It leaves thinc unable to wrap torch models for the rest
+    of the process, so only our own programs call this: `sentihop.load` does not.
+    """
+    if "torch" in sys.modules:
+        return
+    sys.modules["torch"] = None  # type: ignore[assignment]
+    try:
+        importlib.import_module("spacy")
+    finally:
+        del sys.modules["torch"]

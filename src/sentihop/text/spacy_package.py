@@ -1,0 +1,80 @@
+"""Finding or installing en_core_web_lg, which holds the default vectors and the SVM's parser."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pooch
+
+from sentihop.corpus.fetch import Pinned, UnavailableError, cache_folder, fetch, is_offline
+from sentihop.errors import SentihopError
+
+NAME, VERSION = "en_core_web_lg", "3.8.0"
+FOLDER = f"{NAME}-{VERSION}"
+VECTORS_SHA256 = "dd82f972c4fca3d440c505cdd94c88efdded56457cc86851d584b751f7dea673"
+ARCHIVE = Pinned(
+    f"{FOLDER}.tar.gz",
+    "7a3c89f3243950000a102c5f124277bbbde2dec467d548eee28b23bd1938ed62",
+    [f"https://github.com/explosion/spacy-models/releases/download/{FOLDER}/{FOLDER}.tar.gz"],
+)
+
+
+def package_folder() -> Path:
+    """The folder that `spacy.load` opens: a given one, an installed one, or the cached one."""
+    if given := os.environ.get("SENTIHOP_SPACY_MODEL"):
+        if not Path(given, "vocab", "vectors").is_file():
+            raise SentihopError(
+                f"SENTIHOP_SPACY_MODEL is {given}, which has no vocab/vectors. "
+                f"Set it to the folder {FOLDER}, or unset it."
+            )
+        return Path(given)
+    spec = find_spec(NAME)
+    if spec and spec.origin and (installed := Path(spec.origin).parent / FOLDER).is_dir():
+        return installed
+    cached = cache_folder() / FOLDER
+    if not cached.is_dir():
+        _install(cached)
+    return cached
+
+
+def verified_vectors(folder: Path) -> Path:
+    path = folder / "vocab" / "vectors"
+    if pooch.file_hash(str(path)) != VECTORS_SHA256:
+        raise SentihopError(
+            f"{path} is not the vector table of {FOLDER}: its sha256 differs. "
+            f"Delete or reinstall {folder}, and run again."
+        )
+    return path
+
+
+def _install(target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".draft-", dir=target.parent) as name:
+        draft = Path(name)
+        try:
+            with tarfile.open(fetch(ARCHIVE)) as archive:
+                archive.extractall(draft, filter="data")
+        except UnavailableError as error:
+            if is_offline() or not _from_conda_forge(draft / "env"):
+                raise UnavailableError(
+                    f"{error} Or run `python -m spacy download {NAME}`, or set "
+                    f"SENTIHOP_SPACY_MODEL to an unpacked {FOLDER}."
+                ) from None
+        folder = next(draft.glob(f"**/{NAME}/{FOLDER}"))
+        verified_vectors(folder)
+        folder.rename(target)
+
+
+def _from_conda_forge(prefix: Path) -> bool:
+    conda = shutil.which("micromamba") or shutil.which("conda")
+    if conda is None:
+        return False
+    print(f"Installing {NAME} from conda-forge", file=sys.stderr)
+    options = ["--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"]
+    command = [conda, "create", *options, "--prefix", str(prefix), f"spacy-model-{NAME}={VERSION}"]
+    return subprocess.run(command, stdout=sys.stderr, check=False).returncode == 0

@@ -1,0 +1,35 @@
+"""Dependency parses, for the SVM's parse features."""
+
+from hashlib import sha256
+
+import numpy as np
+import pooch
+
+from sentihop.text import spacy_package
+from sentihop.text.sequences import Sequences
+
+UNUSED = ["tagger", "senter", "attribute_ruler", "lemmatizer", "ner"]
+
+
+class Parser:
+    """The parser of en_core_web_lg, run on our own words so that the two never disagree."""
+
+    def __init__(self) -> None:
+        import spacy
+
+        folder = spacy_package.package_folder()
+        parts = (pooch.file_hash(str(folder / part / "model")) for part in ("tok2vec", "parser"))
+        self.name = spacy_package.FOLDER
+        self.sha256 = sha256("".join(parts).encode()).hexdigest()
+        self._pipeline = spacy.load(folder, exclude=UNUSED)
+
+    def heads(self, sequences: Sequences) -> list[np.ndarray]:
+        """For each example, the position of each word's head. A root is its own head."""
+        from spacy.tokens import Doc
+
+        rows = [tuple(sequences.words_of(row)) for row in range(len(sequences))]
+        distinct = list(dict.fromkeys(rows))
+        docs = (Doc(self._pipeline.vocab, words=list(words)) for words in distinct)
+        parsed = zip(distinct, self._pipeline.pipe(docs, batch_size=64), strict=True)
+        heads_of = {words: np.array([token.head.i for token in doc]) for words, doc in parsed}
+        return [heads_of[words] for words in rows]

@@ -1,0 +1,89 @@
+"""Spreading runs over local cores, or over a Dask cluster.
+
+Every run has one thread and its own seed, so where it runs changes no result. That is why the
+place is chosen in the environment, and is no DVC parameter.
+"""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from typing import TypeVar
+
+from joblib import Parallel, cpu_count, delayed, parallel_config
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from sentihop.errors import SentihopError
+from sentihop.models.registry import family_of
+from sentihop.training.dataset import Dataset
+from sentihop.training.run import Plan
+
+Result = TypeVar("Result")
+CONNECT_SECONDS = 5
+
+
+def run_all(
+    work: Callable[[Dataset, Plan], Result], dataset: Dataset, plans: Sequence[Plan], title: str
+) -> list[Result]:
+    """`work(dataset, plan)` for each plan, in order."""
+    with _backend(len(plans)):
+        jobs = (delayed(_on_one_thread)(work, dataset, plan) for plan in plans)
+        results = Parallel(return_as="generator", batch_size=1)(jobs)
+        return list(tqdm(results, title, total=len(plans), unit="run", mininterval=1))
+
+
+def _on_one_thread(work: Callable[[Dataset, Plan], Result], dataset: Dataset, plan: Plan) -> Result:
+    family_of(plan.variant)  # the limit reaches only libraries that are loaded, so load them
+    with threadpool_limits(1):
+        return work(dataset, plan)
+
+
+@contextmanager
+def _backend(runs: int) -> Iterator[None]:
+    if address := os.environ.get("SENTIHOP_SCHEDULER"):
+        with _cluster(address), parallel_config("dask", n_jobs=-1):
+            yield
+    else:
+        with parallel_config("loky", n_jobs=_workers(runs), inner_max_num_threads=1):
+            yield
+
+
+def _workers(runs: int) -> int:
+    given = os.environ.get("SENTIHOP_WORKERS") or str(cpu_count())
+    if not given.isdecimal() or int(given) < 1:
+        raise SentihopError(f"SENTIHOP_WORKERS is {given!r}. Set it to 1 or more, or unset it.")
+    return max(1, min(runs, int(given)))
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[None]:
+    try:
+        distributed = import_module("distributed")
+    except ImportError:
+        raise SentihopError(
+            "SENTIHOP_SCHEDULER is set, but Dask is not installed. "
+            "Run `pip install '.[dask]'` in sentihop's folder, or unset it."
+        ) from None
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError):
+        raise SentihopError(
+            f"No Dask scheduler answers at {address}. Start one with `dask scheduler`, "
+            "correct SENTIHOP_SCHEDULER, or unset it to train on this machine."
+        ) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=2 * CONNECT_SECONDS)
+        except TimeoutError:
+            raise SentihopError(
+                f"The Dask scheduler at {address} has no workers. "
+                f"Start some with `dask worker {address} --nthreads 1`."
+            ) from None
+        # Threads of one process would share torch's random numbers, and so change the results.
+        if max(client.nthreads().values()) > 1:
+            raise SentihopError(
+                f"A worker of {address} has several threads. Start each with "
+                f"`dask worker {address} --nthreads 1 --nworkers CORES`."
+            )
+        yield

@@ -1,0 +1,87 @@
+"""One run: a variant trained on a dataset with a seed, its epoch picked on validation."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sentihop.errors import SentihopError
+from sentihop.models.base.model import Lesson, Model
+from sentihop.models.base.probabilities import log_probabilities, mean_loss
+from sentihop.models.registry import family_of
+from sentihop.settings import Settings
+from sentihop.training.calibration import fit_temperature
+from sentihop.training.dataset import Dataset
+
+
+class Plan(NamedTuple):
+    variant: str
+    settings: Settings
+    seed: int
+    device: str = "cpu"
+
+
+@dataclass(frozen=True)
+class Run:
+    plan: Plan
+    history: dict[str, list[float]]  # the per-epoch columns of records.RUNS
+    epoch: int  # the picked one, counted from 1
+    model: Model | None  # of that epoch; sweeps keep none
+    temperature: float
+    test_logits: np.ndarray
+
+    @property
+    def merit(self) -> tuple[float, float]:
+        return _merit(self.history, self.epoch)
+
+    def row(self) -> dict[str, Any]:
+        """Its part of a row of records.RUNS."""
+        calibrated = log_probabilities(self.test_logits / self.temperature)
+        return {
+            "variant": self.plan.variant,
+            "seed": self.plan.seed,
+            **{key: getattr(self.plan.settings, key, None) for key in SWEPT_SETTINGS},
+            **self.history,
+            "epoch": self.epoch,
+            "test_predictions": self.test_logits.argmax(axis=1).tolist(),
+            "test_confidence": np.exp(calibrated.max(axis=1)).tolist(),
+            "test_confidence_raw": np.exp(log_probabilities(self.test_logits).max(axis=1)).tolist(),
+        }
+
+
+SWEPT_SETTINGS = ("hops", "batch_size", "dropout")
+
+
+def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
+    """The test split is scored after every epoch for the report's diagnostic, and picks nothing."""
+    family = family_of(plan.variant)
+    lesson = Lesson(*dataset.splits["train"], len(dataset.labels), plan.seed, plan.device)
+    patience = getattr(plan.settings, "patience", np.inf)
+    history: dict[str, list[float]] = defaultdict(list)
+    best = 0
+    for epoch, (loss, model) in enumerate(family.fit(plan.settings, lesson), start=1):
+        if not np.isfinite(loss):
+            raise SentihopError(
+                f"{plan.variant} diverged in epoch {epoch} of seed {plan.seed}: its loss is "
+                f"{loss}. Lower its learning_rate."
+            )
+        history["train_loss"].append(loss)
+        logits = {}
+        for split in ("validation", "test"):
+            inputs, targets = dataset.splits[split]
+            logits[split] = family.predict(model, inputs).logits
+            history[f"{split}_accuracy"].append(float(np.mean(logits[split].argmax(1) == targets)))
+            history[f"{split}_loss"].append(mean_loss(logits[split], targets))
+        if best == 0 or patience is None or _merit(history, epoch) > _merit(history, best):
+            best, best_model, best_logits = epoch, model, logits
+        elif epoch - best >= patience:
+            break
+    temperature = fit_temperature(best_logits["validation"], dataset.splits["validation"].targets)
+    kept = best_model if keep_model else None
+    return Run(plan, dict(history), best, kept, temperature, best_logits["test"])
+
+
+def _merit(history: dict[str, list[float]], epoch: int) -> tuple[float, float]:
+    """Validation accuracy, with the lower validation loss breaking a tie."""
+    return history["validation_accuracy"][epoch - 1], -history["validation_loss"][epoch - 1]
