@@ -171,13 +171,12 @@ stages:
     foreach: ${sentence_datasets}
     do: *vocab
 
-  train_majority: &train_majority
-    matrix:
-      dataset: ${aspect_datasets}
-      variant: ${variants.majority}
-    cmd: python -m stages.train ${item.dataset} ${item.variant}
+  # The code that all training shares, as one hash. Listed in each training stage, it would double
+  # dvc.lock, which DVC rewrites after every stage.
+  fingerprint:
+    cmd: python -m stages.fingerprint
     deps:
-      - stages/train.py
+      - stages/fingerprint.py
       - stages/files.py
       - stages/runs.py
       - src/sentihop/records.py
@@ -186,9 +185,20 @@ stages:
       - src/sentihop/text
       - src/sentihop/models/base
       - src/sentihop/models/registry.py
-      - src/sentihop/models/majority
       - src/sentihop/training
       - src/sentihop/inference/bundle.py
+    outs:
+      - data/training_code.sha256
+
+  train_majority: &train_majority
+    matrix:
+      dataset: ${aspect_datasets}
+      variant: ${variants.majority}
+    cmd: python -m stages.train ${item.dataset} ${item.variant}
+    deps:
+      - stages/train.py
+      - src/sentihop/models/majority
+      - data/training_code.sha256
       - data/tokens/${item.dataset}.parquet
       - data/vocab/${item.dataset}.parquet
       - data/vectors/${item.dataset}.json
@@ -212,17 +222,8 @@ stages:
     cmd: python -m stages.train ${item.dataset} ${item.variant}
     deps:
       - stages/train.py
-      - stages/files.py
-      - stages/runs.py
-      - src/sentihop/records.py
-      - src/sentihop/settings.py
-      - src/sentihop/corpus/fetch.py
-      - src/sentihop/text
-      - src/sentihop/models/base
-      - src/sentihop/models/registry.py
       - src/sentihop/models/svm
-      - src/sentihop/training
-      - src/sentihop/inference/bundle.py
+      - data/training_code.sha256
       - data/tokens/${item.dataset}.parquet
       - data/vocab/${item.dataset}.parquet
       - data/vectors/${item.dataset}.json
@@ -242,17 +243,8 @@ stages:
     cmd: python -m stages.train ${item.dataset} ${item.variant}
     deps:
       - stages/train.py
-      - stages/files.py
-      - stages/runs.py
-      - src/sentihop/records.py
-      - src/sentihop/settings.py
-      - src/sentihop/corpus/fetch.py
-      - src/sentihop/text
-      - src/sentihop/models/base
-      - src/sentihop/models/registry.py
       - src/sentihop/models/context_avg
-      - src/sentihop/training
-      - src/sentihop/inference/bundle.py
+      - data/training_code.sha256
       - data/tokens/${item.dataset}.parquet
       - data/vocab/${item.dataset}.parquet
       - data/vectors/${item.dataset}.json
@@ -272,17 +264,8 @@ stages:
     cmd: python -m stages.train ${item.dataset} ${item.variant}
     deps:
       - stages/train.py
-      - stages/files.py
-      - stages/runs.py
-      - src/sentihop/records.py
-      - src/sentihop/settings.py
-      - src/sentihop/corpus/fetch.py
-      - src/sentihop/text
-      - src/sentihop/models/base
-      - src/sentihop/models/registry.py
       - src/sentihop/models/memnet
-      - src/sentihop/training
-      - src/sentihop/inference/bundle.py
+      - data/training_code.sha256
       - data/tokens/${item.dataset}.parquet
       - data/vocab/${item.dataset}.parquet
       - data/vectors/${item.dataset}.json
@@ -303,17 +286,8 @@ stages:
     cmd: python -m stages.train ${item.dataset} ${item.variant}
     deps:
       - stages/train.py
-      - stages/files.py
-      - stages/runs.py
-      - src/sentihop/records.py
-      - src/sentihop/settings.py
-      - src/sentihop/corpus/fetch.py
-      - src/sentihop/text
-      - src/sentihop/models/base
-      - src/sentihop/models/registry.py
       - src/sentihop/models/lstm
-      - src/sentihop/training
-      - src/sentihop/inference/bundle.py
+      - data/training_code.sha256
       - data/tokens/${item.dataset}.parquet
       - data/vocab/${item.dataset}.parquet
       - data/vectors/${item.dataset}.json
@@ -333,17 +307,8 @@ stages:
     cmd: python -m stages.train ${item.dataset} ${item.variant}
     deps:
       - stages/train.py
-      - stages/files.py
-      - stages/runs.py
-      - src/sentihop/records.py
-      - src/sentihop/settings.py
-      - src/sentihop/corpus/fetch.py
-      - src/sentihop/text
-      - src/sentihop/models/base
-      - src/sentihop/models/registry.py
       - src/sentihop/models/cnn
-      - src/sentihop/training
-      - src/sentihop/inference/bundle.py
+      - data/training_code.sha256
       - data/tokens/${item.dataset}.parquet
       - data/vocab/${item.dataset}.parquet
       - data/vectors/${item.dataset}.json
@@ -362,17 +327,8 @@ stages:
       cmd: python -m stages.sweep hops ${item} memnet
       deps:
         - stages/sweep.py
-        - stages/files.py
-        - stages/runs.py
-        - src/sentihop/records.py
-        - src/sentihop/settings.py
-        - src/sentihop/corpus/fetch.py
-        - src/sentihop/text
-        - src/sentihop/models/base
-        - src/sentihop/models/registry.py
         - src/sentihop/models/memnet
-        - src/sentihop/training
-        - src/sentihop/inference/bundle.py
+        - data/training_code.sha256
         - data/tokens/${item}.parquet
         - data/vocab/${item}.parquet
       params:
@@ -391,17 +347,8 @@ stages:
     cmd: python -m stages.sweep location ${item.dataset} ${item.variant}
     deps:
       - stages/sweep.py
-      - stages/files.py
-      - stages/runs.py
-      - src/sentihop/records.py
-      - src/sentihop/settings.py
-      - src/sentihop/corpus/fetch.py
-      - src/sentihop/text
-      - src/sentihop/models/base
-      - src/sentihop/models/registry.py
       - src/sentihop/models/memnet
-      - src/sentihop/training
-      - src/sentihop/inference/bundle.py
+      - data/training_code.sha256
       - data/tokens/${item.dataset}.parquet
       - data/vocab/${item.dataset}.parquet
     params:
@@ -419,17 +366,8 @@ stages:
       cmd: python -m stages.sweep cnn_grid ${item} cnn
       deps:
         - stages/sweep.py
-        - stages/files.py
-        - stages/runs.py
-        - src/sentihop/records.py
-        - src/sentihop/settings.py
-        - src/sentihop/corpus/fetch.py
-        - src/sentihop/text
-        - src/sentihop/models/base
-        - src/sentihop/models/registry.py
         - src/sentihop/models/cnn
-        - src/sentihop/training
-        - src/sentihop/inference/bundle.py
+        - data/training_code.sha256
         - data/tokens/${item}.parquet
         - data/vocab/${item}.parquet
       params:
@@ -447,17 +385,8 @@ stages:
       cmd: python -m stages.attention ${item}
       deps:
         - stages/attention.py
-        - stages/files.py
-        - stages/runs.py
-        - src/sentihop/records.py
-        - src/sentihop/settings.py
-        - src/sentihop/corpus/fetch.py
-        - src/sentihop/text
-        - src/sentihop/models/base
-        - src/sentihop/models/registry.py
         - src/sentihop/models/memnet
-        - src/sentihop/training
-        - src/sentihop/inference/bundle.py
+        - data/training_code.sha256
         - data/tokens/${item}.parquet
         - data/vocab/${item}.parquet
         - data/vectors/${item}.json
@@ -474,19 +403,10 @@ stages:
       cmd: python -m stages.timing ${item}
       deps:
         - stages/timing.py
-        - stages/files.py
-        - stages/runs.py
-        - src/sentihop/records.py
-        - src/sentihop/settings.py
-        - src/sentihop/corpus/fetch.py
-        - src/sentihop/text
-        - src/sentihop/models/base
-        - src/sentihop/models/registry.py
         - src/sentihop/models/memnet
         - src/sentihop/models/lstm
         - src/sentihop/models/cnn
-        - src/sentihop/training
-        - src/sentihop/inference/bundle.py
+        - data/training_code.sha256
         - src/sentihop/speed/epochs.py
         - src/sentihop/speed/baseline.py
         - data/tokens/${item}.parquet

@@ -111,14 +111,14 @@ cnn_glove:
     - 4
     - 5
   filters: 128
-  convolution: narrow
+  convolution: wide
   stride: 1
   dropout: 0.5
   l2: 0.0
   batch_size: 64
   learning_rate: 0.001
   epochs: 200
-  patience: 2
+  patience: 3
   average: true
 
 # The papers' further tables and figures.

@@ -1,4 +1,4 @@
-"""Train a variant over a study's settings: the hop counts, or the CNN's batch sizes and dropouts."""
+"""Train a variant over a study's settings: hop counts, or the CNN's batch sizes and dropouts."""
 
 import sys
 

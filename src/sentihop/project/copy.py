@@ -1,4 +1,4 @@
-"""A new project is a copy of the pipeline and of this package's source, so one dvc.yaml serves all."""
+"""A new project is a copy of the pipeline and this package's source: one dvc.yaml serves all."""
 
 import shutil
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 PIPELINE = ("dvc.yaml", "params.yaml", "stages", ".gitignore", ".dvcignore")
 
 
-def copy_project(target: Path, changes: Mapping[str, Any] = {}) -> None:  # noqa: B006
+def copy_project(target: Path, changes: Mapping[str, Any] = {}) -> None:
     """Copy into a folder that has none of these files yet, and set parameters by dotted key."""
     packed = PACKAGE / "_pipeline"  # a wheel has it; a checkout has the files at its root
     source = packed if packed.is_dir() else PACKAGE.parent.parent

@@ -5,6 +5,7 @@ place is chosen in the environment, and is no DVC parameter.
 """
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
@@ -17,6 +18,7 @@ from tqdm import tqdm
 from sentihop.errors import SentihopError
 from sentihop.models.registry import family_of
 from sentihop.training.dataset import Dataset
+from sentihop.training.forking import ForkingBackend
 from sentihop.training.run import Plan
 
 Result = TypeVar("Result")
@@ -27,6 +29,7 @@ def run_all(
     work: Callable[[Dataset, Plan], Result], dataset: Dataset, plans: Sequence[Plan], title: str
 ) -> list[Result]:
     """`work(dataset, plan)` for each plan, in order."""
+    family_of(plans[0].variant)  # imported once, before the workers fork
     with _backend(len(plans)):
         jobs = (delayed(_on_one_thread)(work, dataset, plan) for plan in plans)
         results = Parallel(return_as="generator", batch_size=1)(jobs)
@@ -45,12 +48,15 @@ def _backend(runs: int) -> Iterator[None]:
         with _cluster(address), parallel_config("dask", n_jobs=-1):
             yield
     else:
-        with parallel_config("loky", n_jobs=_workers(runs), inner_max_num_threads=1):
+        backend = ForkingBackend() if sys.platform == "linux" else "loky"  # forks are safe on Linux
+        with parallel_config(backend, n_jobs=_workers(runs)):
             yield
 
 
 def _workers(runs: int) -> int:
-    given = os.environ.get("SENTIHOP_WORKERS") or str(cpu_count())
+    # Five runs on two cores end sooner all at once than in three rounds, the last half idle.
+    cores = cpu_count()
+    given = os.environ.get("SENTIHOP_WORKERS") or str(runs if runs < 3 * cores else cores)
     if not given.isdecimal() or int(given) < 1:
         raise SentihopError(f"SENTIHOP_WORKERS is {given!r}. Set it to 1 or more, or unset it.")
     return max(1, min(runs, int(given)))

@@ -1,7 +1,9 @@
 """One run: a variant trained on a dataset with a seed, its epoch picked on validation."""
 
+import sys
 from collections import defaultdict
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +15,9 @@ from sentihop.models.registry import family_of
 from sentihop.settings import Settings
 from sentihop.training.calibration import fit_temperature
 from sentihop.training.dataset import Dataset
+
+SWEPT_SETTINGS = ("hops", "batch_size", "dropout")
+QUIET_SECONDS = 15  # a run that takes longer says how far it is, this often
 
 
 class Plan(NamedTuple):
@@ -50,16 +55,13 @@ class Run:
         }
 
 
-SWEPT_SETTINGS = ("hops", "batch_size", "dropout")
-
-
 def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
     """The test split is scored after every epoch for the report's diagnostic, and picks nothing."""
     family = family_of(plan.variant)
     lesson = Lesson(*dataset.splits["train"], len(dataset.labels), plan.seed, plan.device)
     patience = getattr(plan.settings, "patience", np.inf)
     history: dict[str, list[float]] = defaultdict(list)
-    best = 0
+    best, last_word = 0, monotonic()
     for epoch, (loss, model) in enumerate(family.fit(plan.settings, lesson), start=1):
         if not np.isfinite(loss):
             raise SentihopError(
@@ -73,6 +75,10 @@ def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
             logits[split] = family.predict(model, inputs).logits
             history[f"{split}_accuracy"].append(float(np.mean(logits[split].argmax(1) == targets)))
             history[f"{split}_loss"].append(mean_loss(logits[split], targets))
+        if monotonic() - last_word > QUIET_SECONDS:
+            last_word, accuracy = monotonic(), history["validation_accuracy"][-1]
+            news = f"{plan.variant}, seed {plan.seed}, epoch {epoch}: {accuracy:.1%} on validation"
+            print(f"\r{news:79}", file=sys.stderr)
         if best == 0 or patience is None or _merit(history, epoch) > _merit(history, best):
             best, best_model, best_logits = epoch, model, logits
         elif epoch - best >= patience:
