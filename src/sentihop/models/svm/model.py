@@ -11,8 +11,6 @@ from sentihop.models.svm.features import describe, lexicon_features
 from sentihop.models.svm.lexicons import learn_directions, lexicons
 from sentihop.models.svm.settings import FamilySettings
 
-LEXICON_WEIGHT = 1.0
-
 
 def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
     from sklearn.svm import LinearSVC  # a second of imports that prediction does without
@@ -53,5 +51,5 @@ def _features(
     ends = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     ngrams = sparse.csr_matrix((np.ones(len(columns)), columns, ends), (len(rows), len(names)))
     scores = lexicons(inputs, directions)
-    dense = LEXICON_WEIGHT * np.stack([lexicon_features(d, scores).ravel() for d in descriptions])
+    dense = np.stack([lexicon_features(d, scores).ravel() for d in descriptions])
     return sparse.hstack([ngrams, sparse.csr_matrix(dense)], format="csr")

@@ -1,0 +1,22 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated(tmp_path_factory):
+    """No test, nor a child of one, downloads, shares a cache or reads the user's settings."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("SENTIHOP_", "GIT_", "DVC_")) and name != "SENTIHOP_DATA":
+                patch.delenv(name)
+        patch.setenv("SENTIHOP_OFFLINE", "1")
+        patch.setenv("SENTIHOP_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("DVC_SITE_CACHE_DIR", str(tmp_path_factory.mktemp("dvc")))
+        patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+        for role in ("AUTHOR", "COMMITTER"):
+            patch.setenv(f"GIT_{role}_NAME", "test")
+            patch.setenv(f"GIT_{role}_EMAIL", "test@example.com")
+        yield

@@ -1,0 +1,58 @@
+"""The sample corpus, taken through the data stages' functions without DVC."""
+
+from functools import cache
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+from ruamel.yaml import YAML
+
+from sentihop.corpus.conflict import drop_conflict
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.sources import published_files
+from sentihop.corpus.split import split
+from sentihop.corpus.split_settings import SplitSettings
+from sentihop.corpus.training_files import read_training_file
+from sentihop.models.registry import VARIANTS, variant_settings
+from sentihop.records import TOKENS, Example
+from sentihop.text.tokenizer import Tokenizer
+from sentihop.text.vector_store import install, open_table
+from sentihop.text.vocabulary import build_vocabulary
+from sentihop.training.dataset import Dataset
+from sentihop.training.run import Plan
+
+ROOT = Path(__file__).parent.parent
+PARAMS = YAML(typ="safe").load(ROOT / "params.yaml")
+
+
+@cache
+def tokens(name):
+    """The table of the tokenize stage, for `sample` or `sample_sentences`."""
+    rows = []
+    for role, path in published_files(PARAMS["published"][name], ROOT).items():
+        part, corpus = read_training_file(path, path.name, role, name == "sample", ReadOptions())
+        rows += [{"split": part, **example._asdict()} for example in corpus.examples]
+    examples, _ = drop_conflict(pd.DataFrame(rows))
+    settings = SplitSettings(validation=0.2, test=0.2, seed=0)
+    examples, _ = split(examples, examples[["split", "text"]], settings)
+    columns = pa.Table.from_pandas(examples, preserve_index=False).to_pydict()
+    words = Tokenizer("en")(list(map(Example, columns["text"], columns["start"], columns["end"])))
+    columns["words"] = [words.words_of(row) for row in range(len(words))]
+    columns["aspect_start"], columns["aspect_end"] = words.aspect_start, words.aspect_end
+    return pa.table(columns, schema=TOKENS)
+
+
+@cache
+def dataset(name):
+    vocabulary = build_vocabulary(tokens(name), open_table(install("sample")))
+    return Dataset.from_tables(tokens(name), vocabulary)
+
+
+def dataset_name(variant):
+    return "sample_sentences" if VARIANTS[variant].family == "cnn" else "sample"
+
+
+def plan(variant, seed=0, **changes):
+    """The variant as params.yaml sets it, but for two epochs and without the parser."""
+    quick = {"majority": {}, "svm": {"parser": False}}.get(variant, {"epochs": 2})
+    return Plan(variant, variant_settings(variant, PARAMS, "params.yaml", **quick | changes), seed)
