@@ -33,12 +33,7 @@ jobs:
         with:
           python-version: ${{ env.PYTHON_VERSION }}
       - run: make test
-      - name: Lint
-        run: |
-          .venv/bin/ruff check
-          .venv/bin/ruff format --check
-          .venv/bin/mypy
-          .venv/bin/lint-imports
+      - run: make lint
 
   reports:
     if: github.event_name != 'workflow_dispatch'

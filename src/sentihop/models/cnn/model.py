@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import torch
@@ -39,7 +40,7 @@ def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
 
 def adam(network: Convolutional, settings: FamilySettings) -> torch.optim.Optimizer:
     """Over all but the embeddings. Adam's weight decay is the gradient of the L2 term."""
-    groups = [
+    groups: list[dict[str, Any]] = [
         {"params": [network.filters, network.bias, network.classifier.bias]},
         {"params": [network.classifier.weight], "weight_decay": settings.l2},
     ]
