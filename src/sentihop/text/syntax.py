@@ -1,6 +1,7 @@
 """Dependency parses, for the SVM's parse features."""
 
 from hashlib import sha256
+from pathlib import Path
 
 import numpy as np
 import pooch
@@ -14,10 +15,10 @@ UNUSED = ["tagger", "senter", "attribute_ruler", "lemmatizer", "ner"]
 class Parser:
     """The parser of en_core_web_lg, run on our own words so that the two never disagree."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
         import spacy
 
-        folder = spacy_package.package_folder()
+        folder = folder or spacy_package.package_folder()
         parts = (pooch.file_hash(str(folder / part / "model")) for part in ("tok2vec", "parser"))
         self.name = spacy_package.FOLDER
         self.sha256 = sha256("".join(parts).encode()).hexdigest()

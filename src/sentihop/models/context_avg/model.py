@@ -9,7 +9,13 @@ from torch.nn.functional import embedding
 from sentihop.models.base.batch import Batch
 from sentihop.models.base.descent import initial_weights
 from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores
-from sentihop.models.base.networks import Network, descend_network, logits_of, masked_mean
+from sentihop.models.base.networks import (
+    Network,
+    descend_network,
+    logits_of,
+    map_examples,
+    masked_mean,
+)
 from sentihop.models.context_avg.settings import FamilySettings
 
 
@@ -23,6 +29,13 @@ class ContextAverage(Network):
         context, aspect = masked_mean(words, batch.is_context), masked_mean(words, batch.is_aspect)
         return self.classifier(context + aspect)
 
+    def shares(self, batch: Batch) -> Tensor:
+        """[B, L, classes]: what each word adds to each logit. The rest is the bias."""
+        masks = (batch.is_context, batch.is_aspect)
+        context, aspect = (mask / mask.sum(dim=1, keepdim=True).clamp(min=1) for mask in masks)
+        words = embedding(batch.ids, self.vectors) * (context + aspect)[..., None]
+        return words @ self.classifier.weight.T
+
 
 def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
     network = ContextAverage(lesson.inputs.vectors, lesson.classes)
@@ -34,4 +47,9 @@ def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
 def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
     network = ContextAverage(inputs.vectors, len(model.weights["classifier.bias"]))
     network.set_weights(model.weights)
-    return Scores(logits_of(network, inputs.sequences))
+    logits = logits_of(network, inputs.sequences)
+    if not explain:
+        return Scores(logits)
+    padded = map_examples(network, inputs.sequences, network.shares)
+    lengths = inputs.sequences.lengths
+    return Scores(logits, shares=[row[:n] for row, n in zip(padded, lengths, strict=True)])
