@@ -47,8 +47,6 @@ stages:
         - ${item.test}
       params:
         - own.${key}
-        - aspect_datasets
-        - sentence_datasets
       outs:
         - data/raw/${key}
 

@@ -4,9 +4,11 @@ import sys
 
 import typer
 
+from sentihop.cli.add import add
 from sentihop.cli.check import check
 from sentihop.cli.comment import comment
 from sentihop.cli.diff import diff
+from sentihop.cli.init import init
 from sentihop.cli.inspect import inspect
 from sentihop.errors import SentihopError
 
@@ -18,7 +20,9 @@ def sentihop() -> None:
     """Train, compare and use aspect-level and sentence-level sentiment models."""
 
 
+app.command()(init)
 app.command()(inspect)
+app.command()(add)
 app.command()(diff)
 app.command()(check)
 app.command()(comment)

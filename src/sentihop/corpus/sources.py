@@ -9,6 +9,7 @@ from sentihop.errors import SentihopError
 
 PACKAGE = Path(__file__).parent.parent
 SAMPLE = "sample/"  # names that start so ship with the package
+IN_PROJECT = "remote://project/"  # starts the name of a user's file inside the project
 DROP_FOLDER = "downloads"
 
 
@@ -23,12 +24,20 @@ def published_files(names: Mapping[str, str], root: Path) -> dict[str, Path]:
     }
 
 
-def own_files(names: Mapping[str, str]) -> dict[str, Path]:
+def own_files(names: Mapping[str, str], root: Path) -> dict[str, Path]:
     """A dataset without a test file names its training file twice: DVC has no optional input."""
-    files = {role: Path(name) for role, name in names.items()}
+    files = {
+        role: root / name.removeprefix(IN_PROJECT) if name.startswith(IN_PROJECT) else Path(name)
+        for role, name in names.items()
+    }
     for path in files.values():
         if not path.is_file():
             raise SentihopError(f"{path} is missing. Restore it, or correct its path under `own`.")
     if files["test"].samefile(files["train"]):
         del files["test"]
     return files
+
+
+def own_name(name: str) -> str:
+    """How messages call a user's file: by a path that starts with ./ or /, unlike the sample's."""
+    return os.path.join(os.curdir, name.removeprefix(IN_PROJECT))  # noqa: PTH118

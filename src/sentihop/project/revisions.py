@@ -4,9 +4,8 @@ import os
 import subprocess
 from pathlib import Path
 
-from ruamel.yaml import YAML, YAMLError
-
 from sentihop.errors import SentihopError
+from sentihop.project.params_file import PARAMS, parse_params
 from sentihop.reporting.diff import Revision
 from sentihop.scoring.outcomes import load_outcomes
 
@@ -24,7 +23,7 @@ def read_revision(root: Path, name: str) -> Revision:
         file = root / path
         return file.read_text("utf-8", errors="replace") if file.is_file() else None
 
-    params = None if (text := read("params.yaml")) is None else _parse_params(text, name)
+    params = None if (text := read(PARAMS)) is None else parse_params(text, f"{PARAMS} in {name}")
     report_dir = (params or {}).get("report_dir", DEFAULT_REPORT_DIR)
     if not isinstance(report_dir, str):
         raise SentihopError(
@@ -33,19 +32,6 @@ def read_revision(root: Path, name: str) -> Revision:
     path = Path(os.path.relpath(root / report_dir / "outcomes.json", root)).as_posix()
     outcomes = None if (text := read(path)) is None else load_outcomes(text, f"{path} in {name}")
     return Revision(name, params, outcomes, path)
-
-
-def _parse_params(text: str, revision: str) -> dict[str, object]:
-    try:
-        params = YAML(typ="safe").load(text)
-    except YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        place = f", line {mark.line + 1}" if mark else ""
-        problem = getattr(error, "problem", None) or "it is not YAML"
-        raise SentihopError(f"params.yaml in {revision}{place}: {problem}. Correct it.") from None
-    if not isinstance(params, dict):
-        raise SentihopError(f"params.yaml in {revision} has no keys and values. Restore it.")
-    return params
 
 
 def _resolve(root: Path, name: str) -> str:

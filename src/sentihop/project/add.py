@@ -1,0 +1,165 @@
+"""Registering a user's file as a dataset, once it is known that it can be trained on."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from sentihop.corpus.conflict import drop_conflict
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.read import Corpus, stream_rows
+from sentihop.corpus.split import split
+from sentihop.corpus.split_settings import SplitSettings
+from sentihop.corpus.training_files import read_training_file
+from sentihop.errors import SentihopError
+from sentihop.params import NAME_PATTERN, Params, check_params
+from sentihop.project.own_paths import add_remote, dependency_name, kept_path
+from sentihop.project.params_file import PARAMS, read_params, set_params
+from sentihop.records import CONFLICT, SPLITS
+from sentihop.scoring import papers
+from sentihop.text import spacy_package, vector_store
+from sentihop.text.spacy_import import import_spacy_without_torch
+from sentihop.text.tokenizer import Tokenizer
+
+SPLIT = SplitSettings(validation=0.2, test=0.2, seed=0)
+ENGLISH_VECTORS = (spacy_package.NAME, vector_store.SAMPLE)
+
+
+@dataclass(frozen=True)
+class OwnDataset:
+    """What a user says about a dataset. Paths start from the current folder."""
+
+    name: str
+    train: Path
+    test: Path | None = None
+    language: str = "en"
+    vectors: str | None = None
+    reading: ReadOptions = field(default_factory=ReadOptions)
+
+    @property
+    def files(self) -> dict[str, Path]:
+        return {"train": self.train} | ({"test": self.test} if self.test else {})
+
+
+def add_dataset(root: Path, dataset: OwnDataset) -> str:
+    """Register the dataset in params.yaml, and describe it. A refusal changes nothing."""
+    params = check_params(read_params(root / PARAMS), PARAMS)
+    _check_name(dataset.name, params)
+    names = {
+        role: dependency_name(file, root, params.report_dir) for role, file in dataset.files.items()
+    }
+    corpora = _read(dataset)
+    examples = _rehearse_split(dataset, corpora)
+    _check_language(dataset, params)
+    settings: dict[str, Any] = {
+        "language": dataset.language,
+        "vectors": _vectors(dataset.vectors, root, params),
+        "reading": dataset.reading.model_dump(exclude_defaults=True),
+        "split": SPLIT.model_dump(),
+    }
+    active = f"{_task(corpora['train'].has_aspects)}_datasets"
+    add_remote(root)
+    set_params(
+        root / PARAMS,
+        {
+            active: [*getattr(params, active), dataset.name],
+            f"datasets.{dataset.name}": settings,
+            f"own.{dataset.name}": names | {"test": names.get("test", names["train"])},
+        },
+    )
+    return _describe(dataset, corpora, examples)
+
+
+def _task(has_aspects: bool) -> str:
+    return "aspect" if has_aspects else "sentence"
+
+
+def _check_name(name: str, params: Params) -> None:
+    if not re.fullmatch(NAME_PATTERN, name):
+        raise SentihopError(
+            f"{name!r} cannot name a dataset. Use up to 40 lower-case letters, digits and "
+            "underscores, starting with a letter, such as hotel_reviews."
+        )
+    if name in papers.DATASETS or name in params.published:
+        raise SentihopError(f"{name} is the name of a published dataset. Choose another name.")
+    if name in params.own or name in params.datasets:
+        raise SentihopError(
+            f"{PARAMS} already has a dataset {name}. Choose another name, or remove it from `own`, "
+            "`datasets` and its task's list. After editing its file, just run `dvc repro`."
+        )
+
+
+def _read(dataset: OwnDataset) -> dict[str, Corpus]:
+    def has_aspects(file: Path) -> bool:
+        with stream_rows(file, dataset.reading) as rows:
+            return rows.has_aspects
+
+    aspects = has_aspects(dataset.train)
+    if dataset.test and dataset.test.samefile(dataset.train):
+        raise SentihopError(
+            f"{dataset.test} is the training file. Without --test, a part of it is held out."
+        )
+    if dataset.test and has_aspects(dataset.test) != aspects:
+        raise SentihopError(
+            f"{dataset.train} is for the {_task(aspects)} task, but {dataset.test} for the "
+            f"{_task(not aspects)} task. Give both an aspect column, or neither."
+        )
+    return dict(
+        read_training_file(file, str(file), role, aspects, dataset.reading)
+        for role, file in dataset.files.items()
+    )
+
+
+def _rehearse_split(dataset: OwnDataset, corpora: dict[str, Corpus]) -> pd.DataFrame:
+    """Do as the pipeline will, so that its errors come now."""
+    examples = [(role, e.text, e.label) for role, each in corpora.items() for e in each.examples]
+    texts = [(role, text) for role, each in corpora.items() for text in each.sentences]
+    kept, _ = drop_conflict(pd.DataFrame(examples, columns=["split", "text", "label"]))
+    try:
+        return split(kept, pd.DataFrame(texts, columns=["split", "text"]), SPLIT)[0]
+    except SentihopError as error:
+        raise SentihopError(f"{dataset.train} cannot be split. {error}") from None
+
+
+def _check_language(dataset: OwnDataset, params: Params) -> None:
+    if dataset.language == "en":
+        return
+    import_spacy_without_torch()
+    Tokenizer(dataset.language)
+    if dataset.vectors is None and params.vectors in ENGLISH_VECTORS:
+        raise SentihopError(
+            f"The project's word vectors are English. Give vectors for {dataset.language!r} with "
+            "--vectors, as a GloVe or fastText text file."
+        )
+
+
+def _vectors(source: str | None, root: Path, params: Params) -> str | None:
+    """The value for params.yaml. A file is read now, and then waits in the cache."""
+    if source is None or source in ENGLISH_VECTORS or re.match("https?://", source):
+        return source
+    path = kept_path(Path(source).expanduser(), root, params.report_dir).as_posix()
+    import_spacy_without_torch()
+    vector_store.install(source)
+    return f"./{path}" if path in ENGLISH_VECTORS else path
+
+
+def _describe(dataset: OwnDataset, corpora: dict[str, Corpus], examples: pd.DataFrame) -> str:
+    sizes, labels = Counter(examples["split"]), Counter(examples["label"])
+    lines = [
+        f"Added {dataset.name}, for the {_task(corpora['train'].has_aspects)} task.",
+        "  Examples  " + ", ".join(f"{sizes[name]} {name}" for name in SPLITS),
+        "  Labels    " + ", ".join(f"{labels[label]} {label}" for label in sorted(labels)),
+    ]
+    for role, corpus in corpora.items():
+        file = dataset.files[role]
+        for verb, lines_of in (("Skipped ", corpus.skipped), ("Repaired", corpus.repaired)):
+            lines += [
+                f"  {verb}  {len(numbers)} in {file}, first on line {numbers[0]}: {reason}"
+                for reason, numbers in lines_of.items()
+            ]
+        if conflicts := sum(example.label == CONFLICT for example in corpus.examples):
+            lines.append(f"  Dropped   {conflicts} in {file}: the label is {CONFLICT}")
+    return "\n".join(lines)

@@ -1,0 +1,125 @@
+"""Creating a project: a copy of the pipeline, with git, DVC and a first commit."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from dvc.exceptions import DvcException
+from dvc.repo import Repo
+
+from sentihop.errors import SentihopError
+from sentihop.models.registry import variant_named
+from sentihop.project.add import OwnDataset, add_dataset
+from sentihop.project.copy import PIPELINE, copy_project, pipeline_folder
+from sentihop.project.own_paths import existing_outputs
+from sentihop.project.params_file import PARAMS, read_params
+from sentihop.project.sample import SAMPLE_PARAMS
+
+COPIED = (*PIPELINE, "src")
+CREATED = (*COPIED, ".git", ".dvc")
+REPORT_DIR = "reports"
+STAND_IN = {"name": "sentihop", "email": "sentihop@localhost"}
+
+
+def init_project(
+    folder: Path, sample: bool = False, own: OwnDataset | None = None, variants: Sequence[str] = ()
+) -> str:
+    """Create the project, and describe it. On failure, the folder is left as it was."""
+    changes = _changes(sample, own is not None, variants)
+    root = folder.resolve()
+    with _undone_on_failure(root):
+        copy_project(root, changes)
+        if outputs := existing_outputs(root, REPORT_DIR):
+            raise _occupied(outputs[0])
+        _git(root, "init")
+        with Repo.init(str(root)) as repo, repo.config.edit() as settings:
+            settings["core"].update(analytics=False, check_update=False)
+        added = [add_dataset(root, own)] if own else []
+        _commit(root)
+    params = read_params(root / PARAMS)
+    datasets = ", ".join(params["aspect_datasets"] + params["sentence_datasets"])
+    return "\n".join([*added, f"Created a project in {folder}, with the datasets: {datasets}."])
+
+
+def _changes(sample: bool, only_own: bool, variants: Sequence[str]) -> dict[str, Any]:
+    """How the new params.yaml differs from the installed one, whose own datasets stay behind."""
+    params = read_params(pipeline_folder() / PARAMS)
+    changes: dict[str, Any] = {}
+    if dropped := params["datasets"] if only_own else params["own"]:
+        studies = {k: v for k, v in params["studies"].items() if isinstance(v, dict)}
+        lists = {key: params[key] for key in ("aspect_datasets", "sentence_datasets")}
+        lists |= {f"studies.{name}.datasets": study["datasets"] for name, study in studies.items()}
+        for key, names in lists.items():
+            changes[key] = [name for name in names if name not in dropped]
+        for key in ("datasets", "published", "own"):
+            changes[key] = {name: v for name, v in params[key].items() if name not in dropped}
+    if sample:
+        changes |= SAMPLE_PARAMS
+    if variants:
+        family_of = {name: variant_named(name).family for name in variants}
+        for family in params["variants"]:
+            changes[f"variants.{family}"] = [n for n in family_of if family_of[n] == family]
+    return changes | {"report_dir": REPORT_DIR}
+
+
+def _occupied(path: Path) -> SentihopError:
+    return SentihopError(
+        f"{path} exists, and the project would overwrite it. Move it, or choose another folder."
+    )
+
+
+@contextmanager
+def _undone_on_failure(root: Path) -> Iterator[None]:
+    """Refuse a folder that has any of the project's names, so that all of them are ours to undo."""
+    paths = [root / name for name in CREATED]
+    for path in filter(os.path.lexists, paths):
+        raise _occupied(path)
+    new_folders = [folder for folder in (root, *root.parents) if not os.path.lexists(folder)]
+    try:
+        try:
+            root.mkdir(parents=True, exist_ok=True)
+            yield
+        except (OSError, DvcException) as error:
+            raise SentihopError(
+                f"{root} cannot hold a project ({error}). Choose another folder."
+            ) from None
+    except BaseException:
+        for path in paths:
+            with suppress(OSError):
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
+        for folder in new_folders:
+            with suppress(OSError):
+                folder.rmdir()
+        raise
+
+
+def _commit(root: Path) -> None:
+    """Commit what was created, and nothing else that the folder holds."""
+    for key, stand_in in STAND_IN.items():
+        given = all(os.environ.get(f"GIT_{who}_{key.upper()}") for who in ("AUTHOR", "COMMITTER"))
+        if not given and not _git(root, "config", "--default", "", f"user.{key}"):
+            _git(root, "config", f"user.{key}", stand_in)  # `dvc exp run` needs one too
+            print(
+                f"warning: git has no user.{key}, so this project uses {stand_in}. "
+                f"Set yours in it with `git config user.{key} ...`.",
+                file=sys.stderr,
+            )
+    _git(root, "add", "--force", *COPIED, ".dvc/config", ".dvc/.gitignore")
+    _git(root, "commit", "--message", "Create the project")
+
+
+def _git(root: Path, *arguments: str) -> str:
+    if shutil.which("git") is None:
+        raise SentihopError("git is not on the PATH, and DVC's experiments need it. Install git.")
+    done = subprocess.run(["git", *arguments], cwd=root, capture_output=True, text=True)
+    if done.returncode != 0:
+        raise SentihopError(
+            f"`git {arguments[0]}` failed in {root}: {done.stderr.strip()}\n"
+            "Correct git's settings, and run this again."
+        )
+    return done.stdout.strip()

@@ -1,0 +1,115 @@
+"""Reading and editing params.yaml. An edit rewrites its own lines and no others.
+
+Loading and dumping the whole file would indent it anew, and drop or misplace the comment that
+follows a changed list.
+"""
+
+import re
+import shutil
+from collections.abc import Mapping
+from io import StringIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+
+from sentihop.errors import SentihopError
+
+PARAMS = "params.yaml"
+
+
+def parse_params(text: str, name: str) -> dict[str, Any]:
+    """Read as DVC does. Errors call the file `name`."""
+    try:
+        params = YAML(typ="safe").load(text)
+    except YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f", line {mark.line + 1}" if mark else ""
+        problem = getattr(error, "problem", None) or "it is not YAML"
+        raise SentihopError(f"{name}{place}: {problem}. Correct it.") from None
+    if not isinstance(params, dict):
+        raise SentihopError(f"{name} has no keys and values. Restore it.")
+    return params
+
+
+def read_params(path: Path) -> dict[str, Any]:
+    return parse_params(_read(path), str(path))
+
+
+def set_params(path: Path, changes: Mapping[str, Any]) -> None:
+    """Set values by dotted key. The file gets either all of the changes or none."""
+    original = _read(path)
+    text = original.replace("\r\n", "\n").removesuffix("\n") + "\n"
+    for key, value in changes.items():
+        text = _edit(text, key.split("."), value)
+    path = path.resolve()
+    with TemporaryDirectory(prefix=".draft-", dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.write_text(text, "utf-8", newline="\r\n" if "\r\n" in original else "\n")
+        shutil.copymode(path, draft)
+        draft.replace(path)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_bytes().decode()
+    except (OSError, UnicodeDecodeError) as error:
+        raise SentihopError(f"{path} cannot be read ({error}). Restore it.") from None
+
+
+def _edit(text: str, keys: list[str], value: Any) -> str:
+    """Follow the keys down the blocks, then add to the last block or rewrite its entry."""
+    block, values = YAML(typ="safe", pure=True).compose(text), parse_params(text, PARAMS)
+    while True:
+        key, *keys = keys
+        old = values.get(key)
+        new = _replaced(old, keys, value)
+        if key not in values:
+            return _append(text, block, {key: new})
+        name, node = next(entry for entry in block.value if entry[0].value == key)
+        if _is_block(node) and keys:
+            block, values = node, old
+        elif _is_block(node) and isinstance(new, list) and new[:-1] == old:
+            return _append(text, node, new[-1:])
+        else:
+            entry = _render(text, {key: new}, name.start_mark.column).lstrip()
+            return text[: name.start_mark.index] + entry + text[_end(node) :]
+
+
+def _replaced(old: Any, keys: list[str], value: Any) -> Any:
+    if not keys:
+        return value
+    old = old or {}
+    return {**old, keys[0]: _replaced(old.get(keys[0]), keys[1:], value)}
+
+
+def _is_block(node: Node) -> bool:
+    return not isinstance(node, ScalarNode) and not node.flow_style
+
+
+def _end(node: Node) -> int:
+    """Where a node's last value ends. A block's own end lies beyond the comments after it."""
+    while _is_block(node):
+        node = node.value[-1][1] if isinstance(node, MappingNode) else node.value[-1]
+    return int(node.end_mark.index)
+
+
+def _append(text: str, block: Node, entries: Any) -> str:
+    at = text.index("\n", _end(block))
+    return f"{text[:at]}\n{_render(text, entries, block.start_mark.column)}{text[at:]}"
+
+
+def _render(text: str, value: Any, column: int) -> str:
+    """The value as a block at this column, its lists indented as those of `text` are."""
+    yaml, stream = YAML(), StringIO()
+    yaml.width = 4096
+    yaml.representer.ignore_aliases = lambda _: True
+    if isinstance(value, dict) and not re.search("^- ", text, re.MULTILINE):
+        yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.representer.add_representer(
+        type(None), lambda dumper, _: dumper.represent_scalar("tag:yaml.org,2002:null", "null")
+    )
+    yaml.dump(value, stream)
+    return "\n".join(" " * column + line for line in stream.getvalue().splitlines())
