@@ -1,5 +1,5 @@
 # Change any value for one experiment with `dvc exp run -S hops=7` or `-S cnn.dropout=0.3`.
-# docs/parameters.md explains each.
+# docs/parameters.md explains each. The layout is the one that DVC writes, so a diff stays small.
 
 hops: 3 # of memnet and its location variants
 sweeps: true # false leaves out the hop, location and CNN sweeps
@@ -13,39 +13,37 @@ seeds:
 
 # What is trained: these datasets, with the variants that fit them.
 aspect_datasets:
-  - laptop
-  - restaurant
+- laptop
+- restaurant
 sentence_datasets:
-  - mr
+- mr
 variants:
   majority:
-    - majority
+  - majority
   svm:
-    - svm
+  - svm
   lstm:
-    - lstm
-    - tdlstm
-    - tdlstm_att
+  - lstm
+  - tdlstm
+  - tdlstm_att
   context_avg:
-    - context_avg
+  - context_avg
   memnet:
-    - memnet
-    - memnet_loc1
-    - memnet_loc2
-    - memnet_loc3
-    - memnet_loc4
-    - memnet_loc4_linear
+  - memnet
+  - memnet_loc1
+  - memnet_loc2
+  - memnet_loc3
+  - memnet_loc4
+  - memnet_loc4_linear
   cnn:
-    - cnn
-    - cnn_glove
-
-# The models' settings, all chosen on training and validation data.
-svm:
+  - cnn
+  - cnn_glove
+svm: # From here to cnn_glove: the models' settings, chosen on training and validation data.
   costs:
-    - 0.003
-    - 0.006
-    - 0.012
-    - 0.025
+  - 0.003
+  - 0.006
+  - 0.012
+  - 0.025
   window: 5
   parser: true
 lstm:
@@ -92,9 +90,9 @@ cnn:
     dimension: 128
     initial_range: 0.1
   widths:
-    - 3
-    - 4
-    - 5
+  - 3
+  - 4
+  - 5
   filters: 128
   convolution: narrow
   stride: 1
@@ -107,9 +105,9 @@ cnn:
   average: false
 cnn_glove:
   widths:
-    - 3
-    - 4
-    - 5
+  - 3
+  - 4
+  - 5
   filters: 128
   convolution: wide
   stride: 1
@@ -124,55 +122,64 @@ cnn_glove:
 # The papers' further tables and figures.
 studies:
   hop_counts:
-    - 1
-    - 2
-    - 3
-    - 4
-    - 5
-    - 6
-    - 7
-    - 8
-    - 9
+  - 1
+  - 2
+  - 3
+  - 4
+  - 5
+  - 6
+  - 7
+  - 8
+  - 9
   hops:
     datasets:
-      - laptop
-      - restaurant
+    - laptop
+    - restaurant
   location:
     datasets:
-      - restaurant
+    - restaurant
     variants:
-      - memnet_loc1
-      - memnet_loc2
-      - memnet_loc3
-      - memnet_loc4
-      - memnet_loc4_linear
+    - memnet_loc1
+    - memnet_loc2
+    - memnet_loc3
+    - memnet_loc4
+    - memnet_loc4_linear
   cnn_grid:
     datasets:
-      - mr
+    - mr
     settings:
-      - {batch_size: 8, dropout: 0.1}
-      - {batch_size: 8, dropout: 0.5}
-      - {batch_size: 16, dropout: 0.1}
-      - {batch_size: 16, dropout: 0.5}
-      - {batch_size: 32, dropout: 0.1}
-      - {batch_size: 32, dropout: 0.5}
-      - {batch_size: 64, dropout: 0.1}
-      - {batch_size: 64, dropout: 0.2}
-      - {batch_size: 64, dropout: 0.3}
-      - {batch_size: 64, dropout: 0.4}
-      - {batch_size: 64, dropout: 0.5}
+    - batch_size: 8
+      dropout: 0.1
+    - batch_size: 8
+      dropout: 0.5
+    - batch_size: 16
+      dropout: 0.1
+    - batch_size: 16
+      dropout: 0.5
+    - batch_size: 32
+      dropout: 0.1
+    - batch_size: 32
+      dropout: 0.5
+    - batch_size: 64
+      dropout: 0.1
+    - batch_size: 64
+      dropout: 0.2
+    - batch_size: 64
+      dropout: 0.3
+    - batch_size: 64
+      dropout: 0.4
+    - batch_size: 64
+      dropout: 0.5
   attention:
     datasets:
-      - restaurant
+    - restaurant
   timing:
     datasets:
-      - restaurant
-
-# How each dataset is read and split. A share is held out only where no file gives that split.
-datasets:
+    - restaurant
+datasets: # How each is read and split. A share is held out only where no file gives that split.
   laptop:
     language: en
-    vectors: null
+    vectors:
     reading: {}
     split:
       validation: 0.1
@@ -180,7 +187,7 @@ datasets:
       seed: 0
   restaurant:
     language: en
-    vectors: null
+    vectors:
     reading: {}
     split:
       validation: 0.1
@@ -188,7 +195,7 @@ datasets:
       seed: 0
   mr:
     language: en
-    vectors: null
+    vectors:
     reading: {}
     split:
       validation: 0.2
@@ -196,7 +203,7 @@ datasets:
       seed: 0
   mams:
     language: en
-    vectors: null
+    vectors:
     reading: {}
     split:
       validation: 0.1
