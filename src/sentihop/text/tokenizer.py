@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
@@ -15,13 +15,26 @@ from sentihop.text.sequences import Sequences
 # Up to this many words, a text is read whole. The longest SemEval sentence has fewer.
 WHOLE_TEXT = 100
 SENTENCE_END = re.compile(r"[.!?…。！？]+")  # noqa: RUF001
-# spaCy remembers every word that it meets. Starting afresh keeps a long stream's memory flat.
-MOST_REMEMBERED_WORDS = 100_000
+# Every word that is met is remembered. Starting afresh keeps a long stream's memory flat.
+MOST_REMEMBERED_WORDS = 200_000
 # spaCy takes quadratic time over a run such as "!!!!", so one longer than this is cut in pieces.
 LONGEST_RUN = 100
-LONG_RUN = re.compile(rf"(?<!\S)\S{{{LONGEST_RUN + 1},}}")
 
-KEY, OFFSET, LENGTH, IS_SPACE = range(4)  # the columns of a token array
+
+class _Runs(dict[str, list[str]]):
+    """The words of each run of characters between white space, from spaCy when first asked for.
+
+    spaCy too works run by run, but building a Doc for each text takes longer than MemNet does.
+    """
+
+    def __init__(self, spacy: Any) -> None:
+        self.spacy, self.words = spacy, 0
+
+    def __missing__(self, run: str) -> list[str]:
+        pieces = (run[i : i + LONGEST_RUN] for i in range(0, len(run), LONGEST_RUN))
+        words = self[run] = [token.lower_ for piece in pieces for token in self.spacy(piece)]
+        self.words += len(words)
+        return words
 
 
 class Tokenizer:
@@ -33,7 +46,6 @@ class Tokenizer:
 
     def _start(self) -> None:
         import spacy
-        from spacy import attrs
 
         try:
             self.spacy: Any = spacy.blank(self.language).tokenizer
@@ -42,7 +54,7 @@ class Tokenizer:
                 f"spaCy has no tokenizer ready for the language {self.language!r}. Give a code "
                 f"from https://spacy.io/usage/models#languages, such as en or de. ({error})"
             ) from None
-        self._columns = [attrs.LOWER, attrs.IDX, attrs.LENGTH, attrs.IS_SPACE]
+        self._runs = _Runs(self.spacy)
 
     def __call__(self, examples: Sequence[Example]) -> Sequences:
         """Tokenize at least one example. The ids that it gives hold for this call only."""
@@ -50,60 +62,33 @@ class Tokenizer:
 
     def whole(self, examples: Sequence[Example]) -> Sequences:
         """The same, before long texts are narrowed."""
-        if len(self.spacy.vocab) > MOST_REMEMBERED_WORDS:
+        if self._runs.words > MOST_REMEMBERED_WORDS:
             self._start()
-        spans = np.array([(e.start or 0, e.end or 0) for e in examples], dtype=np.int64)
-        arrays, text = [], None
-        for example in examples:
-            if example.text != text:  # the aspects of one text usually follow each other
-                text, array = example.text, self._tokens(example.text)
-            arrays.append(array)
+        rows, starts, ends = zip(*map(self._align, examples), strict=True)
+        words = ["", *dict.fromkeys(chain.from_iterable(rows))]
+        return Sequences.from_words(rows, starts, ends, words)
 
-        tokens, owner = _join(arrays)
-        first, last = tokens[:, OFFSET], tokens[:, OFFSET] + tokens[:, LENGTH]
-        cut = ((first[:, None] < spans[owner]) & (spans[owner] < last[:, None])).any(axis=1)
-        if cut.any():
-            for row in np.unique(owner[cut]):
-                arrays[row] = self._tokens_cut_at(examples[row].text, *spans[row])
-            tokens, owner = _join(arrays)
+    def _align(self, example: Example) -> tuple[list[str], int, int]:
+        """The words, and the bounds of the aspect among them."""
+        text, start, end = example.text, example.start or 0, example.end or 0
+        words = self._words(text)
+        bounds = [0, *accumulate(map(len, words))]
+        first = _letters(text[:start])
+        last = first + _letters(text[start:end])
+        if first in bounds and last in bounds:
+            return words, bounds.index(first), bounds.index(last)
+        # The aspect starts or ends inside a token, so the three pieces are tokenized apart.
+        before, aspect, after = map(self._words, (text[:start], text[start:end], text[end:]))
+        return before + aspect + after, len(before), len(before) + len(aspect)
 
-        def count(chosen: np.ndarray) -> np.ndarray:
-            return np.bincount(owner[chosen], minlength=len(examples))
-
-        keys, ids = np.unique(tokens[:, KEY].view(np.uint64), return_inverse=True)
-        lengths = np.bincount(owner, minlength=len(examples))
-        strings = self.spacy.vocab.strings
-        return Sequences(
-            words=["", *(strings[key] for key in keys.tolist())],
-            ids=ids + 1,
-            starts=np.cumsum(lengths) - lengths,
-            lengths=lengths,
-            aspect_start=count(tokens[:, OFFSET] < spans[owner, 0]),
-            aspect_end=count(tokens[:, OFFSET] < spans[owner, 1]),
-        )
-
-    def _tokens(self, text: str) -> np.ndarray:
-        if len(text) > LONGEST_RUN and LONG_RUN.search(text):
-            runs = (range(*run.span(), LONGEST_RUN) for run in LONG_RUN.finditer(text))
-            return self._tokens_cut_at(text, *(cut for run in runs for cut in run))
-        return self.spacy(text).to_array(self._columns)
-
-    def _tokens_cut_at(self, text: str, *cuts: int) -> np.ndarray:
-        """Tokenize the pieces apart, as for an aspect that starts or ends inside a token."""
-        pieces = []
-        for left, right in pairwise((0, *cuts, len(text))):
-            piece = self._tokens(text[left:right])
-            piece[:, OFFSET] += np.uint64(left)
-            pieces.append(piece)
-        return np.concatenate(pieces)
+    def _words(self, text: str) -> list[str]:
+        runs = self._runs
+        return [word for run in text.split() for word in runs[run]]
 
 
-def _join(arrays: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-    """All tokens but white space in one array, and the example that each belongs to."""
-    tokens = np.concatenate(arrays).view(np.int64)
-    owner = np.repeat(np.arange(len(arrays)), [len(array) for array in arrays])
-    is_word = tokens[:, IS_SPACE] == 0
-    return tokens[is_word], owner[is_word]
+def _letters(text: str) -> int:
+    """How many characters the text's words have: lower-casing makes two of some."""
+    return len("".join(text.lower().split()))
 
 
 def focus(sequences: Sequences) -> Sequences:
