@@ -5,16 +5,17 @@ from __future__ import annotations
 from os import PathLike
 from typing import TYPE_CHECKING
 
+from sentihop.answers import Evaluation, Explanation, Prediction
 from sentihop.errors import SentihopError
 
 if TYPE_CHECKING:
     from sentihop.inference.predictor import Predictor
 
-__all__ = ["SentihopError", "load"]
+__all__ = ["Evaluation", "Explanation", "Prediction", "SentihopError", "load"]
 
 
 def load(path: str | PathLike[str]) -> Predictor:
-    """Open the bundle in a folder such as `models/restaurant/memnet`."""
+    """Open the bundle in a folder such as `models/restaurant/memnet`. See docs/predicting.md."""
     # Imported late, so that `import sentihop` costs a stage or `--help` nothing.
     from sentihop.inference.predictor import Predictor
 

@@ -1,53 +1,107 @@
-"""A bundle put to work: from raw text to labels and probabilities."""
+"""What `sentihop.load` gives. Its documented methods are the public API: see docs/predicting.md."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from operator import attrgetter
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
+from sentihop.answers import Evaluation, Explanation, Prediction
+from sentihop.corpus.options import ReadOptions
 from sentihop.errors import SentihopError
-from sentihop.inference.bundle import Bundle
-from sentihop.models.base.model import Inputs, Scores
-from sentihop.models.base.probabilities import log_probabilities
-from sentihop.models.registry import family_of
+from sentihop.inference.bundle import CONFIG, REMEDY, Bundle
+from sentihop.inference.evaluation import evaluate_file
+from sentihop.inference.export import export
+from sentihop.inference.queries import Aspect, Query, batches, refusal, resolve
+from sentihop.inference.rows import Tally
+from sentihop.inference.scorer import Scorer
 from sentihop.records import Example
-from sentihop.text.syntax import Parser
-from sentihop.text.tokenizer import Tokenizer
-from sentihop.text.vector_store import open_table
 
 
 class Predictor:
-    def __init__(self, bundle: Bundle, root: Path = Path()) -> None:
-        """`root` is where a relative path to the bundle's word vectors starts from."""
-        self.bundle, config = bundle, bundle.config
-        self.labels = config.labels
-        self._family = family_of(config.variant)
-        self._tokenizer = Tokenizer(config.tokenizer.language)
-        self._table = open_table(config.vectors, root) if config.vectors else None
-        self._parser = Parser() if config.parser else None
-        if self._parser and config.parser and self._parser.sha256 != config.parser.sha256:
-            raise SentihopError(
-                f"The model was trained with the parser of {config.parser.name}, and the one "
-                "found here differs. Reinstall that package, or train the model again."
-            )
+    """A trained model. An aspect is a term that occurs once, or the offsets `(start, end)`."""
+
+    def __init__(self, bundle: Bundle, folder: Path = Path()) -> None:
+        self.bundle = bundle
+        self.scorer = Scorer(bundle, folder)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        return cls(Bundle.load(Path(path)))
+        folder = Path(path)
+        try:
+            bundle = Bundle.load(folder)
+        except OSError as error:
+            raise SentihopError(f"{folder} cannot be read: {error.strerror}. {REMEDY}") from None
+        # No hash covers config.json itself, so a trial shows whether it fits the weights.
+        try:
+            predictor = cls(bundle, folder)
+            predictor.predict("trial", "trial" if predictor.task == "aspect" else None)
+        except (LookupError, ValueError, RuntimeError) as error:
+            raise SentihopError(
+                f"{folder} is damaged: its {CONFIG} does not fit its other files. {REMEDY}"
+            ) from error
+        return predictor
 
-    def probabilities(self, examples: Sequence[Example]) -> np.ndarray:
-        """[example, label], calibrated on validation."""
-        logits = self._score(self._inputs(examples)).logits
-        return np.exp(log_probabilities(logits / self.bundle.config.temperature))
+    @property
+    def variant(self) -> str:
+        return self.bundle.config.variant
 
-    def _score(self, inputs: Inputs, explain: bool = False) -> Scores:
-        return self._family.predict(self.bundle.model, inputs, explain)
+    @property
+    def task(self) -> Literal["aspect", "sentence"]:
+        return self.bundle.config.task
 
-    def _inputs(self, examples: Sequence[Example]) -> Inputs:
-        sequences = self._tokenizer(examples)
-        vectors = np.empty((len(sequences.words), 0), np.float32)
-        if self._table:
-            vectors, _ = self._table.lookup(sequences.words)
-        return Inputs(sequences, vectors, self._parser.heads(sequences) if self._parser else None)
+    @property
+    def labels(self) -> list[str]:
+        return list(self.bundle.config.labels)
+
+    def predict(self, text: str, aspect: Aspect | None = None) -> Prediction:
+        """Judge one example. One that cannot be scored raises `SentihopError`."""
+        return self.scorer.predict(self._sound([(text, aspect)]))[0]
+
+    def predict_many(self, examples: Iterable[Query]) -> list[Prediction]:
+        """Judge texts or `(text, aspect)` pairs. One that cannot be scored gets a `reason`."""
+        predictions = []
+        for batch in batches(self._resolved(examples), attrgetter("text")):
+            scored = iter(self.scorer.predict([e for e in batch if isinstance(e, Example)]))
+            predictions += [next(scored) if isinstance(e, Example) else e for e in batch]
+        return predictions
+
+    def probabilities(self, examples: Iterable[Query]) -> np.ndarray:
+        """The same as an array, [example, label]. One that cannot be scored raises."""
+        parts = batches(self._sound(examples), attrgetter("text"))
+        arrays = [self.scorer.score(part).probabilities for part in parts]
+        return np.concatenate(arrays) if arrays else np.empty((0, len(self.labels)))
+
+    def evaluate(self, path: str | PathLike[str], **reading: Any) -> Evaluation:
+        """Score a labelled file. The keywords are the reading options of docs/formats.md."""
+        options = ReadOptions.parse(reading, "evaluate()")
+        return evaluate_file(self.scorer, Path(path), options, Tally())
+
+    def explain(self, text: str, aspect: Aspect | None = None) -> Explanation:
+        """Judge one example, with each hop's attention and each word's share where they exist."""
+        return self.scorer.explain(self._sound([(text, aspect)])[0])
+
+    def export(self, folder: str | PathLike[str]) -> None:
+        """Write a self-contained copy of the model to a new folder."""
+        export(self.scorer, Path(folder))
+
+    def __repr__(self) -> str:
+        config = self.bundle.config
+        return f"<Predictor {config.dataset}/{config.variant}: {', '.join(config.labels)}>"
+
+    def _resolved(self, queries: Iterable[Query]) -> list[Example | Prediction]:
+        # Each of these would be taken apart into letters or column names, and those be judged.
+        if isinstance(queries, str | dict) or hasattr(queries, "columns"):
+            raise TypeError("Give a list of texts or of pairs, such as zip(texts, aspects).")
+        has_aspects = self.task == "aspect"
+        return [resolve(query, has_aspects) for query in queries]
+
+    def _sound(self, queries: Iterable[Query]) -> list[Example]:
+        examples = []
+        for resolved in self._resolved(queries):
+            if isinstance(resolved, Prediction):
+                raise refusal(resolved)
+            examples.append(resolved)
+        return examples

@@ -1,0 +1,46 @@
+"""What a model answers: plain data, made by `inference` and shown by `reporting`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Prediction:
+    """The label of one example or, in its place, the reason why there is none."""
+
+    text: str
+    aspect: str | None  # text[start:end]; with a reason, the term that was asked for
+    start: int | None
+    end: int | None
+    label: str | None
+    probabilities: dict[str, float] | None  # of each label, calibrated on validation
+    narrowed: bool = False  # the text is long, and only the aspect's surroundings were read
+    reason: str | None = None
+
+
+@dataclass(slots=True)
+class Evaluation:
+    """A model's scores on a labelled file, in percent."""
+
+    examples: int
+    accuracy: float
+    macro_f1: float
+    confusion: dict[str, dict[str, int]]  # the file's label -> the model's label -> how often
+    left_out: dict[str, int]  # why a row was not scored -> how many were not
+
+
+@dataclass(slots=True)
+class Explanation:
+    """What a prediction rests on. What a model does not have is None.
+
+    A label's score is its `bias` plus its `shares`, and the softmax of the scores is
+    `prediction.probabilities`.
+    """
+
+    prediction: Prediction
+    variant: str
+    words: list[str]  # all that the model read, the aspect's too
+    aspect_words: range  # positions in `words`
+    unknown_words: list[str]  # those that the model has no vector for
+    attention: list[list[float]] | None  # [hop][word]
+    shares: dict[str, list[float]] | None  # [label][word]
+    bias: dict[str, float] | None
