@@ -1,0 +1,99 @@
+"""DVC's own workflow, on a small project."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.pipeline.project import SMALL, commit, create, report_bytes, run, stages_run, trained
+
+MEMNET = "train_memnet@sample-memnet"
+
+
+@pytest.fixture(scope="module")
+def origin(tmp_path_factory):
+    folder = create(tmp_path_factory.mktemp("origin"), SMALL)
+    run(folder, "dvc repro")
+    commit(folder)
+    return folder
+
+
+@pytest.fixture
+def project(origin, tmp_path):
+    return shutil.copytree(origin, tmp_path / "project")
+
+
+def diff(project, revisions=""):
+    return json.loads(run(project, f"sentihop diff {revisions} --json"))
+
+
+def test_an_experiment_retrains_one_variant_and_every_diff_shows_it(project):
+    assert trained(run(project, "dvc exp run -S hops=7")) == {MEMNET}
+    assert run(project, "git diff --numstat params.yaml").split()[:2] == ["1", "1"]
+    assert "MemNet (7)" in (project / "reports/README.md").read_text()
+
+    changes = diff(project)
+    assert changes["parameters"] == {"hops": {"old": 3, "new": 7}}
+    assert [row["row"] for row in changes["rows"] if row["status"] == "changed"] == ["memnet"]
+    params = json.loads(run(project, "dvc params diff --json"))
+    assert params == {"params.yaml": {"hops": {"old": 3, "new": 7, "diff": 4}}}
+    metrics = json.loads(run(project, "dvc metrics diff --json"))["reports/metrics.json"]
+    assert {key.rsplit(".", 1)[0] for key in metrics} == {"sample.memnet"}
+    plots = json.loads(run(project, "dvc plots diff --json"))["data"]
+    assert {name: set(plot[0]["revisions"]) for name, plot in plots.items()} == {
+        name: {"HEAD", "workspace"} for name in ("learning_curves", "hops", "confusion")
+    }
+
+
+def test_a_temporary_experiment_leaves_the_workspace_until_it_is_applied(project):
+    before = report_bytes(project / "reports")
+    printed = run(project, "dvc exp run --temp --name slow -S memnet.learning_rate=1e-05")
+    assert trained(printed) == {MEMNET, "sweep_hops@sample"}
+    assert report_bytes(project / "reports") == before
+    assert diff(project, "main slow")["parameters"]["memnet.learning_rate"]["new"] == 1e-05
+
+    run(project, "dvc exp apply slow")
+    assert report_bytes(project / "reports") != before
+    assert "The reports belong" in run(project, "sentihop check")
+    assert trained(run(project, "dvc repro")) == set()
+
+
+def test_queued_experiments_run_the_code_as_it_was_when_they_were_queued(project):
+    run(project, "dvc exp run --queue --name hops -S hops=1,5")
+    (project / "src/sentihop/models/memnet/model.py").write_text("raise SystemExit(1)")
+    run(project, "dvc exp run --run-all")
+    assert [diff(project, f"main hops-{n}")["parameters"]["hops"]["new"] for n in (1, 2)] == [1, 5]
+    assert "sample.memnet.accuracy" in run(project, "dvc exp show --only-changed --csv")
+
+
+def test_a_second_clone_pulls_and_trains_nothing(project, tmp_path):
+    run(project, f"dvc remote add --default folder {tmp_path / 'remote'}")
+    commit(project)
+    run(project, "dvc push")
+    run(tmp_path, "git clone project clone")
+    clone = tmp_path / "clone"
+    assert "The reports belong" in run(clone, "sentihop check")
+    run(clone, "dvc pull")
+    assert stages_run(run(clone, "dvc repro")) == set()
+    assert report_bytes(clone / "models") == report_bytes(project / "models")
+
+
+def test_a_bad_parameter_stops_the_run_before_any_result_is_removed(project):
+    before = report_bytes(project / "models") | report_bytes(project / "reports")
+    printed = run(project, "dvc exp run -S hops=seven", fails=True)
+    assert "error: params.yaml: hops is 'seven'" in printed
+    assert "Traceback" not in printed
+    assert report_bytes(project / "models") | report_bytes(project / "reports") == before
+
+
+def test_a_stage_that_dies_while_writing_leaves_nothing_and_the_next_run_carries_on(project):
+    before, bundle = report_bytes(project / "models"), project / "models/sample/memnet"
+    stage = project / "stages/train.py"
+    code = stage.read_text()
+    stage.write_text(code.replace(".save(folder)", ".save(folder); raise KeyboardInterrupt"))
+    printed = run(project, f"dvc repro --single-item {MEMNET}", fails=True)
+    assert "Interrupted" in printed
+    assert not bundle.exists()
+    stage.write_text(code)
+    run(project, "dvc repro")
+    assert report_bytes(project / "models") == before
