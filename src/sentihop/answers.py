@@ -16,6 +16,11 @@ class Prediction:
     narrowed: bool = False  # the text is long, and only the aspect's surroundings were read
     reason: str | None = None
 
+    def as_json(self) -> dict[str, object]:
+        """A line of `sentihop predict --json`."""
+        keys = ("text", "aspect", "start", "end", "label", "probabilities")
+        return {key: getattr(self, key) for key in (*keys, *["reason"] * bool(self.reason))}
+
 
 @dataclass(slots=True)
 class Evaluation:
@@ -26,6 +31,10 @@ class Evaluation:
     macro_f1: float
     confusion: dict[str, dict[str, int]]  # the file's label -> the model's label -> how often
     left_out: dict[str, int]  # why a row was not scored -> how many were not
+
+    def as_json(self) -> dict[str, object]:
+        """The output of `sentihop evaluate --json`."""
+        return {"examples": self.examples, "accuracy": self.accuracy, "macro_f1": self.macro_f1}
 
 
 @dataclass(slots=True)
@@ -44,3 +53,11 @@ class Explanation:
     attention: list[list[float]] | None  # [hop][word]
     shares: dict[str, list[float]] | None  # [label][word]
     bias: dict[str, float] | None
+
+    def as_json(self) -> dict[str, object]:
+        """The output of `sentihop explain --json`, which lists the context words only."""
+        context = [at for at in range(len(self.words)) if at not in self.aspect_words]
+        return self.prediction.as_json() | {
+            "tokens": [self.words[at] for at in context],
+            "attention": [[hop[at] for at in context] for hop in self.attention or []],
+        }

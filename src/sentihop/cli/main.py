@@ -8,8 +8,12 @@ from sentihop.cli.add import add
 from sentihop.cli.check import check
 from sentihop.cli.comment import comment
 from sentihop.cli.diff import diff
+from sentihop.cli.evaluate import evaluate
+from sentihop.cli.explain import explain
+from sentihop.cli.export import export
 from sentihop.cli.init import init
 from sentihop.cli.inspect import inspect
+from sentihop.cli.predict import predict
 from sentihop.errors import SentihopError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -23,6 +27,10 @@ def sentihop() -> None:
 app.command()(init)
 app.command()(inspect)
 app.command()(add)
+app.command()(predict)
+app.command()(evaluate)
+app.command()(explain)
+app.command()(export)
 app.command()(diff)
 app.command()(check)
 app.command()(comment)

@@ -1,8 +1,11 @@
 """A prediction for each row of a file, in order and a batch at a time."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from typing import Self
+
+from tqdm import tqdm
 
 from sentihop.answers import Prediction
 from sentihop.corpus.rows import WITHOUT_ASPECTS, Row, RowStream
@@ -18,19 +21,30 @@ SHOWN_LINES = 5
 _FORMATS_WITHOUT_COLUMNS = ("semeval", "three_line", "arts", "text")
 
 
-@dataclass
 class Tally:
-    """What became of a file's rows, in constant memory."""
+    """What became of a file's rows, in constant memory. `with` ends its progress bar."""
 
-    scored: int = 0
-    unscored: int = 0
-    counts: Counter[str] = field(default_factory=Counter)  # of each remark
-    lines: dict[str, list[int]] = field(default_factory=dict)  # the first few of each remark
+    def __init__(self, show_progress: bool = False) -> None:
+        self.rows = self.scored = 0
+        self.notes: list[str] = []  # about the file as a whole
+        self._counts: Counter[str] = Counter()  # of each remark about rows
+        self._lines: dict[str, list[int]] = {}  # the first few of each
+        interval = 0.2 if sys.stderr.isatty() else 5  # seconds: a log should not fill up
+        self._progress = tqdm(
+            unit=" rows", delay=1, mininterval=interval, disable=not show_progress
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._progress.close()
 
     def add(self, batch: Answered) -> None:
+        self.rows += len(batch)
+        self._progress.update(len(batch))
         for row, prediction in batch:
             if prediction.reason:
-                self.unscored += 1
                 self._remark(f"not scored: {prediction.reason}", row.line)
                 continue
             self.scored += 1
@@ -40,15 +54,16 @@ class Tally:
                 self._remark(f"narrowed: {NARROWED}", row.line)
 
     def remarks(self) -> Iterator[str]:
-        for remark, count in self.counts.items():
-            lines = ", ".join(map(str, self.lines[remark])) + ", ..." * (count > SHOWN_LINES)
+        yield from self.notes
+        for remark, count in self._counts.items():
+            lines = ", ".join(map(str, self._lines[remark])) + ", ..." * (count > SHOWN_LINES)
             plural = "s" * (count > 1)
             yield f"{count:,} row{plural} {remark} (line{plural} {lines})"
 
     def _remark(self, remark: str, line: int) -> None:
-        self.counts[remark] += 1
-        if self.counts[remark] <= SHOWN_LINES:
-            self.lines.setdefault(remark, []).append(line)
+        self._counts[remark] += 1
+        if self._counts[remark] <= SHOWN_LINES:
+            self._lines.setdefault(remark, []).append(line)
 
 
 def check_task(scorer: Scorer, rows: RowStream, name: str) -> None:

@@ -1,0 +1,87 @@
+"""`sentihop predict`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from sentihop.cli.model_options import SPAN_HELP, Model, load_model, note, parse_span
+from sentihop.cli.reading_options import with_reading_options
+from sentihop.errors import SentihopError
+
+if TYPE_CHECKING:
+    from sentihop.corpus.options import ReadOptions
+
+
+@with_reading_options
+def predict(
+    model: Model,
+    file: Annotated[
+        Path | None, typer.Argument(help="A file of examples, or - for standard input.")
+    ] = None,
+    text: Annotated[str | None, typer.Option(help="One text, in place of a file.")] = None,
+    aspect: Annotated[
+        list[str] | None, typer.Option(metavar="TERM", help="An aspect of the text. Repeatable.")
+    ] = None,
+    span: Annotated[list[str] | None, typer.Option(metavar="START:END", help=SPAN_HELP)] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Write the file's rows with their predictions here."),
+    ] = None,
+    output_format: Annotated[
+        Literal["csv", "tsv", "jsonl", "parquet"] | None,
+        typer.Option(help="By default the output's suffix, or else csv."),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="One line of JSON an example, without other columns.")
+    ] = False,
+    *,
+    reading: "ReadOptions",
+) -> None:
+    """Predict the sentiment of a text, or of each row of a file."""
+    if (file is None) == (text is None):
+        raise typer.BadParameter("Give either a FILE or --text.")
+    if as_json and (output or output_format):
+        raise typer.BadParameter("--json is for standard output. For a file, use -o NAME.jsonl.")
+    if file is not None:
+        if aspect or span:
+            raise typer.BadParameter("A FILE holds its own aspects: see --aspect-column.")
+        _predict_file(model, file, reading, output or Path("-"), output_format, as_json)
+    elif text is not None:
+        if output or output_format or reading.model_fields_set:
+            raise typer.BadParameter("The options for reading and writing files need a FILE.")
+        _predict_text(model, text, [*(aspect or []), *map(parse_span, span or [])], as_json)
+
+
+def _predict_text(
+    model: Path, text: str, aspects: list[str | tuple[int, int]], as_json: bool
+) -> None:
+    from sentihop.reporting.predictions import NARROWED, describe_predictions
+
+    predictor = load_model(model)
+    predictions = [predictor.predict(text, aspect) for aspect in aspects] or [
+        predictor.predict(text)
+    ]
+    if any(prediction.narrowed for prediction in predictions):
+        note([NARROWED])
+    lines = (json.dumps(prediction.as_json()) for prediction in predictions)
+    print("\n".join(lines) if as_json else describe_predictions(predictions))
+
+
+def _predict_file(
+    model: Path, file: Path, reading: "ReadOptions", output: Path, form: str | None, as_json: bool
+) -> None:
+    from sentihop.corpus.source import name_of
+    from sentihop.inference.rows import Tally
+    from sentihop.inference.table import PREDICTIONS, format_of, predict_file
+
+    form = PREDICTIONS if as_json else form or format_of(output)
+    scorer = load_model(model).scorer
+    with Tally(show_progress=True) as tally:
+        predict_file(scorer, file, reading, output, form, tally)
+    note([f"scored {tally.scored:,} of {tally.rows:,} rows", *tally.remarks()])
+    if tally.rows and not tally.scored:
+        raise SentihopError(
+            f"no row of {name_of(file)} could be scored. `sentihop inspect` shows how it is read."
+        )
