@@ -118,6 +118,10 @@ def _rehearse_split(dataset: OwnDataset, corpora: dict[str, Corpus]) -> pd.DataF
     examples = [(role, e.text, e.label) for role, each in corpora.items() for e in each.examples]
     texts = [(role, text) for role, each in corpora.items() for text in each.sentences]
     kept, _ = drop_conflict(pd.DataFrame(examples, columns=["split", "text", "label"]))
+    if dataset.test and "test" not in set(kept["split"]):
+        raise SentihopError(
+            f"{dataset.test} leaves no test example: all have the label {CONFLICT}. Add others."
+        )
     try:
         return split(kept, pd.DataFrame(texts, columns=["split", "text"]), SPLIT)[0]
     except SentihopError as error:

@@ -1,5 +1,6 @@
 """Creating a project: a copy of the pipeline, with git, DVC and a first commit."""
 
+import logging
 import os
 import shutil
 import subprocess
@@ -21,7 +22,7 @@ from sentihop.project.params_file import PARAMS, read_params
 from sentihop.project.sample import SAMPLE_PARAMS
 
 COPIED = (*PIPELINE, "src")
-CREATED = (*COPIED, ".git", ".dvc")
+RESERVED = (*COPIED, ".git", ".dvc", "dvc.lock")
 REPORT_DIR = "reports"
 STAND_IN = {"name": "sentihop", "email": "sentihop@localhost"}
 
@@ -37,8 +38,7 @@ def init_project(
         if outputs := existing_outputs(root, REPORT_DIR):
             raise _occupied(outputs[0])
         _git(root, "init")
-        with Repo.init(str(root)) as repo, repo.config.edit() as settings:
-            settings["core"].update(analytics=False, check_update=False)
+        _init_dvc(root)
         added = [add_dataset(root, own)] if own else []
         _commit(root)
     params = read_params(root / PARAMS)
@@ -76,26 +76,31 @@ def _occupied(path: Path) -> SentihopError:
 @contextmanager
 def _undone_on_failure(root: Path) -> Iterator[None]:
     """Refuse a folder that has any of the project's names, so that all of them are ours to undo."""
-    paths = [root / name for name in CREATED]
-    for path in filter(os.path.lexists, paths):
-        raise _occupied(path)
+    paths = [root / name for name in RESERVED]
+    if taken := list(filter(os.path.lexists, paths)):
+        raise _occupied(taken[0])
     new_folders = [folder for folder in (root, *root.parents) if not os.path.lexists(folder)]
     try:
-        try:
-            root.mkdir(parents=True, exist_ok=True)
-            yield
-        except (OSError, DvcException) as error:
-            raise SentihopError(
-                f"{root} cannot hold a project ({error}). Choose another folder."
-            ) from None
-    except BaseException:
+        root.mkdir(parents=True, exist_ok=True)
+        yield
+    except BaseException as error:
         for path in paths:
             with suppress(OSError):
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
         for folder in new_folders:
             with suppress(OSError):
                 folder.rmdir()
+        if isinstance(error, OSError | DvcException):
+            raise SentihopError(
+                f"{root} cannot hold a project ({error}). Choose another folder."
+            ) from None
         raise
+
+
+def _init_dvc(root: Path) -> None:
+    logging.getLogger("dvc.repo.init").setLevel(logging.WARNING)  # it would ask for a commit
+    with Repo.init(str(root)) as repo, repo.config.edit() as settings:
+        settings["core"].update(analytics=False, check_update=False)
 
 
 def _commit(root: Path) -> None:

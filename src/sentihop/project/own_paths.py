@@ -6,6 +6,7 @@ for it in a copy that has no untracked files. DVC does neither to a `remote://` 
 named through a remote that is the project's own folder.
 """
 
+import glob
 import os
 import re
 from pathlib import Path
@@ -39,7 +40,7 @@ def kept_path(file: Path, root: Path, report_dir: str) -> Path:
     for output in (root / ".dvc", *existing_outputs(root, report_dir)):
         if path.is_relative_to(output) or path.resolve().is_relative_to(output.resolve()):
             raise SentihopError(
-                f"{file} is in {output.relative_to(root)}, where DVC deletes and replaces files. "
+                f"{file} is in {os.path.relpath(output)}, where DVC deletes and replaces files. "
                 "Move it elsewhere, such as the project's top folder."
             )
     return path.relative_to(root) if path.is_relative_to(root) else path
@@ -47,13 +48,14 @@ def kept_path(file: Path, root: Path, report_dir: str) -> Path:
 
 def existing_outputs(root: Path, report_dir: str) -> list[Path]:
     """All that a stage of dvc.yaml could have written, for any dataset and variant."""
-    patterns = set()
+    found = set()
     for stage in YAML(typ="safe").load(root / "dvc.yaml")["stages"].values():
         body = stage.get("do", stage)
         for output in (*body.get("outs", []), *body.get("metrics", [])):
             path = output if isinstance(output, str) else next(iter(output))
-            patterns.add(re.sub(r"\$\{.*?\}", "*", path.replace("${report_dir}", report_dir)))
-    return sorted({path for pattern in patterns for path in root.glob(pattern)})
+            pattern = glob.escape(str(root / path.replace("${report_dir}", report_dir)))
+            found.update(glob.glob(re.sub(r"\$\{.*?\}", "*", pattern)))  # noqa: PTH207
+    return sorted(map(Path, found))
 
 
 def add_remote(root: Path) -> None:
@@ -76,4 +78,4 @@ def add_remote(root: Path) -> None:
     for level in ("repo", "local"):
         if REMOTE not in config.read(level)["remote"]:
             with config.edit(level) as settings:
-                settings["remote"][REMOTE] = {"url": os.path.relpath(root)}
+                settings["remote"][REMOTE] = {"url": os.path.relpath(root)}  # DVC saves `..`

@@ -18,6 +18,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
 from sentihop.errors import SentihopError
 
 PARAMS = "params.yaml"
+INDENTED_LIST = re.compile(r"^( *)\w+:.*\n\1 +- ", re.MULTILINE)
 
 
 def parse_params(text: str, name: str) -> dict[str, Any]:
@@ -106,7 +107,7 @@ def _render(text: str, value: Any, column: int) -> str:
     yaml, stream = YAML(), StringIO()
     yaml.width = 4096
     yaml.representer.ignore_aliases = lambda _: True
-    if isinstance(value, dict) and not re.search("^- ", text, re.MULTILINE):
+    if isinstance(value, dict) and INDENTED_LIST.search(text):
         yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.representer.add_representer(
         type(None), lambda dumper, _: dumper.represent_scalar("tag:yaml.org,2002:null", "null")

@@ -161,7 +161,7 @@ def describe(findings: list[Finding]) -> str:
             if finding.stale == stale:
                 stages[finding.reason].append(finding.stage)
         for reason, names in stages.items():
-            lines += [f"{label}: {reason}", *(f"    {name}" for name in names)]
+            lines += [f"{label}: {reason}", *(f"    {name}" for name in dict.fromkeys(names))]
     count = len({finding.stage for finding in findings if finding.stale})
     if count:
         lines += [
