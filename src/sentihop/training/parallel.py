@@ -7,7 +7,8 @@ place is chosen in the environment, and is no DVC parameter.
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import TypeVar
 
@@ -32,13 +33,23 @@ def run_all(
     family_of(plans[0].variant)  # imported once, before the workers fork
     with _backend(len(plans)):
         jobs = (delayed(_on_one_thread)(work, dataset, plan) for plan in plans)
-        results = Parallel(return_as="generator", batch_size=1)(jobs)
-        return list(tqdm(results, title, total=len(plans), unit="run", mininterval=1))
+        try:
+            results = Parallel(return_as="generator", batch_size=1)(jobs)
+            return list(tqdm(results, title, total=len(plans), unit="run", mininterval=1))
+        except BrokenExecutor:
+            raise SentihopError(
+                f"{title}: a worker was killed, most likely for want of memory. "
+                "Set SENTIHOP_WORKERS=1, and run again."
+            ) from None
 
 
 def _on_one_thread(work: Callable[[Dataset, Plan], Result], dataset: Dataset, plan: Plan) -> Result:
     family_of(plan.variant)  # the limit reaches only libraries that are loaded, so load them
-    with threadpool_limits(1):
+    with ExitStack() as limits:
+        if torch := sys.modules.get("torch"):  # threadpoolctl cannot see the MKL inside torch
+            limits.callback(torch.set_num_threads, torch.get_num_threads())
+            torch.set_num_threads(1)
+        limits.enter_context(threadpool_limits(1))
         return work(dataset, plan)
 
 

@@ -18,6 +18,8 @@ from sentihop.training.dataset import Dataset
 
 SWEPT_SETTINGS = ("hops", "batch_size", "dropout")
 QUIET_SECONDS = 15  # a run that takes longer says how far it is, this often
+# A capped gradient lets the loss explode and stay finite. Over-fitting stays far below this.
+DIVERGED_LOSS = 1e9
 
 
 class Plan(NamedTuple):
@@ -55,6 +57,7 @@ class Run:
         }
 
 
+@np.errstate(over="ignore", invalid="ignore")  # divergence has a message of its own
 def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
     """The test split is scored after every epoch for the report's diagnostic, and picks nothing."""
     family = family_of(plan.variant)
@@ -63,11 +66,6 @@ def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
     history: dict[str, list[float]] = defaultdict(list)
     best, last_word = 0, monotonic()
     for epoch, (loss, model) in enumerate(family.fit(plan.settings, lesson), start=1):
-        if not np.isfinite(loss):
-            raise SentihopError(
-                f"{plan.variant} diverged in epoch {epoch} of seed {plan.seed}: its loss is "
-                f"{loss}. Lower its learning_rate."
-            )
         history["train_loss"].append(loss)
         logits = {}
         for split in ("validation", "test"):
@@ -75,6 +73,13 @@ def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
             logits[split] = family.predict(model, inputs).logits
             history[f"{split}_accuracy"].append(float(np.mean(logits[split].argmax(1) == targets)))
             history[f"{split}_loss"].append(mean_loss(logits[split], targets))
+        # The training loss is taken before each step, so only validation sees the last step.
+        worst = np.maximum(loss, history["validation_loss"][-1])
+        if not worst < DIVERGED_LOSS:
+            raise SentihopError(
+                f"{plan.variant} diverged in epoch {epoch} of seed {plan.seed}: its loss is "
+                f"{worst:.3g}. Lower its learning_rate."
+            )
         if monotonic() - last_word > QUIET_SECONDS:
             last_word, accuracy = monotonic(), history["validation_accuracy"][-1]
             news = f"{plan.variant}, seed {plan.seed}, epoch {epoch}: {accuracy:.1%} on validation"

@@ -1,0 +1,82 @@
+"""The folded memory network and its hand-derived gradient, against `network.py` and autograd."""
+
+import numpy as np
+import pytest
+import torch
+from numpy.testing import assert_allclose
+from torch.nn.functional import cross_entropy
+
+from sentihop.models.base.model import Inputs
+from sentihop.models.memnet.gradient import loss_and_gradient
+from sentihop.models.memnet.model import fit, fit_readable, fold, predict
+from sentihop.models.memnet.network import MemNet
+from tests.models import toy
+
+pytestmark = pytest.mark.parametrize("variant", toy.MEMNETS)
+
+
+@pytest.mark.parametrize(("hops", "classes"), [(1, 3), (2, 2), (3, 5), (9, 3)])
+def test_logits_loss_and_gradient_are_the_readable_networks(variant, hops, classes):
+    model = toy.random_model(variant, classes, np.float64, hops=hops)
+    inputs, targets, *_ = toy.lesson(classes, dtype=np.float64)
+    batch = toy.whole_batch(inputs)
+    assert batch.distance.max() > model.settings.farthest
+    network = MemNet(model.settings, inputs.vectors, classes).double()
+    network.set_weights(model.weights)
+    logits = network(network.tensors(batch))
+    loss = cross_entropy(logits, torch.tensor(targets), reduction="sum")
+    loss.backward()
+
+    found, slopes = loss_and_gradient(model.weights, model.settings, inputs.vectors, batch, targets)
+
+    assert_allclose(predict(model, inputs).logits, logits.detach(), atol=1e-9)
+    assert found == pytest.approx(loss.item(), rel=1e-9)
+    expected = {name: value.grad.numpy() for name, value in network.named_parameters()}
+    assert all(np.abs(slope).max() > 1e-4 for slope in expected.values())
+    toy.assert_same_arrays(slopes, expected, rtol=1e-7, atol=1e-9)
+
+
+def test_a_batch_of_nothing_but_empty_memories_has_a_finite_gradient(variant):
+    model = toy.random_model(variant)
+    inputs, targets, *_ = toy.lesson(shapes=[(1, 0, 1), (2, 0, 2)])
+    batch = toy.whole_batch(inputs)
+    loss, slopes = loss_and_gradient(model.weights, model.settings, inputs.vectors, batch, targets)
+    assert np.isfinite(loss)
+    assert all(np.isfinite(slope).all() for slope in slopes.values())
+    assert not slopes["attention.weight"].any()
+
+
+def test_word_shares_and_the_biases_add_up_to_the_logits(variant):
+    model, inputs = toy.random_model(variant, dtype=np.float64), toy.inputs(dtype=np.float64)
+    weights, state = model.weights, np.zeros(toy.DIMENSION)
+    for _ in range(model.settings.hops):
+        state = weights["linear.weight"] @ state + weights["linear.bias"]
+    bias = weights["classifier.weight"] @ state + weights["classifier.bias"]
+
+    scores = predict(model, inputs, explain=True)
+
+    assert [len(shares) for shares in scores.shares] == inputs.sequences.lengths.tolist()
+    assert_allclose([shares.sum(axis=0) + bias for shares in scores.shares], scores.logits)
+
+
+def test_the_word_table_stands_in_for_the_vectors_unless_they_are_gated(variant):
+    model, inputs = toy.random_model(variant), toy.inputs()
+    table = fold(model, inputs.vectors)
+    assert table.shape == (toy.WORDS, 1 + (3 + 1) * (1 + 3))
+    assert model.settings.is_gated == ("loc4" in variant)
+    if not model.settings.is_gated:
+        folded = predict(model, Inputs(inputs.sequences, table, is_folded=True))
+        assert_allclose(folded.logits, predict(model, inputs).logits, atol=1e-6)
+
+
+@pytest.mark.parametrize("average", [True, False])
+def test_a_whole_run_is_the_readable_networks(variant, average):
+    settings = toy.settings(variant, epochs=3, average=average, learning_rate=0.2)
+    lesson = toy.lesson(shapes=toy.SHAPES * 3)
+    fast, readable = list(fit(settings, lesson)), list(fit_readable(settings, lesson))
+    assert len(fast) == 3
+    assert np.abs(fast[-1].model.weights["classifier.bias"]).max() > 0.02  # it has left its start
+    for ours, theirs in zip(fast, readable, strict=True):
+        assert ours.loss == pytest.approx(theirs.loss, rel=1e-5)
+        toy.assert_same_arrays(ours.model.weights, theirs.model.weights, atol=2e-6)
+        assert {value.dtype for value in ours.model.weights.values()} == {np.dtype(np.float32)}

@@ -1,0 +1,66 @@
+"""The CNN's and the LSTMs' fast paths, against the readable networks."""
+
+import numpy as np
+import pytest
+import torch
+from torch.nn.functional import cross_entropy
+
+from sentihop.models.cnn.network import Convolutional
+from sentihop.models.cnn.winners import FastConvolutional
+from sentihop.models.lstm.network import Recurrent
+from tests.models import toy
+
+SHORTER_THAN_A_FILTER = [(1, 0, 0), (2, 0, 0), (1, 0, 0)]
+
+
+def logits_and_gradient(network, weights, lesson):
+    network.double().set_weights(weights)
+    torch.manual_seed(0)  # the same dropout
+    logits = network(network.tensors(toy.whole_batch(lesson.inputs)))
+    cross_entropy(logits, torch.tensor(lesson.targets)).backward()
+    slopes = {name: value.grad.to_dense().numpy() for name, value in network.named_parameters()}
+    assert all(slope.any() for slope in slopes.values())
+    return {"logits": logits.detach().numpy(), **slopes}
+
+
+@pytest.mark.parametrize("variant", ["cnn", "cnn_glove"])
+@pytest.mark.parametrize("convolution", ["narrow", "wide"])
+@pytest.mark.parametrize(
+    ("widths", "stride", "shapes"),
+    [
+        ([2, 3, 5], 1, toy.SHAPES),
+        ([4, 1, 4], 2, toy.SHAPES),
+        ([2], 3, toy.SHAPES),
+        ([3, 5], 1, SHORTER_THAN_A_FILTER),
+        ([3, 5], 4, SHORTER_THAN_A_FILTER),
+        ([3], 1, [(6, 0, 0)]),
+    ],
+)
+def test_the_fast_cnn_has_the_same_logits_and_gradient(
+    variant, convolution, widths, stride, shapes
+):
+    settings = toy.settings(variant, convolution=convolution, widths=widths, stride=stride)
+    lesson = toy.lesson(shapes=shapes, dtype=np.float64)
+    torch.manual_seed(1)
+    readable = Convolutional(settings, lesson.inputs.vectors, 3)
+    fast = FastConvolutional(settings, lesson.inputs.vectors, 3)
+    weights = readable.weights()
+    weights["bias"] += np.linspace(0.5, -0.1, len(weights["bias"]), dtype=np.float32)
+    toy.assert_same_arrays(
+        logits_and_gradient(fast, weights, lesson),
+        logits_and_gradient(readable, weights, lesson),
+        atol=1e-12,
+    )
+
+
+@pytest.mark.parametrize("variant", toy.LSTMS)
+def test_trimming_changes_neither_an_lstms_logits_nor_its_gradient(variant):
+    model = toy.random_model(variant)
+    lesson = toy.lesson(shapes=[(9, 4, 5), (8, 2, 4), (1, 0, 1), (4, 3, 4)], dtype=np.float64)
+    trimmed, whole = (
+        logits_and_gradient(
+            Recurrent(model.settings, lesson.inputs.vectors, 3, trim), model.weights, lesson
+        )
+        for trim in (True, False)
+    )
+    toy.assert_same_arrays(trimmed, whole, atol=1e-12)
