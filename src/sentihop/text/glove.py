@@ -1,6 +1,8 @@
 """Reading a GloVe text or zip file as a stream, so that the 5 GB of GloVe 42B fit any machine."""
 
+import re
 import zipfile
+import zlib
 from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +18,7 @@ from sentihop.errors import SentihopError
 from sentihop.text.vectors import VectorTable, word_keys
 
 REMEDY = "Each line should be a word and its numbers, separated by spaces."
+NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.IGNORECASE)
 
 
 def convert_glove(path: Path, folder: Path) -> None:
@@ -47,22 +50,23 @@ def _entries(path: Path) -> Iterator[tuple[str, np.ndarray]]:
         lines = TextIOWrapper(stream, encoding="utf-8-sig", newline="\n")
         for number, line in enumerate(lines, start=1):
             fields = line.rstrip(" \t\r\n").replace("\t", " ").split(" ")
-            is_header = number == 1 and len(fields) == 2 and all(map(str.isdigit, fields))
+            is_header = not dimension and len(fields) == 2 and all(map(str.isdigit, fields))
             if fields == [""] or is_header:  # word2vec and fastText begin with the table's size
                 continue
             dimension = dimension or len(fields) - 1
-            # A few of the words in GloVe 840B have spaces in them.
+            # A few of the words in GloVe 840B have spaces in them, but none ends in a number.
             word, numbers = fields[:-dimension], fields[-dimension:]
+            is_too_long = any(word[:-1]) and NUMBER.fullmatch(word[-1])
             try:
                 vector = np.array(numbers, dtype=np.float32)
-                if not word or not np.isfinite(vector).all():
+                if not word or is_too_long or not np.isfinite(vector).all():
                     raise ValueError
             except ValueError:
                 raise SentihopError(
                     f"{path}, line {number}: expected a word and {dimension or 'its'} numbers, "
                     f"found {line[:40].strip()!r}. {REMEDY}"
                 ) from None
-            yield " ".join(word), vector
+            yield " ".join(word).strip(" "), vector
 
 
 @contextmanager
@@ -82,7 +86,10 @@ def _open(path: Path) -> Iterator[IO[bytes]]:
                 )
             with archive.open(names[0]) as stream:
                 yield stream
-    except zipfile.BadZipFile as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise SentihopError(f"{path} is a damaged zip file ({error}). Get it again.") from None
     except UnicodeDecodeError:
-        raise SentihopError(f"{path} is not UTF-8 text. Save it as UTF-8. {REMEDY}") from None
+        raise SentihopError(
+            f"{path} is not UTF-8 text. Unpack it if it is compressed, else save it as UTF-8. "
+            + REMEDY
+        ) from None
