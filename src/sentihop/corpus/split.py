@@ -1,5 +1,7 @@
 """Holding out validation and test examples, by text, so that no two splits share one."""
 
+from collections import Counter, defaultdict
+
 import numpy as np
 import pandas as pd
 
@@ -25,17 +27,24 @@ def split(
     texts = sentences.loc[sentences["split"] == "train", "text"]
     strata = _strata(training, texts)
     random = np.random.default_rng(settings.seed)
+    labels_of = defaultdict(set)
+    for text, label in zip(training["text"], training["label"], strict=True):
+        labels_of[_canonical(text)].add(label)
+    left = Counter(label for labels in labels_of.values() for label in labels)
     split_of: dict[str, str] = {}
     for label, stratum in strata.groupby(strata):
         drawn = list(stratum.index[random.permutation(len(stratum))])
         for name, share in shares.items():
             count = max(round(share * len(stratum)), int(label != NO_LABEL))
-            for _ in range(min(count, len(drawn) - 1)):  # one always stays for training
-                split_of[drawn.pop()] = name
+            while count and len(drawn) > 1:  # one always stays for training
+                text = drawn.pop()
+                if all(left[own] > 1 for own in labels_of[text]):  # as does a label's last text
+                    left.subtract(labels_of[text])
+                    split_of[text], count = name, count - 1
 
     def assign(table: pd.DataFrame) -> pd.DataFrame:
-        moved = table["text"].map(_canonical).map(split_of).where(table["split"] == "train")
-        return table.assign(split=moved.fillna(table["split"]).astype(str))
+        drawn = [split_of.get(_canonical(text), "train") for text in table["text"]]
+        return table.assign(split=table["split"].mask(table["split"] == "train", drawn))
 
     return assign(examples), assign(sentences)
 
