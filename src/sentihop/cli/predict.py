@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 def predict(
     model: Model,
     file: Annotated[
-        Path | None, typer.Argument(help="A file of examples, or - for standard input.")
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="A file of examples, or - for standard input."),
     ] = None,
     text: Annotated[str | None, typer.Option(help="One text, in place of a file.")] = None,
     aspect: Annotated[
@@ -27,11 +28,16 @@ def predict(
     span: Annotated[list[str] | None, typer.Option(metavar="START:END", help=SPAN_HELP)] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="Write the file's rows with their predictions here."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="OUT",
+            help="Write the file's rows with their predictions here.",
+        ),
     ] = None,
     output_format: Annotated[
         Literal["csv", "tsv", "jsonl", "parquet"] | None,
-        typer.Option(help="By default the output's suffix, or else csv."),
+        typer.Option(metavar="FORMAT", help="csv, tsv, jsonl or parquet, if no suffix says so."),
     ] = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="One line of JSON an example, without other columns.")

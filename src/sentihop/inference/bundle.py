@@ -54,6 +54,7 @@ class _Manifest(Config):
     format: int
     settings: dict[str, Any]
     files: dict[Literal["weights.safetensors", "names.json", "table.safetensors"], str]  # sha256
+    checksum: str | None = None  # of all the above; whoever edits them on purpose removes it
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,7 @@ class Bundle:
             "settings": self.model.settings.model_dump(),
             "files": {name: sha256(content).hexdigest() for name, content in files.items()},
         }
+        manifest["checksum"] = _checksum(manifest)
         files[CONFIG] = json.dumps(manifest, indent=2).encode() + b"\n"
         folder.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():  # config.json comes last, and marks it complete
@@ -114,7 +116,15 @@ def _read_manifest(folder: Path) -> _Manifest:
             f"{folder} is a bundle of format {values['format']}, and this sentihop reads formats "
             f"up to {FORMAT}. Upgrade sentihop."
         )
-    return _Manifest.parse(values, str(path))
+    manifest = _Manifest.parse(values, str(path))
+    if manifest.checksum not in (None, _checksum(values)):
+        raise SentihopError(f"{path} is damaged: its values do not match its checksum. {REMEDY}")
+    return manifest
+
+
+def _checksum(manifest: dict[str, Any]) -> str:
+    values = {key: value for key, value in manifest.items() if key != "checksum"}
+    return sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()
 
 
 def _read(path: Path, digest: str) -> bytes:

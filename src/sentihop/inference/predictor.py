@@ -34,7 +34,7 @@ class Predictor:
             bundle = Bundle.load(folder)
         except OSError as error:
             raise SentihopError(f"{folder} cannot be read: {error.strerror}. {REMEDY}") from None
-        # No hash covers config.json itself, so a trial shows whether it fits the weights.
+        # A trial shows whether a config.json that was edited on purpose still fits the weights.
         try:
             predictor = cls(bundle, folder)
             predictor.predict("trial", "trial" if predictor.task == "aspect" else None)
