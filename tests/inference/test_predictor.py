@@ -19,6 +19,11 @@ def test_an_aspect_is_a_term_in_any_case_or_its_offsets(model):
     assert sum(prediction.probabilities.values()) == pytest.approx(1)
 
 
+def test_accents_read_the_same_composed_or_not(model):
+    words = model.explain("A fine cafe\u0301. Good tea", "tea").words
+    assert words == ["a", "fine", "caf\u00e9", ".", "good", "tea"]
+
+
 def test_a_term_that_occurs_twice_is_reported_with_its_offsets(model):
     with pytest.raises(SentihopError, match=r"more than once.*--span 5:8 or --span 14:17"):
         model.predict("Good tea, bad tea", "tea")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -71,14 +72,18 @@ class Tokenizer:
     def _align(self, example: Example) -> tuple[list[str], int, int]:
         """The words, and the bounds of the aspect among them."""
         text, start, end = example.text, example.start or 0, example.end or 0
+        pieces = [text[:start], text[start:end], text[end:]]
+        if not text.isascii():  # macOS saves é as two characters, and the vectors have it as one
+            pieces = [normalize("NFC", piece) for piece in pieces]
+            text = "".join(pieces)
         words = self._words(text)
         bounds = [0, *accumulate(map(len, words))]
-        first = _letters(text[:start])
-        last = first + _letters(text[start:end])
+        first = _letters(pieces[0])
+        last = first + _letters(pieces[1])
         if first in bounds and last in bounds:
             return words, bounds.index(first), bounds.index(last)
         # The aspect starts or ends inside a token, so the three pieces are tokenized apart.
-        before, aspect, after = map(self._words, (text[:start], text[start:end], text[end:]))
+        before, aspect, after = map(self._words, pieces)
         return before + aspect + after, len(before), len(before) + len(aspect)
 
     def _words(self, text: str) -> list[str]:
