@@ -27,14 +27,16 @@ PARAMS = YAML(typ="safe").load(ROOT / "params.yaml")
 
 @cache
 def tokens(name):
-    """The table of the tokenize stage, for `sample` or `sample_sentences`."""
-    rows = []
-    for role, path in published_files(PARAMS["published"][name], ROOT).items():
-        part, corpus = read_training_file(path, path.name, role, name == "sample", ReadOptions())
+    """The table of the tokenize stage, for `sample`, `sample_sentences` or a published dataset."""
+    files = published_files(PARAMS["published"][name], ROOT)
+    rows, texts = [], []
+    for role, path in files.items():
+        part, corpus = read_training_file(path, path.name, role, "train" in files, ReadOptions())
         rows += [{"split": part, **example._asdict()} for example in corpus.examples]
+        texts += [{"split": part, "text": text} for text in corpus.sentences]
     examples, _ = drop_conflict(pd.DataFrame(rows))
-    settings = SplitSettings(validation=0.2, test=0.2, seed=0)
-    examples, _ = split(examples, examples[["split", "text"]], settings)
+    settings = SplitSettings(**PARAMS["datasets"][name]["split"])
+    examples, _ = split(examples, pd.DataFrame(texts), settings)
     columns = pa.Table.from_pandas(examples, preserve_index=False).to_pydict()
     words = Tokenizer("en")(list(map(Example, columns["text"], columns["start"], columns["end"])))
     columns["words"] = [words.words_of(row) for row in range(len(words))]

@@ -54,6 +54,12 @@ def test_a_baseline_follows_section_4_2(variant):
     assert scores_of(variant, model).attention is None
 
 
+def test_context_avgs_word_shares_and_its_bias_add_up_to_its_logits():
+    model = toy.random_model("context_avg")
+    scores, bias = scores_of("context_avg", model), model.weights["classifier.bias"]
+    assert_close([shares.sum(axis=0) + bias for shares in scores.shares], scores.logits)
+
+
 def test_tdlstm_att_attends_over_each_sides_hidden_vectors():
     model = toy.random_model("tdlstm_att")
     worked = [papers.tdlstm_att(model.weights, *example) for example in EXAMPLES]

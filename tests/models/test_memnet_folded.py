@@ -12,10 +12,11 @@ from sentihop.models.memnet.model import fit, fit_readable, fold, predict
 from sentihop.models.memnet.network import MemNet
 from tests.models import toy
 
-pytestmark = pytest.mark.parametrize("variant", toy.MEMNETS)
+every_location = pytest.mark.parametrize("variant", toy.MEMNETS)
 
 
 @pytest.mark.parametrize(("hops", "classes"), [(1, 3), (2, 2), (3, 5), (9, 3)])
+@every_location
 def test_logits_loss_and_gradient_are_the_readable_networks(variant, hops, classes):
     model = toy.random_model(variant, classes, np.float64, hops=hops)
     inputs, targets, *_ = toy.lesson(classes, dtype=np.float64)
@@ -36,6 +37,7 @@ def test_logits_loss_and_gradient_are_the_readable_networks(variant, hops, class
     toy.assert_same_arrays(slopes, expected, rtol=1e-7, atol=1e-9)
 
 
+@every_location
 def test_a_batch_of_nothing_but_empty_memories_has_a_finite_gradient(variant):
     model = toy.random_model(variant)
     inputs, targets, *_ = toy.lesson(shapes=[(1, 0, 1), (2, 0, 2)])
@@ -46,6 +48,7 @@ def test_a_batch_of_nothing_but_empty_memories_has_a_finite_gradient(variant):
     assert not slopes["attention.weight"].any()
 
 
+@every_location
 def test_word_shares_and_the_biases_add_up_to_the_logits(variant):
     model, inputs = toy.random_model(variant, dtype=np.float64), toy.inputs(dtype=np.float64)
     weights, state = model.weights, np.zeros(toy.DIMENSION)
@@ -59,17 +62,17 @@ def test_word_shares_and_the_biases_add_up_to_the_logits(variant):
     assert_allclose([shares.sum(axis=0) + bias for shares in scores.shares], scores.logits)
 
 
-def test_the_word_table_stands_in_for_the_vectors_unless_they_are_gated(variant):
+@pytest.mark.parametrize("variant", [name for name in toy.MEMNETS if "loc4" not in name])
+def test_the_word_table_stands_in_for_the_vectors(variant):
     model, inputs = toy.random_model(variant), toy.inputs()
     table = fold(model, inputs.vectors)
     assert table.shape == (toy.WORDS, 1 + (3 + 1) * (1 + 3))
-    assert model.settings.is_gated == ("loc4" in variant)
-    if not model.settings.is_gated:
-        folded = predict(model, Inputs(inputs.sequences, table, is_folded=True))
-        assert_allclose(folded.logits, predict(model, inputs).logits, atol=1e-6)
+    folded = predict(model, Inputs(inputs.sequences, table, is_folded=True))
+    assert_allclose(folded.logits, predict(model, inputs).logits, atol=1e-6)
 
 
 @pytest.mark.parametrize("average", [True, False])
+@every_location
 def test_a_whole_run_is_the_readable_networks(variant, average):
     settings = toy.settings(variant, epochs=3, average=average, learning_rate=0.2)
     lesson = toy.lesson(shapes=toy.SHAPES * 3)

@@ -20,7 +20,7 @@ from sentihop.training.studies import headline, sweep
 from tests import sample_data
 from tests.models import toy
 
-TORCH_OR_DESCENT = ["memnet", "context_avg", "tdlstm_att", "cnn"]
+NEURAL = ["memnet", "context_avg", "tdlstm_att", "cnn"]
 
 
 def scripted(monkeypatch, validation, test, patience, margins=None):
@@ -101,7 +101,7 @@ def test_the_test_split_changes_no_weight_and_no_pick(variant, two_test_sets):
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("batch_size", [2, 8], ids=["within an epoch", "in its last step"])
-@pytest.mark.parametrize("variant", TORCH_OR_DESCENT)
+@pytest.mark.parametrize("variant", NEURAL)
 def test_divergence_is_an_error_with_a_remedy(variant, batch_size):
     settings = toy.settings(variant, learning_rate=1e38, epochs=1, batch_size=batch_size)
     with pytest.raises(SentihopError, match=f"{variant} diverged in epoch 1 of seed 4.*learning_"):
@@ -119,7 +119,7 @@ def no_gpu(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
 
 
-@pytest.mark.parametrize("variant", TORCH_OR_DESCENT)
+@pytest.mark.parametrize("variant", NEURAL)
 def test_without_a_gpu_cuda_is_an_error_and_auto_is_the_cpu(variant, no_gpu):
     plan = Plan(variant, toy.settings(variant), 0)
     with pytest.raises(SentihopError, match=r"finds no CUDA GPU.*Set device to cpu or auto"):

@@ -1,0 +1,100 @@
+"""A slip in params.yaml gets a message with the file, the key and the remedy."""
+
+from copy import deepcopy
+from functools import reduce
+
+import pytest
+from pydantic import ValidationError
+
+from sentihop.errors import SentihopError
+from sentihop.models.registry import VARIANTS, variant_settings
+from sentihop.params import check_params
+from tests.sample_data import PARAMS
+
+REMOVED = object()
+
+
+def changed(key, value):
+    values = deepcopy(PARAMS)
+    *path, last = key.split(".")
+    block = reduce(dict.__getitem__, path, values)
+    block[last] = value
+    if value is REMOVED:
+        del block[last]
+    return values
+
+
+def test_the_projects_own_parameters_pass():
+    assert check_params(PARAMS, "params.yaml").hops == PARAMS["hops"]
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "message"),
+    [
+        ("hops", 0, "hops is 0. Input should be greater than or equal to 1."),
+        ("hops", 51, "hops is 51. Input should be less than or equal to 50."),
+        ("hops", "seven", "hops is 'seven'. Input should be a valid integer."),
+        ("hops", 7.0, "hops is 7.0. Input should be a valid integer."),
+        ("hops", True, "hops is True. Input should be a valid integer."),
+        ("hops", REMOVED, "hops is missing. Add it."),
+        ("hop", 7, "hop is not a known key. Correct its spelling or remove it."),
+        ("cnn.drop_out", 0.1, "cnn.drop_out is not a known key. Correct its spelling or remove"),
+        ("memnet.hops", 7, "memnet.hops is not a known key. Remove it."),
+        ("cnn_glove.learned_embeddings", None, "cnn_glove.learned_embeddings is not a known key."),
+        ("tdlstm", REMOVED, "the block tdlstm is missing. Add it"),
+        ("cnn.dropout", 1, "cnn.dropout is 1. Input should be less than 1."),
+        ("cnn.widths", [3, 0], "cnn.widths.1 is 0. Input should be greater than 0."),
+        ("cnn.convolution", "full", "cnn.convolution is 'full'. Input should be 'narrow' or 'wid"),
+        ("lstm.learning_rate", float("inf"), "lstm.learning_rate is inf. Input should be a finite"),
+        ("device", "gpu", "device is 'gpu'. Input should be 'cpu', 'cuda' or 'auto'."),
+        ("seeds.headline", 0, "seeds.headline is 0. Input should be greater than 0."),
+        ("variants.memnet", ["loc5"], "variants.memnet cannot have 'loc5'. Choose from memnet, "),
+        ("variants.cnn", ["lstm"], "variants.cnn cannot have 'lstm'. Choose from cnn, cnn_glove."),
+        ("variants.svm", ["svm", "svm"], "variants.svm has 'svm' twice. Remove one."),
+        ("studies.location.variants", ["cnn"], "studies.location.variants cannot have 'cnn'. Cho"),
+        ("studies.hops.datasets", ["mr"], "studies.hops.datasets cannot have 'mr'. Choose from"),
+        ("aspect_datasets", ["hotel"], "aspect_datasets or sentence_datasets cannot have 'hotel'."),
+    ],
+)
+def test_a_slip_is_named_with_its_remedy(key, value, message):
+    with pytest.raises(SentihopError) as error:
+        check_params(changed(key, value), "params.yaml")
+    assert str(error.value).startswith(f"params.yaml: {message}")
+    assert "\n" not in str(error.value)
+
+
+def test_shares_that_leave_nothing_to_train_on_are_refused():
+    with pytest.raises(SentihopError, match=r"datasets\.mr\.split is .* add up to less than 1\."):
+        check_params(changed("datasets.mr.split.test", 0.9), "params.yaml")
+
+
+def test_several_slips_get_a_line_each():
+    with pytest.raises(SentihopError) as error:
+        check_params(changed("hops", 0) | {"sweeps": "no"}, "params.yaml")
+    assert [line.split()[1] for line in str(error.value).splitlines()] == ["hops", "sweeps"]
+
+
+@pytest.mark.parametrize(("key", "value"), [("dropout", 0), ("l2", 3), ("patience", None)])
+def test_a_whole_number_serves_as_a_real_one_and_patience_may_be_null(key, value):
+    values = changed(f"cnn.{key}", value)
+    check_params(values, "params.yaml")
+    assert getattr(variant_settings("cnn", values, "params.yaml"), key) == value
+
+
+def test_hops_sets_the_memory_networks_and_nothing_else():
+    def all_settings(hops):
+        return {name: variant_settings(name, changed("hops", hops), "file") for name in VARIANTS}
+
+    two, seven = all_settings(2), all_settings(7)
+    moved = {name: seven[name].hops for name in VARIANTS if two[name] != seven[name]}
+    assert moved == {name: 7 for name in VARIANTS if name.startswith("memnet")}
+
+
+def test_an_unknown_variant_lists_the_known_ones():
+    with pytest.raises(SentihopError, match=r"'bert' is not a variant\. Choose from majority"):
+        variant_settings("bert", PARAMS, "params.yaml")
+
+
+def test_settings_are_frozen():
+    with pytest.raises(ValidationError, match="frozen"):
+        variant_settings("memnet", PARAMS, "params.yaml").hops = 9
