@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sentihop.project.copy import PIPELINE
-from tests.pipeline.project import commit, run, trained
+from tests.pipeline.project import commit, run, stages_run, trained
 from tests.project.own_files import git, snapshot
 
 ROOT = Path(__file__).parents[2]
@@ -58,7 +58,7 @@ def test_a_new_project_has_every_file_of_the_pipeline(installed, way, tmp_path, 
 
     assert pipeline(snapshot(tmp_path / "project")) == pipeline(files)
     assert git(tmp_path / "project", "status", "--porcelain") == ""
-    assert "Running stage 'parse@sample'" in run(tmp_path / "project", "dvc repro parse@sample")
+    assert stages_run(run(tmp_path / "project", "dvc repro fetch@sample")) == {"fetch@sample"}
 
 
 def test_an_experiment_runs_on_a_machine_without_a_git_identity(installed, tmp_path, monkeypatch):

@@ -20,6 +20,7 @@ QUICK = {
     "studies.location.variants": ["memnet_loc2"],
     "studies.cnn_grid.settings": [{"batch_size": 32, "dropout": p} for p in (0.1, 0.5)],
 }
+INERT = ("__init__.py", "errors.py", "answers.py")  # all of `import sentihop`; shapes no result
 RECORDER = """
 import atexit, json, os, sys
 
@@ -80,8 +81,7 @@ def test_deps_cover_all_the_code_that_a_stage_imports(project, stages):
         own = [Path(f) for f in stage["files"] if f and Path(f).is_relative_to(project)]
         assert len(own) > 3, f"{name} ran other code than the project's own"
         for file in own:
-            shapes_results = file.name not in ("__init__.py", "errors.py")
-            if shapes_results and not any(map(file.is_relative_to, covered)):
+            if file.name not in INERT and not any(map(file.is_relative_to, covered)):
                 uncovered.setdefault(name, []).append(str(file.relative_to(project)))
     assert uncovered == {}
 
