@@ -54,7 +54,7 @@ def test_it_only_inserts_lines_and_puts_them_before_the_next_comment(project):
     after = Path("params.yaml").read_text()
 
     assert "24 train, 8 validation, 8 test" in printed
-    assert "20 neg, 20 pos" in printed
+    assert "neg (20), pos (20)" in printed
     assert params().sentence_datasets[-2:] == ["first", "films"]
     steps = difflib.SequenceMatcher(None, before.splitlines(), after.splitlines()).get_opcodes()
     assert [step[0] for step in steps if step[0] != "equal"] == ["insert"] * 3

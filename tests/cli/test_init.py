@@ -57,6 +57,7 @@ def test_the_sample_with_chosen_variants():
     assert params.aspect_datasets + params.sentence_datasets == ["sample", "sample_sentences"]
     chosen = {family: names for family, names in params.variants if names}
     assert chosen == {"memnet": ["memnet_loc2", "memnet"], "cnn": ["cnn"]}
+    assert not (params.sweeps or params.studies.timing.datasets)
 
 
 def test_beside_the_users_file_it_commits_only_its_own(here):
@@ -109,6 +110,7 @@ def test_it_overwrites_nothing_now_or_at_the_first_run(here, name):
         ("new/project --data texts.csv", "texts.csv has no labels"),
         (". --data texts.csv", "texts.csv has no labels"),
         ("project --data texts.csv --name laptop", "a published dataset"),
+        ("project --data films.csv --variant memnet", "no variant for that is switched on"),
         ("project --variant bert", "'bert' is not a variant"),
         ("project --sample --data texts.csv", "Give --data or --sample"),
         ("project --language de", "Give it with --data"),
@@ -117,6 +119,7 @@ def test_it_overwrites_nothing_now_or_at_the_first_run(here, name):
 )
 def test_a_failure_leaves_nothing_behind(here, arguments, cause):
     write_csv(here / "texts.csv", ["text"], ["Good"])
+    write_films(here / "films.csv")
     before = snapshot(here)
     with pytest.raises(SentihopError, match=cause):
         init(arguments)

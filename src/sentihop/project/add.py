@@ -25,6 +25,7 @@ from sentihop.text.spacy_import import import_spacy_without_torch
 from sentihop.text.tokenizer import Tokenizer
 
 SPLIT = SplitSettings(validation=0.2, test=0.2, seed=0)
+FOR_SENTENCES = ["majority", "cnn"]
 ENGLISH_VECTORS = (spacy_package.NAME, vector_store.SAMPLE)
 
 
@@ -53,6 +54,7 @@ def add_dataset(root: Path, dataset: OwnDataset) -> str:
     }
     corpora = _read(dataset)
     examples = _rehearse_split(dataset, corpora)
+    _check_variants(dataset, corpora["train"].has_aspects, params)
     _check_language(dataset, params)
     settings: dict[str, Any] = {
         "language": dataset.language,
@@ -128,6 +130,16 @@ def _rehearse_split(dataset: OwnDataset, corpora: dict[str, Corpus]) -> pd.DataF
         raise SentihopError(f"{dataset.train} cannot be split. {error}") from None
 
 
+def _check_variants(dataset: OwnDataset, has_aspects: bool, params: Params) -> None:
+    variants = dict(params.variants)
+    fitting = [family for family in variants if family != "cnn"] if has_aspects else FOR_SENTENCES
+    if not any(variants[family] for family in fitting):
+        raise SentihopError(
+            f"{dataset.train} is for the {_task(has_aspects)} task, and no variant for that is "
+            f"switched on. Choose one from the families {', '.join(fitting)}."
+        )
+
+
 def _check_language(dataset: OwnDataset, params: Params) -> None:
     if dataset.language == "en":
         return
@@ -155,7 +167,7 @@ def _describe(dataset: OwnDataset, corpora: dict[str, Corpus], examples: pd.Data
     lines = [
         f"Added {dataset.name}, for the {_task(corpora['train'].has_aspects)} task.",
         "  Examples  " + ", ".join(f"{sizes[name]} {name}" for name in SPLITS),
-        "  Labels    " + ", ".join(f"{labels[label]} {label}" for label in sorted(labels)),
+        "  Labels    " + ", ".join(f"{label} ({labels[label]})" for label in sorted(labels)),
     ]
     for role, corpus in corpora.items():
         file = dataset.files[role]

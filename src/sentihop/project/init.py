@@ -64,6 +64,9 @@ def _changes(sample: bool, only_own: bool, variants: Sequence[str]) -> dict[str,
         family_of = {name: variant_named(name).family for name in variants}
         for family in params["variants"]:
             changes[f"variants.{family}"] = [n for n in family_of if family_of[n] == family]
+        # The studies train variants of their own.
+        changes["sweeps"] = False
+        changes["studies.attention.datasets"] = changes["studies.timing.datasets"] = []
     return changes | {"report_dir": REPORT_DIR}
 
 

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+from ruamel.yaml.nodes import CollectionNode, MappingNode, Node
 
 from sentihop.errors import SentihopError
 
@@ -71,7 +71,7 @@ def _edit(text: str, keys: list[str], value: Any) -> str:
             return _append(text, block, {key: new})
         name, node = next(entry for entry in block.value if entry[0].value == key)
         if _is_block(node) and keys:
-            block, values = node, old
+            block, values = node, values[key]
         elif _is_block(node) and isinstance(new, list) and new[:-1] == old:
             return _append(text, node, new[-1:])
         else:
@@ -87,7 +87,7 @@ def _replaced(old: Any, keys: list[str], value: Any) -> Any:
 
 
 def _is_block(node: Node) -> bool:
-    return not isinstance(node, ScalarNode) and not node.flow_style
+    return isinstance(node, CollectionNode) and not node.flow_style
 
 
 def _end(node: Node) -> int:
