@@ -1,5 +1,6 @@
 """What the commands that use a model share."""
 
+import gc
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -22,7 +23,9 @@ def load_model(folder: Path) -> "Predictor":
     import_spacy_without_torch()
     from sentihop.inference.predictor import Predictor
 
-    return Predictor.load(folder)
+    predictor = Predictor.load(folder)
+    gc.freeze()  # else the collector spends a fifth of a long run going over spaCy's objects
+    return predictor
 
 
 def parse_span(span: str) -> tuple[int, int]:

@@ -33,7 +33,7 @@ class _Runs(dict[str, list[str]]):
 
     def __missing__(self, run: str) -> list[str]:
         pieces = (run[i : i + LONGEST_RUN] for i in range(0, len(run), LONGEST_RUN))
-        words = self[run] = [token.lower_ for piece in pieces for token in self.spacy(piece)]
+        words = self[run] = [token.text.lower() for p in pieces for token in self.spacy(p)]
         self.words += len(words)
         return words
 
@@ -55,6 +55,7 @@ class Tokenizer:
                 f"spaCy has no tokenizer ready for the language {self.language!r}. Give a code "
                 f"from https://spacy.io/usage/models#languages, such as en or de. ({error})"
             ) from None
+        self.spacy.vocab.lex_attr_getters = {}  # a new word's shape and the like are never read
         self._runs = _Runs(self.spacy)
 
     def __call__(self, examples: Sequence[Example]) -> Sequences:
