@@ -24,7 +24,7 @@ sample: setup
 	rm -rf build/sample
 	"$(BIN)/sentihop" init build/sample --sample
 	cd build/sample && "$(BIN)/dvc" repro
-	@echo "The sample's report is build/sample/reports/sample/README.md"
+	@echo "The sample's report is build/sample/reports/README.md"
 
 bench: setup
 	"$(BIN)/dvc" repro vocab@restaurant vocab_sentences@mr train_memnet@restaurant-memnet
