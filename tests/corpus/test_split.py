@@ -1,6 +1,6 @@
 import pandas as pd
 import pytest
-from hypothesis import assume, example, given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from sentihop.corpus.conflict import drop_conflict
@@ -44,6 +44,13 @@ def test_a_rare_label_reaches_every_split_even_beside_a_common_one():
     assert counts(examples)["rare"] == {"train": 1, "validation": 1, "test": 1}
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_label_whose_texts_are_all_drawn_for_a_rarer_one_stays_in_training(seed):
+    beside = [("train", f"train a {i % 3}", "b") for i in range(11)]
+    examples, _ = run(labelled(a=10) + beside, seed=seed, validation=0.5, test=0.4)
+    assert set(examples["label"][examples["split"] == "train"]) == {"a", "b"}
+
+
 @pytest.mark.parametrize("own", [["test"], ["validation", "test"]])
 def test_a_split_that_a_file_gives_is_kept_as_it_is(own):
     rows = labelled(a=10, b=10) + [row for name in own for row in labelled(name, a=1, b=2)]
@@ -72,14 +79,10 @@ def test_the_split_depends_on_the_seed_and_not_on_the_order_or_the_test_labels()
 
 SPELLINGS = st.sampled_from(["text {}", "Text {}", " TEXT \t{}\n"])
 ROWS = st.lists(st.tuples(st.integers(0, 9), SPELLINGS, st.sampled_from("abc")), min_size=14)
-# b has more examples than a, and all on texts that are drawn for a.
-SHELTERED = [(i, "text {}", "a") for i in range(8)] + [(i % 3, "text {}", "b") for i in range(9)]
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=30)
 @given(ROWS, st.integers(0, 99))
-@example(SHELTERED, 0)
-@example(SHELTERED, 1)
 def test_no_two_splits_share_a_text_and_training_keeps_every_label(rows, seed):
     texts = {label: {i for i, _, own in rows if own == label} for *_, label in rows}
     assume(len(texts) > 1 and min(map(len, texts.values())) >= 3)

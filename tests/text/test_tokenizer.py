@@ -60,6 +60,7 @@ def marked(text):
         ("tea, more tea, [tea]", "tea , more tea ,|tea|"),
         ("two [screen]s!", "two|screen|s !"),
         ("a touch[screen]", "a touch|screen|"),
+        ("İİ a b [c]", "i\u0307i\u0307 a b|c|"),  # lower-casing lengthens the text before it
         ("the[ soup ]was", "the|soup|was"),
     ],
 )
