@@ -23,9 +23,8 @@ def load_model(folder: Path) -> "Predictor":
     import_spacy_without_torch()
     from sentihop.inference.predictor import Predictor
 
-    predictor = Predictor.load(folder)
-    gc.freeze()  # else the collector spends a fifth of a long run going over spaCy's objects
-    return predictor
+    gc.set_threshold(20_000)  # at Python's 700, collecting takes a sixth of a long stream's time
+    return Predictor.load(folder)
 
 
 def parse_span(span: str) -> tuple[int, int]:

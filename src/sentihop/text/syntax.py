@@ -31,6 +31,7 @@ class Parser:
         rows = [tuple(sequences.words_of(row)) for row in range(len(sequences))]
         distinct = list(dict.fromkeys(rows))
         docs = (Doc(self._pipeline.vocab, words=list(words)) for words in distinct)
-        parsed = zip(distinct, self._pipeline.pipe(docs, batch_size=64), strict=True)
-        heads_of = {words: np.array([token.head.i for token in doc]) for words, doc in parsed}
+        with self._pipeline.memory_zone():  # forgets new words, so a stream's memory stays flat
+            parsed = zip(distinct, self._pipeline.pipe(docs, batch_size=64), strict=True)
+            heads_of = {words: np.array([token.head.i for token in doc]) for words, doc in parsed}
         return [heads_of[words] for words in rows]
