@@ -49,14 +49,14 @@ class Tokenizer:
         import spacy
 
         try:
-            pipeline = spacy.blank(self.language)
+            pipeline: Any = spacy.blank(self.language)
         except ImportError as error:
             raise SentihopError(
                 f"spaCy has no tokenizer ready for the language {self.language!r}. Give a code "
                 f"from https://spacy.io/usage/models#languages, such as en or de. ({error})"
             ) from None
         pipeline.vocab.lex_attr_getters = {}  # a new word's shape and the like are never read
-        self.spacy: Any = pipeline.tokenizer
+        self.spacy = pipeline.tokenizer
         self._runs = _Runs(self.spacy)
 
     def __call__(self, examples: Sequence[Example]) -> Sequences:
