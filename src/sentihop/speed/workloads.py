@@ -46,11 +46,11 @@ def memnet_prediction(dataset: Dataset, plan: Plan, rounds: int) -> Race:
 
 def text_to_label(predictor: Predictor, examples: Sequence[Example], rounds: int) -> Race:
     """One aspect of each text, since ours would tokenize a text once for all of its aspects."""
-    distinct = {example.text: example for example in examples}
+    spans = {e.text: (e.start or 0, e.end or 0) for e in examples}
     tokenizer = Tokenizer(predictor.bundle.config.tokenizer.language).spacy
     return Race(
-        lambda: sum(map(len, tokenizer.pipe(distinct))),
-        lambda: predictor.probabilities(list(distinct.values())).argmax(axis=1),
+        lambda: sum(map(len, tokenizer.pipe(spans))),
+        lambda: [prediction.label for prediction in predictor.predict_many(spans.items())],
         rounds,
     )
 
