@@ -1,6 +1,7 @@
 """DVC's own workflow, on a small project."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from tests.pipeline.project import SMALL, commit, create, report_bytes, run, stages_run, trained
 
 MEMNET = "train_memnet@sample-memnet"
+HIDDEN_COLUMNS = "Created|results|.*(/|_f1|_loc)"  # as in docs/experiments.md
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +65,10 @@ def test_queued_experiments_run_the_code_as_it_was_when_they_were_queued(project
     (project / "src/sentihop/models/memnet/model.py").write_text("raise SystemExit(1)")
     run(project, "dvc exp run --run-all")
     assert [diff(project, f"main hops-{n}")["parameters"]["hops"]["new"] for n in (1, 2)] == [1, 5]
-    assert "sample.memnet.accuracy" in run(project, "dvc exp show --only-changed --csv")
+    table = run(project, f"dvc exp show --md --only-changed --drop {HIDDEN_COLUMNS}")
+    rows = [row for row in table.splitlines() if row]
+    assert re.findall(r"[\w.]+", rows[0]) == ["Experiment", "sample.memnet.accuracy", "hops"]
+    assert max(map(len, rows)) <= 80
 
 
 def test_a_second_clone_pulls_and_trains_nothing(project, tmp_path):
