@@ -9,7 +9,7 @@ import pytest
 from tests.pipeline.project import SMALL, commit, create, report_bytes, run, stages_run, trained
 
 MEMNET = "train_memnet@sample-memnet"
-HIDDEN_COLUMNS = "Created|results|.*(/|_f1|_loc)"  # as in docs/experiments.md
+HIDDEN_COLUMNS = "Created|State|Executor|results|.*(/|_f1|_loc)"  # as in docs/experiments.md
 
 
 @pytest.fixture(scope="module")
