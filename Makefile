@@ -29,6 +29,7 @@ sample: setup
 bench: setup
 	"$(BIN)/dvc" repro vocab@restaurant vocab_sentences@mr train_memnet@restaurant-memnet
 	"$(BIN)/python" -m stages.bench
+	"$(BIN)/python" -m stages.bench_scaling
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
