@@ -91,6 +91,20 @@ def test_every_unusable_row_is_counted_with_its_line(read):
     }
 
 
+def test_a_file_of_one_column_keeps_commas_that_have_no_quotes(read):
+    texts = ["Good tea, slow service", '"Fine" it is, I suppose', "Cold"]
+    corpus = read("\n".join(["Review", *texts, '"Hot, sweet",']))
+    assert [example.text for example in corpus.examples] == [*texts, "Hot, sweet"]
+    assert corpus.repaired == {delimited.WHOLE_LINE: [2], delimited.STRAY_QUOTE: [3]}
+
+
+@pytest.mark.parametrize("saved", ["clean", "BOM", "spaces after commas"])
+def test_the_second_header_of_joined_files_is_no_example(read, saved):
+    corpus = read(AS_PEOPLE_SAVE_IT[saved] * 2, aspect="")
+    assert [example.label for example in corpus.examples] == ["positive", "neutral"] * 2
+    assert corpus.skipped == {delimited.HEADER_AGAIN: [5]}
+
+
 @pytest.mark.parametrize("layout", ["{text},{label}\n", "{label},{text}\n"])
 @pytest.mark.parametrize("last", ["Fine", 'Wide at 15"', '"Fine" it is'])
 def test_a_stray_quote_swallows_no_rows(read, layout, last):

@@ -59,6 +59,13 @@ def test_another_encoding_has_to_be_named(lines):
     assert lines(text.encode("cp1251"), "cp1251") == [text]
 
 
+def test_windows_1252_that_is_not_recognised_is_not_denied(lines):
+    content = ("£5,cheap\n½ ™ ©,dear\n" * 30).encode("cp1252")
+    with pytest.raises(SentihopError, match=r"does not look like.*such as cp1252"):
+        lines(content)
+    assert lines(content, "cp1252")[0] == "£5,cheap\n"
+
+
 def test_utf_16_without_its_mark_is_refused(lines):
     with pytest.raises(SentihopError, match=r"line 1: .*byte-order mark"):
         lines(PLAIN.encode("utf_16_le"))

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from sentihop.corpus import limits
-from sentihop.corpus.cells import clean_label, interpret, record
+from sentihop.corpus.cells import clean_label, interpret, is_blank, record
 from sentihop.corpus.columns import assign_roles, column_names, find_header
 from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.rows import Record, RowStream
@@ -17,6 +17,8 @@ DELIMITERS = ",;\t|"
 STRAY_QUOTE = "a stray quote, read as part of the text"
 SUSPECT_QUOTE = "a quoted cell spans lines that look like rows (check for a stray quote)"
 MISSING_CELLS = "the row has fewer cells than the header, so the rest are read as empty"
+WHOLE_LINE = "the file has one column, so a delimiter without quotes is read as part of the text"
+HEADER_AGAIN = "the row repeats the header"
 _USUAL_LABELS = frozenset({"positive", "negative", "neutral"})
 _MOST_LABELS = 100  # remembered to recognise swallowed rows by
 
@@ -90,8 +92,13 @@ class _Body:
                 repairs = (SUSPECT_QUOTE,)
             elif len(values) < len(self.columns):
                 repairs = (MISSING_CELLS,)
+            elif len(self.columns) == len(self.taken) == 1 and not is_blank(values[1:]):
+                # Where Excel delimits by semicolons, it puts no quotes round a comma.
+                values, repairs = [self.taken[0].rstrip("\n")], (WHOLE_LINE,)
+            if self._is_header(values):
+                yield record(line, self.columns, values)._replace(reason=HEADER_AGAIN)
             # A lone "" is how a table of one column holds an empty text.
-            if "".join(values).strip() or values == [""]:
+            elif "".join(values).strip() or values == [""]:
                 yield record(line, self.columns, values, repairs)
             line += len(self.taken)
 
@@ -106,6 +113,13 @@ class _Body:
         return csv.reader(
             feed(), delimiter=self.header.delimiter, skipinitialspace=spaced, strict=True
         )
+
+    def _is_header(self, values: list[str]) -> bool:
+        """Files that were joined end to end each bring their header, and their byte-order mark."""
+        names = self.header.cells
+        if not 1 < len(values) == len(names) or values[-1].strip() != names[-1].strip():
+            return False
+        return [value.strip('\ufeff" ') for value in values] == [name.strip('" ') for name in names]
 
     def _remember_label(self, values: list[str]) -> None:
         if self.label_at is None or len(self.labels) >= _MOST_LABELS:
@@ -132,7 +146,7 @@ class _Body:
         )
 
     def _first_line_alone(self, line: int) -> list[str]:
-        values = self._split_lines()[0]
+        values = self._split_lines()[0] if self.columns[1:] else [self.taken[0].rstrip("\n")]
         if len(values) != len(self.columns):
             raise self.source.error(
                 f"a stray quote in {self.taken[0].strip()[:60]!r} hides where the row ends. "

@@ -112,7 +112,7 @@ class Source:
         match = from_bytes(sample, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
         if match is None:
             raise self.error(
-                "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or name its "
-                f"encoding with {spelled('encoding')}."
+                "does not look like text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or "
+                f"name its encoding, such as cp1252 or cp1251, with {spelled('encoding')}."
             )
         return match.encoding

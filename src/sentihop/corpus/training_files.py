@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.corpus.read import Corpus, read_corpus, read_labelled_lines
 from sentihop.errors import SentihopError
 from sentihop.records import ROBUSTNESS, SPLITS
@@ -32,7 +32,13 @@ def read_training_file(
     rows = list(zip(corpus.lines, corpus.examples, strict=True))
     unlabelled = [line for line, example in rows if example.label is None]
     if len(unlabelled) == len(rows):
-        raise SentihopError(f"{name} has no labels. See how it is read with `sentihop inspect`.")
+        has_spare_column = "label" not in corpus.roles and len(corpus.columns) > len(corpus.roles)
+        remedy = "Add them"
+        if has_spare_column and corpus.format != "semeval":
+            remedy = f"Name their column with {spelled('label')}"
+        raise SentihopError(
+            f"{name} has no labels. {remedy}, or see how it is read with `sentihop inspect`."
+        )
     return role if is_split else "train", replace(
         corpus,
         examples=[example for _, example in rows if example.label is not None],
