@@ -122,3 +122,12 @@ def test_a_test_set_too_large_for_the_file_is_cut_and_keeps_its_total():
     assert len(shop["examples"]) == shop["total"] == 3
     assert 0 < len(films["examples"]) < films["total"] == 45
     assert 2700 < len(data) < 3300
+
+
+def test_the_browser_opens_on_a_variant_with_several_hops():
+    one_hop = [[1, 0, 0], [0.2] * 5, [1, 0]]
+    runs = [
+        run(EXAMPLES, "tdlstm_att", 0.9, test_attention=one_hop),
+        run(EXAMPLES, "memnet", 0.6, test_attention=[weights * 2 for weights in one_hop]),
+    ]
+    assert '"opening":"memnet"' in explorer.page("", {}, [results(EXAMPLES, runs)])

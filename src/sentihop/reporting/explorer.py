@@ -70,9 +70,10 @@ def _dataset(results: Results, budget: int) -> dict[str, Any]:
     }
 
 
-def _interest(run: Run) -> tuple[bool, float]:
-    """The browser opens on the best variant among those that have attention to show."""
-    return bool(run["test_attention"]), picked(run, "validation_accuracy")
+def _interest(run: Run) -> tuple[int, float]:
+    """The browser opens on the best variant among those with the most hops of attention to show."""
+    weights = run["test_attention"][0] if run["test_attention"] else []
+    return len(weights), picked(run, "validation_accuracy")
 
 
 def _examples(results: Results, runs: list[Run], masks: list[Any]) -> Iterator[dict[str, Any]]:
