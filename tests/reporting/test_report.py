@@ -188,6 +188,15 @@ def test_another_process_writes_the_same_bytes_without_torch_or_spacy(reports, t
     assert contents(root / "reports") == contents(reports)
 
 
+@pytest.mark.parametrize(("linear", "is_noted"), [(0.3, True), (0.7, False)])
+def test_a_model_4_that_collapses_without_its_sigmoid_is_said_to(tmp_path, linear, is_noted):
+    params = without_studies(aspect_datasets=["restaurant"], sentence_datasets=[], seeds=SEEDS)
+    params["variants"] = only(majority=["majority"], memnet=["memnet_loc4", "memnet_loc4_linear"])
+    shares = {"majority": 0.5, "memnet_loc4": 0.8, "memnet_loc4_linear": linear}
+    root = write_project(tmp_path, params, {"restaurant": corpus()}, lambda v, _: shares[v])
+    assert ("barely learns" in prose(run_stages(root, "score"))) == is_noted
+
+
 def test_without_sweeps_the_report_says_so(tmp_path):
     folder = run_stages(paper_project(tmp_path, sweeps=False), "score")
     assert "**The sweeps were not run**" in prose(folder)
