@@ -53,6 +53,7 @@ lstm:
   learning_rate: 0.004
   epochs: 20
   patience: 4
+  pick: accuracy
   average: true
 tdlstm:
   hidden_size: 64
@@ -61,6 +62,7 @@ tdlstm:
   learning_rate: 0.004
   epochs: 20
   patience: 4
+  pick: accuracy
   average: true
 tdlstm_att:
   hidden_size: 64
@@ -69,19 +71,22 @@ tdlstm_att:
   learning_rate: 0.004
   epochs: 20
   patience: 4
+  pick: accuracy
   average: true
 context_avg:
   batch_size: 32
   learning_rate: 0.01
   epochs: 20
   patience: 6
+  pick: accuracy
   clip: 1.0
   average: true
 memnet: # shared by all its variants
   batch_size: 32
   learning_rate: 0.01
   epochs: 20
-  patience: 6
+  patience: 2
+  pick: loss
   clip: 1.0
   average: true
   farthest: 40
@@ -102,6 +107,7 @@ cnn:
   learning_rate: 0.002
   epochs: 200
   patience: 2
+  pick: accuracy
   average: false
 cnn_glove:
   widths:
@@ -117,6 +123,7 @@ cnn_glove:
   learning_rate: 0.001
   epochs: 200
   patience: 3
+  pick: accuracy
   average: true
 
 # The papers' further tables and figures.

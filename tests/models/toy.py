@@ -16,7 +16,14 @@ DIMENSION, WORDS = 6, 30
 # the middle, of one word and of several, and sentences shorter and longer than `farthest`.
 SHAPES = [(1, 0, 1), (3, 0, 3), (2, 1, 2), (7, 0, 1), (7, 5, 7), (9, 3, 6), (14, 2, 3), (5, 2, 3)]
 
-_SCHEDULE = {"batch_size": 4, "learning_rate": 0.05, "epochs": 2, "patience": None, "average": True}
+_SCHEDULE = {
+    "batch_size": 4,
+    "learning_rate": 0.05,
+    "epochs": 2,
+    "patience": None,
+    "pick": "accuracy",
+    "average": True,
+}
 _RECURRENT = {**_SCHEDULE, "hidden_size": 4, "dropout": 0.3}
 _CONVOLUTIONAL = {
     **_SCHEDULE,

@@ -23,7 +23,7 @@ from tests.models import toy
 NEURAL = ["memnet", "context_avg", "tdlstm_att", "cnn"]
 
 
-def scripted(monkeypatch, validation, test, patience, margins=None):
+def scripted(monkeypatch, validation, test, patience, margins=None, pick="accuracy"):
     """Train a stand-in whose epochs get the given numbers of the eight examples right."""
     dataset = toy.dataset()
     right = {
@@ -42,7 +42,8 @@ def scripted(monkeypatch, validation, test, patience, margins=None):
 
     family = SimpleNamespace(fit=fit, predict=predict)
     monkeypatch.setattr("sentihop.training.run.family_of", lambda _: family)
-    return train_run(dataset, Plan("memnet", toy.settings("memnet", patience=patience), 0))
+    settings = toy.settings("memnet", patience=patience, pick=pick)
+    return train_run(dataset, Plan("memnet", settings, 0))
 
 
 def test_the_epoch_is_picked_on_validation_and_patience_counts_from_it(monkeypatch):
@@ -56,6 +57,12 @@ def test_the_epoch_is_picked_on_validation_and_patience_counts_from_it(monkeypat
 def test_the_lower_validation_loss_breaks_a_tie(monkeypatch):
     run = scripted(monkeypatch, [8, 8, 8, 8], [1, 1, 1, 8], patience=5, margins=[1, 3, 3, 2])
     assert run.epoch == 2
+
+
+@pytest.mark.parametrize(("pick", "epoch"), [("accuracy", 1), ("loss", 2)])
+def test_an_overconfident_epoch_wins_on_accuracy_and_loses_on_loss(monkeypatch, pick, epoch):
+    run = scripted(monkeypatch, [7, 6, 5], [1, 1, 8], patience=5, margins=[20, 2, 1], pick=pick)
+    assert run.epoch == epoch
 
 
 def test_without_patience_the_last_epoch_is_kept(monkeypatch):

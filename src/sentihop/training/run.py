@@ -40,7 +40,7 @@ class Run:
 
     @property
     def merit(self) -> tuple[float, float]:
-        return _merit(self.history, self.epoch)
+        return _merit(self.plan, self.history, self.epoch)
 
     def row(self) -> dict[str, Any]:
         """Its part of a row of records.RUNS."""
@@ -84,7 +84,7 @@ def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
             last_word, accuracy = monotonic(), history["validation_accuracy"][-1]
             news = f"{plan.variant}, seed {plan.seed}, epoch {epoch}: {accuracy:.1%} on validation"
             print(f"\r{news:79}", file=sys.stderr)
-        if best == 0 or patience is None or _merit(history, epoch) > _merit(history, best):
+        if not best or not patience or _merit(plan, history, epoch) > _merit(plan, history, best):
             best, best_model, best_logits = epoch, model, logits
         elif epoch - best >= patience:
             break
@@ -93,6 +93,8 @@ def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
     return Run(plan, dict(history), best, kept, temperature, best_logits["test"])
 
 
-def _merit(history: dict[str, list[float]], epoch: int) -> tuple[float, float]:
-    """Validation accuracy, with the lower validation loss breaking a tie."""
-    return history["validation_accuracy"][epoch - 1], -history["validation_loss"][epoch - 1]
+def _merit(plan: Plan, history: dict[str, list[float]], epoch: int) -> tuple[float, float]:
+    """Validation accuracy and loss: the one that picks, and the other to break a tie."""
+    accuracy = history["validation_accuracy"][epoch - 1]
+    fit = -history["validation_loss"][epoch - 1]
+    return (fit, accuracy) if getattr(plan.settings, "pick", None) == "loss" else (accuracy, fit)

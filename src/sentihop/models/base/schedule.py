@@ -1,6 +1,6 @@
 """The settings of any model that is trained in epochs."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
@@ -17,6 +17,8 @@ class Schedule(Settings):
     # Stop after this many epochs without a better one on validation, and keep the best.
     # With null, train all epochs and keep the last.
     patience: PositiveInt | None
+    # What makes an epoch better. The loss is steadier, unless the model grows overconfident.
+    pick: Literal["accuracy", "loss"]
     # At a constant rate, the last step's weights are a noisy draw. Their mean is steadier.
     average: bool
 
