@@ -21,11 +21,13 @@ NAME = "restaurant"
 def lay_out(folder: Path, copies: int) -> Path:
     """Raw files with each example so many times. A new word in each makes the vocabulary grow."""
     examples = read_table(f"data/parsed/{NAME}.parquet").to_pandas().query("split == 'train'")
+    spans = zip(examples["text"], examples["start"], examples["end"], strict=True)
+    examples["aspect"] = [text[start:end] for text, start, end in spans]
     rows = pd.concat([examples] * copies, ignore_index=True)
     rows["text"] += " w" + rows.index.astype(str)
     receipt = read_json(f"data/vectors/{NAME}.json")
     (raw := folder / f"data/raw/{NAME}/train").mkdir(parents=True)
-    rows[["text", "start", "end", "label"]].to_csv(raw / "rows.csv", index=False)
+    rows[["text", "aspect", "start", "end", "label"]].to_csv(raw / "rows.csv", index=False)
     shutil.copy(PARAMS, folder)
     with chdir(folder):
         write_json(f"data/raw/{NAME}/sources.json", {"train": "rows.csv"})
