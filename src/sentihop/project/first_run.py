@@ -4,13 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ruamel.yaml import YAML
-
 from sentihop.corpus.fetch import UnavailableError
 from sentihop.corpus.sources import published_files
 from sentihop.errors import SentihopError
 from sentihop.params import check_params
-from sentihop.project.copy import set_params
+from sentihop.project.params_file import read_params, set_params
 from sentihop.project.sample import SAMPLE_PARAMS
 from sentihop.text.vector_store import install
 
@@ -48,7 +46,7 @@ def _repro() -> int:
 def _what_is_unavailable() -> str | None:
     """None after any other fault, and in a project with a user's data: the sample hides neither."""
     try:
-        params = check_params(YAML(typ="safe").load(PARAMS), PARAMS.name)
+        params = check_params(read_params(PARAMS), PARAMS.name)
         for name in [] if params.own else params.aspect_datasets + params.sentence_datasets:
             published_files(params.published[name], Path())
             install(params.datasets[name].vectors or params.vectors)

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from sentihop.answers import Explanation
 from sentihop.reporting.predictions import NARROWED, describe_predictions, printable, ranked
+from sentihop.reporting.templating import load_template
 
 BAR = 10  # characters, for the greatest share
 SHOWN_UNKNOWN = 10
@@ -96,14 +96,7 @@ def print_explanation(explanation: Explanation) -> None:
 
 
 def explanation_page(explanation: Explanation) -> str:
-    environment = Environment(
-        loader=PackageLoader("sentihop.reporting"),
-        undefined=StrictUndefined,
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("explanation.html.j2").render(
+    return load_template("explanation.html.j2", autoescape=True).render(
         variant=explanation.variant,
         prediction=explanation.prediction,
         ranked=ranked(explanation.prediction),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from sentihop.reporting.templating import load_template
 
 # What GitHub would read as markup, maths, an emoji or a link. An underscore inside a word is not.
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.")
@@ -40,13 +40,5 @@ def table_of(records: Iterable[Mapping[str, object]], texts: int = 1) -> Markdow
 
 def render(template: str, **values: object) -> str:
     """Fill a template of `templates/`, escaping all that it prints."""
-    environment = Environment(
-        loader=PackageLoader("sentihop.reporting"),
-        undefined=StrictUndefined,
-        finalize=escape,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    page = environment.get_template(template).render(values)
+    page = load_template(template, finalize=escape, keep_trailing_newline=True).render(values)
     return re.sub(r"\n{3,}", "\n\n", page).strip() + "\n"
