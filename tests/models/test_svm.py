@@ -24,8 +24,8 @@ def example(heads=None):
 
 
 def ngrams(kind, heads=None):
-    (description,) = describe(example(heads), 2)
-    return {n.removeprefix(f"{kind} ") for n in description.ngrams if n.startswith(f"{kind} ")}
+    (own,) = describe(example(heads), 2).ngrams
+    return {n.removeprefix(f"{kind} ") for n in own if n.startswith(f"{kind} ")}
 
 
 def test_the_ngrams_of_a_worked_example():
@@ -47,13 +47,18 @@ def test_parse_features_reach_three_edges_and_need_a_parse():
 def test_negation_reaches_four_words():
     words = ["x", "never", "a", "b", "c", "d", "e"]
     inputs = Inputs(Sequences.from_words([words], [0], [1], ["", *words]), np.zeros((8, 1)))
-    assert describe(inputs, 2)[0].sign.tolist() == [1, 1, -1, -1, -1, -1, 1]
+    assert describe(inputs, 2).sign.tolist() == [1, 1, -1, -1, -1, -1, 1]
+
+
+def test_negation_does_not_run_on_into_the_next_example():
+    sequences = Sequences.from_words([["x", "not"], ["x", "x"]], [0, 0], [1, 1], ["", "x", "not"])
+    assert describe(Inputs(sequences, np.zeros((3, 1))), 2).sign.tolist() == [1, 1, 1, 1]
 
 
 def test_the_lexicon_features_of_a_worked_example():
     scores = {"great": 3.0, "good": 2.0, "wine": 0.5, "sad": -1.0}
     lexicon = np.array([[scores.get(word, 0)] for word in ["", *WORDS]])
-    features = lexicon_features(describe(example(), 2)[0], lexicon).reshape(3, len(SCOPES))
+    features = lexicon_features(describe(example(), 2), lexicon).reshape(3, len(SCOPES))
     found = dict(zip(SCOPES, features.T, strict=True))
     near = [3 * 0.85**4, -2 * 0.85**4, -(0.85**6)]
     assert_allclose(found["sentence"], [np.arcsinh(3 - 2 - 1), 3, -2])
@@ -82,10 +87,12 @@ def test_the_stored_weights_give_scikit_learns_decision_function(classes):
 
     def rows(inputs):
         scores = lexicons(inputs, models[0].weights["directions"])
+        description = describe(inputs, settings.window)
         return [
-            dict.fromkeys(description.ngrams, 1)
-            | {f"#{i}": x for i, x in enumerate(lexicon_features(description, scores).ravel())}
-            for description in describe(inputs, settings.window)
+            dict.fromkeys(own, 1) | {f"#{i}": x for i, x in enumerate(dense)}
+            for own, dense in zip(
+                description.ngrams, lexicon_features(description, scores), strict=True
+            )
         ]
 
     vectorizer = DictVectorizer(sparse=False).fit(rows(lesson.inputs))

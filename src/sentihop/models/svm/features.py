@@ -4,14 +4,14 @@ That system's lexicons were built from millions of reviews and may not be redist
 is an approximation. Three stand in for them: see `lexicons.py`.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from sentihop.models.base.model import Inputs
+from sentihop.text.sequences import Sequences
 
 NEGATIONS = frozenset({"not", "n't", "n’t", "nt", "no", "never", "nothing", "without", "hardly"})
 CLAUSE_ENDS = frozenset({",", ".", ";", ":", "!", "?", "but", "although", "though", "however"})
@@ -21,35 +21,30 @@ SCOPES = ("sentence", "aspect", "window", "clause", "parse", "nearness")
 
 
 class Description(NamedTuple):
-    """An example as the SVM sees it, before any lexicon is applied. L is its length."""
+    """Examples as the SVM sees them, before any lexicon. W is all their words, in turn."""
 
-    ngrams: list[str]
-    ids: np.ndarray  # [L]
-    sign: np.ndarray  # [L], -1 on a negated word
-    scopes: np.ndarray  # [scope, L], how much each word counts in each of SCOPES
+    ngrams: list[set[str]]  # of each example
+    firsts: np.ndarray  # [example], where its words start
+    ids: np.ndarray  # [W]
+    sign: np.ndarray  # [W], -1 on a negated word
+    scopes: np.ndarray  # [scope, W], how much each word counts in each of SCOPES
 
 
 @lru_cache(maxsize=4)  # the splits are scored once for each candidate C
-def describe(inputs: Inputs, window: int) -> list[Description]:
-    return [_describe(inputs, row, window) for row in range(len(inputs))]
-
-
-def lexicon_features(description: Description, lexicons: np.ndarray) -> np.ndarray:
-    """For each scope and lexicon [word id, lexicon]: the sum, greatest and least of the scores."""
-    scores = lexicons[description.ids] * description.sign[:, None]
-    scoped = description.scopes[:, :, None] * scores  # [scope, L, lexicon]
-    return np.concatenate([np.arcsinh(scoped.sum(axis=1)), scoped.max(axis=1), scoped.min(axis=1)])
-
-
-def _describe(inputs: Inputs, row: int, window: int) -> Description:
+def describe(inputs: Inputs, window: int) -> Description:
     sequences = inputs.sequences
-    words = sequences.words_of(row)
-    start, end = sequences.aspect_start[row], sequences.aspect_end[row]
-    position = np.arange(len(words))
-    distance = np.maximum(start - position, position + 1 - end).clip(min=0)
+    firsts = np.cumsum(sequences.lengths) - sequences.lengths
+    row = np.repeat(np.arange(len(sequences)), sequences.lengths)
+    place = np.arange(len(row))
+    ids = sequences.ids[place + (sequences.starts - firsts)[row]]
+    start, end = (firsts + sequences.aspect_start)[row], (firsts + sequences.aspect_end)[row]
+    distance = np.maximum(start - place, place + 1 - end).clip(min=0)
     is_context = distance > 0
-    clause = np.cumsum([word in CLAUSE_ENDS for word in words])
-    edges = _edges(inputs, row, is_context)
+    is_end = are_among(sequences.words, CLAUSE_ENDS)[ids]
+    clause = np.cumsum(is_end)
+    edges = np.where(is_context, np.inf, 0)
+    if inputs.heads is not None:
+        edges = _spread(edges, np.concatenate(inputs.heads) + firsts[row])
     scopes = {
         "sentence": is_context,
         "aspect": ~is_context,
@@ -58,32 +53,67 @@ def _describe(inputs: Inputs, row: int, window: int) -> Description:
         "parse": is_context & (edges <= PARSE_REACH),
         "nearness": is_context * 0.85**distance,
     }
-    is_negated = np.fromiter(_negated(words), bool)
-    marked = [f"not_{w}" if negated else w for w, negated in zip(words, is_negated, strict=True)]
-    ngrams = {f"bigram {a} {b}" for a, b in pairwise(words)}
-    for scope in SCOPES[:-1]:
-        ngrams |= {f"{scope} {marked[i]}" for i in np.flatnonzero(scopes[scope])}
-    padded = ["<s>", "<s>", *words[:start], "<aspect>", *words[end:], "</s>", "</s>"]
-    for left, right in ((1, 3), (2, 4), (0, 3), (2, 5)):
-        ngrams.add(" ".join(["around", *padded[start + left : start + right]]))
+    is_negation = are_among(sequences.words, NEGATIONS)[ids]
+    is_negated = negated(is_negation, is_end | (place == firsts[row]))
+    ngrams = _ngrams(sequences, firsts, ids, is_negated, scopes)
     weights = np.stack([scopes[scope] for scope in SCOPES])
-    return Description(sorted(ngrams), sequences.ids_of(row), 1 - 2 * is_negated, weights)
+    return Description(ngrams, firsts, ids, 1 - 2 * is_negated, weights)
 
 
-def _negated(words: list[str]) -> Iterator[bool]:
-    reach = 0
-    for word in words:
-        reach = 0 if word in CLAUSE_ENDS else reach
-        yield reach > 0
-        reach = NEGATION_REACH if word in NEGATIONS else reach - 1
+def lexicon_features(description: Description, lexicons: np.ndarray) -> np.ndarray:
+    """[example, feature]: the sum, greatest and least score, for each scope and lexicon.
+
+    `lexicons` is [word id, lexicon].
+    """
+    scores = lexicons[description.ids] * description.sign[:, None]
+    scoped = description.scopes[:, None, :] * scores.T  # [scope, lexicon, W]
+    total, most, least = (
+        how.reduceat(scoped, description.firsts, axis=2) for how in (np.add, np.maximum, np.minimum)
+    )
+    return np.stack([np.arcsinh(total), most, least]).reshape(-1, len(description.firsts)).T
 
 
-def _edges(inputs: Inputs, row: int, is_context: np.ndarray) -> np.ndarray:
+def are_among(words: list[str], chosen: frozenset[str]) -> np.ndarray:
+    return np.array([word in chosen for word in words])
+
+
+def negated(is_negation: np.ndarray, is_stop: np.ndarray) -> np.ndarray:
+    """Along the last axis: the few words after a negation, up to the next stop."""
+    place = np.arange(is_negation.shape[-1])
+    follows = np.roll(is_negation, 1, axis=-1) & (place > 0)
+    opened = np.maximum.accumulate(np.where(follows, place, -NEGATION_REACH), axis=-1)
+    stopped = np.maximum.accumulate(np.where(is_stop, place, -1), axis=-1)
+    return (opened > stopped) & (place - opened < NEGATION_REACH)
+
+
+def _ngrams(
+    sequences: Sequences,
+    firsts: np.ndarray,
+    ids: np.ndarray,
+    is_negated: np.ndarray,
+    scopes: dict[str, np.ndarray],
+) -> list[set[str]]:
+    vocabulary = np.array([*sequences.words, *(f"not_{w}" for w in sequences.words)], object)
+    all_words = vocabulary[ids].tolist()
+    marked = vocabulary[ids + is_negated * len(sequences.words)].tolist()
+    masks = {scope: scopes[scope].tolist() for scope in SCOPES[:-1]}
+    bounds = (firsts, firsts + sequences.lengths, sequences.aspect_start, sequences.aspect_end)
+    described = []
+    for first, last, start, end in np.transpose(bounds).tolist():
+        words, own = all_words[first:last], marked[first:last]
+        ngrams = {f"bigram {a} {b}" for a, b in pairwise(words)}
+        for scope, mask in masks.items():
+            ngrams.update([f"{scope} {word}" for word in compress(own, mask[first:last])])
+        padded = ["<s>", "<s>", *words[:start], "<aspect>", *words[end:], "</s>", "</s>"]
+        for left, right in ((1, 3), (2, 4), (0, 3), (2, 5)):
+            ngrams.add(" ".join(["around", *padded[start + left : start + right]]))
+        described.append(ngrams)
+    return described
+
+
+def _spread(edges: np.ndarray, heads: np.ndarray) -> np.ndarray:
     """Each word's distance from the aspect in the parse tree, as far as PARSE_REACH."""
-    edges = np.where(is_context, np.inf, 0)
-    if inputs.heads is not None:
-        heads = inputs.heads[row]
-        for _ in range(PARSE_REACH):
-            np.minimum.at(edges, heads, edges + 1)
-            edges = np.minimum(edges, edges[heads] + 1)
+    for _ in range(PARSE_REACH):
+        np.minimum.at(edges, heads, edges + 1)
+        edges = np.minimum(edges, edges[heads] + 1)
     return edges

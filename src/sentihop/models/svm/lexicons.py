@@ -21,11 +21,11 @@ def lexicons(inputs: Inputs, directions: np.ndarray) -> np.ndarray:
     return np.column_stack([_vader_scores(inputs.sequences.words), inputs.vectors @ directions])
 
 
-def learn_directions(lesson: Lesson, descriptions: list[Description]) -> np.ndarray:
+def learn_directions(lesson: Lesson, description: Description) -> np.ndarray:
     """[dimension, 1 + classes], each a ridge regression over the training split's words."""
     counts = np.zeros((len(lesson.inputs.vectors), lesson.classes))
-    for description, target in zip(descriptions, lesson.targets, strict=True):
-        np.add.at(counts[:, target], description.ids, description.scopes[SCOPES.index("nearness")])
+    targets = np.repeat(lesson.targets, lesson.inputs.sequences.lengths)
+    np.add.at(counts, (description.ids, targets), description.scopes[SCOPES.index("nearness")])
     seen = np.flatnonzero(counts.any(axis=1))
     counts, total = counts[seen], counts[seen].sum(axis=1, keepdims=True)
     prior = counts.sum(axis=0) / max(counts.sum(), 1)

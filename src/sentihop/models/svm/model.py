@@ -1,6 +1,7 @@
 """A linear SVM, one label against the rest. Each candidate C counts as one epoch."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from scipy import sparse
@@ -15,10 +16,10 @@ from sentihop.models.svm.settings import FamilySettings
 def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
     from sklearn.svm import LinearSVC  # a second of imports that prediction does without
 
-    descriptions = describe(lesson.inputs, settings.window)
-    names = sorted({ngram for description in descriptions for ngram in description.ngrams})
-    directions = learn_directions(lesson, descriptions)
-    features = _features(settings, lesson.inputs, names, directions)
+    description = describe(lesson.inputs, settings.window)
+    names = sorted(set().union(*description.ngrams))
+    directions = learn_directions(lesson, description)
+    features = _features(settings, lesson.inputs, _columns(names), directions)
     for cost in settings.costs:
         svm = LinearSVC(C=cost, dual=True, random_state=lesson.seed, max_iter=5000)
         svm.fit(features, lesson.targets)
@@ -37,19 +38,27 @@ def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
 
 def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
     weights = model.weights
-    features = _features(model.settings, inputs, model.names, weights["directions"])
+    features = _features(model.settings, inputs, _columns_of(model), weights["directions"])
     return Scores(features @ weights["classifier.weight"].T + weights["classifier.bias"])
 
 
+def _columns(names: list[str]) -> dict[str, int]:
+    return {name: column for column, name in enumerate(names)}
+
+
+@lru_cache(maxsize=1)  # building it takes as long as a hundred predictions
+def _columns_of(model: Model) -> dict[str, int]:
+    return _columns(model.names)
+
+
 def _features(
-    settings: FamilySettings, inputs: Inputs, names: list[str], directions: np.ndarray
+    settings: FamilySettings, inputs: Inputs, column_of: dict[str, int], directions: np.ndarray
 ) -> sparse.csr_matrix:
-    descriptions = describe(inputs, settings.window)
-    column_of = {name: column for column, name in enumerate(names)}
-    rows = [[column_of[n] for n in d.ngrams if n in column_of] for d in descriptions]
+    description = describe(inputs, settings.window)
+    # Sorted, since a set's order differs between processes, and the sums would follow it.
+    rows = [sorted([column_of[n] for n in own if n in column_of]) for own in description.ngrams]
     columns = np.array([column for row in rows for column in row], np.int32)
     ends = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    ngrams = sparse.csr_matrix((np.ones(len(columns)), columns, ends), (len(rows), len(names)))
-    scores = lexicons(inputs, directions)
-    dense = np.stack([lexicon_features(d, scores).ravel() for d in descriptions])
+    ngrams = sparse.csr_matrix((np.ones(len(columns)), columns, ends), (len(rows), len(column_of)))
+    dense = lexicon_features(description, lexicons(inputs, directions))
     return sparse.hstack([ngrams, sparse.csr_matrix(dense)], format="csr")
