@@ -32,7 +32,8 @@ def bundle(
 ) -> Bundle:
     assert run.model is not None
     variant, settings = run.plan.variant, run.plan.settings
-    reads_vectors = variant != "majority" and not getattr(settings, "learned_embeddings", None)
+    has_own = getattr(settings, "learned_embeddings", None) or getattr(settings, "pretrained", None)
+    reads_vectors = variant != "majority" and not has_own
     config = Config(
         dataset=name,
         variant=variant,
@@ -48,6 +49,8 @@ def bundle(
     return Bundle(config, run.model)
 
 
-def write_runs(study: str, dataset: str, variant: str, rows: Sequence[dict[str, Any]]) -> None:
+def write_runs(
+    study: str, dataset: str, variant: str, rows: Sequence[dict[str, Any]], folder: str = "results"
+) -> None:
     table = pa.Table.from_pylist([{"study": study, "dataset": dataset, **r} for r in rows], RUNS)
-    write_table(f"results/{study}/{dataset}/{variant}.parquet", table)
+    write_table(f"{folder}/{study}/{dataset}/{variant}.parquet", table)

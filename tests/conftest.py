@@ -20,3 +20,10 @@ def isolated(tmp_path_factory):
             patch.setenv(f"GIT_{role}_NAME", "test")
             patch.setenv(f"GIT_{role}_EMAIL", "test@example.com")
         yield
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(tmp_path_factory):
+    from tests.tiny_encoder import save_tiny_encoder  # seconds of imports that few tests need
+
+    return save_tiny_encoder(tmp_path_factory.mktemp("encoders") / "tiny")

@@ -13,8 +13,9 @@ from sentihop.corpus.sources import published_files
 from sentihop.corpus.split import split
 from sentihop.corpus.split_settings import SplitSettings
 from sentihop.corpus.training_files import read_training_file
+from sentihop.extraction.annotations import annotate
 from sentihop.models.registry import VARIANTS, variant_settings
-from sentihop.records import TOKENS, Example
+from sentihop.records import EXAMPLES, SENTENCES, TOKENS, Example
 from sentihop.text.tokenizer import Tokenizer
 from sentihop.text.vector_store import install, open_table
 from sentihop.text.vocabulary import build_vocabulary
@@ -26,8 +27,7 @@ PARAMS = YAML(typ="safe").load(ROOT / "params.yaml")
 
 
 @cache
-def tokens(name):
-    """The table of the tokenize stage, for `sample`, `sample_sentences` or a published dataset."""
+def _parsed_and_split(name):
     files = published_files(PARAMS["published"][name], ROOT)
     rows, texts = [], []
     for role, path in files.items():
@@ -36,7 +36,20 @@ def tokens(name):
         texts += [{"split": part, "text": text} for text in corpus.sentences]
     examples, _ = drop_conflict(pd.DataFrame(rows))
     settings = SplitSettings(**PARAMS["datasets"][name]["split"])
-    examples, _ = split(examples, pd.DataFrame(texts), settings)
+    return rows, *split(examples, pd.DataFrame(texts), settings)
+
+
+@cache
+def annotations(name="sample"):
+    rows, _, texts = _parsed_and_split(name)
+    texts = pa.Table.from_pandas(texts, SENTENCES)
+    return annotate(pa.Table.from_pylist(rows, EXAMPLES), texts, Tokenizer("en"))
+
+
+@cache
+def tokens(name):
+    """The table of the tokenize stage, for `sample`, `sample_sentences` or a published dataset."""
+    _, examples, _ = _parsed_and_split(name)
     columns = pa.Table.from_pandas(examples, preserve_index=False).to_pydict()
     words = Tokenizer("en")(list(map(Example, columns["text"], columns["start"], columns["end"])))
     columns["words"] = [words.words_of(row) for row in range(len(words))]

@@ -47,6 +47,35 @@ TOKENS = pa.schema(
     ]
 )
 
+_SPAN = [("start", pa.int32()), ("end", pa.int32())]
+_SENTENCE = [  # see models/base/tagging.py
+    ("text", pa.string()),
+    ("offset", pa.int32()),
+    ("words", pa.list_(pa.string())),
+    ("starts", pa.list_(pa.int32())),
+    ("ends", pa.list_(pa.int32())),
+    ("tags", pa.list_(pa.int8())),
+]
+
+# What an extractor reads: every distinct text, with all its aspects, those in conflict too.
+ANNOTATIONS = pa.schema(
+    [
+        *SENTENCES,
+        ("aspects", pa.list_(pa.struct([*_SPAN, ("label", pa.string())]))),
+        ("sentences", pa.list_(pa.struct(_SENTENCE))),
+    ]
+)
+
+# One row a run of an extractor: the aspects that it found in each text of two splits, in the order
+# of the annotations.
+FOUND = pa.schema(
+    [
+        ("seed", pa.int32()),
+        ("validation", pa.list_(pa.list_(pa.struct(_SPAN)))),
+        ("test", pa.list_(pa.list_(pa.struct(_SPAN)))),
+    ]
+)
+
 VOCABULARY = pa.schema(
     [
         ("word", pa.string()),
@@ -69,6 +98,7 @@ RUNS = pa.schema(
         ("batch_size", pa.int32()),
         ("dropout", pa.float64()),
         ("labels", pa.list_(pa.string())),
+        ("extra_data", pa.list_(pa.string())),  # other datasets or a pretrained model, by name
         # One value an epoch (for the SVM, a candidate C). Accuracies are shares, losses are means.
         ("train_loss", pa.list_(pa.float64())),
         ("validation_accuracy", pa.list_(pa.float64())),

@@ -1,11 +1,15 @@
 """Bundles trained on the sample, and the one of format 1 that is kept for good."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from sentihop.extraction.annotations import by_split, sentences_of
+from sentihop.extraction.runs import train_extractors
 from sentihop.inference.bundle import Bundle, Config, TokenizerSettings
+from sentihop.models.base.tagging import TAGS
 from sentihop.records import Example
-from sentihop.text.vector_store import install
+from sentihop.text.vector_store import install, open_table
 from sentihop.training.run import train_run
 from tests import sample_data
 
@@ -14,18 +18,19 @@ TEXT = "great food but the service was dreadful!"
 
 
 @cache
-def trained(variant):
+def trained(variant, **changes):
     """The run as the pipeline makes it, and its bundle."""
     name = sample_data.dataset_name(variant)
     dataset = sample_data.dataset(name)
-    run = train_run(dataset, sample_data.plan(variant))
+    dataset = replace(dataset, sentences=sentences_of(by_split(sample_data.annotations())["train"]))
+    run = train_run(dataset, sample_data.plan(variant, **changes))
     config = Config(
         dataset=name,
         variant=variant,
         task="aspect" if name == "sample" else "sentence",
         labels=dataset.labels,
         tokenizer=TokenizerSettings(language="en"),
-        vectors=None if variant in ("majority", "cnn") else install("sample"),
+        vectors=None if variant in ("majority", "cnn", "encoder") else install("sample"),
         parser=None,
         temperature=run.temperature,
         seed=0,
@@ -34,8 +39,18 @@ def trained(variant):
     return run, Bundle(config, run.model)
 
 
-def saved(variant, folder):
-    trained(variant)[1].save(folder / variant)
+@cache
+def extractor():
+    """Trained long enough to find most of the sample's aspects."""
+    splits, table = by_split(sample_data.annotations()), open_table(install("sample"))
+    (run,) = train_extractors(splits, table, [sample_data.plan("extractor", epochs=20)], "test")
+    own = {"variant": "extractor", "task": "extraction", "labels": TAGS}
+    return run, Bundle(trained("memnet")[1].config.model_copy(update=own), run.model)
+
+
+def saved(variant, folder, **changes):
+    _, bundle = extractor() if variant == "extractor" else trained(variant, **changes)
+    bundle.save(folder / variant)
     return folder / variant
 
 

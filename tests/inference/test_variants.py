@@ -9,18 +9,29 @@ from sentihop.models.registry import VARIANTS
 from tests.inference.bundles import TEXT, held_out, saved, trained
 
 MEMNETS = {variant for variant in VARIANTS if variant.startswith("memnet")}
-HOPS = dict.fromkeys(MEMNETS, 3) | {"tdlstm_att": 1}
+HOPS = dict.fromkeys(MEMNETS, 3) | {"tdlstm_att": 1, "compact": 2}
 WITH_SHARES = MEMNETS | {"context_avg"}
 FOLDED = {"svm", "memnet", "memnet_loc1", "memnet_loc2", "memnet_loc3"}
 
 
 @pytest.fixture(scope="module", params=VARIANTS)
-def model(request, tmp_path_factory):
-    return sentihop.load(saved(request.param, tmp_path_factory.mktemp("models")))
+def variant(request):
+    return request.param
 
 
-def test_predictions_are_the_pipelines(model):
-    row = trained(model.variant)[0].row()
+@pytest.fixture(scope="module")
+def changes(variant, request):
+    is_encoder = variant == "encoder"
+    return {"pretrained": str(request.getfixturevalue("tiny_encoder"))} if is_encoder else {}
+
+
+@pytest.fixture(scope="module")
+def model(variant, changes, tmp_path_factory):
+    return sentihop.load(saved(variant, tmp_path_factory.mktemp("models"), **changes))
+
+
+def test_predictions_are_the_pipelines(model, changes):
+    row = trained(model.variant, **changes)[0].row()
     predictions = model.predict_many(held_out(model.variant))
     assert [p.label for p in predictions] == [model.labels[i] for i in row["test_predictions"]]
     confidence = [p.probabilities[p.label] for p in predictions]
@@ -44,7 +55,7 @@ def test_an_explanation_has_what_the_model_has_and_adds_up(model):
     asked = (f"{TEXT} zorbly", "service" if model.task == "aspect" else None)
     explanation = model.explain(*asked)
     assert explanation.prediction == model.predict(*asked)
-    assert ("zorbly" in explanation.unknown_words) == (model.variant != "majority")
+    assert ("zorbly" in explanation.unknown_words) == (model.variant not in ("majority", "encoder"))
     assert "the" not in explanation.unknown_words
 
     assert (explanation.attention is not None) == (model.variant in HOPS)

@@ -11,7 +11,7 @@ from sentihop.models.registry import VARIANTS, family_of
 from sentihop.text.sequences import Sequences
 from tests.models import toy
 
-pytestmark = pytest.mark.parametrize("variant", VARIANTS)
+pytestmark = pytest.mark.parametrize("variant", toy.ON_WORD_VECTORS)
 SEEDED = [name for name in VARIANTS if name not in ("majority", "svm")]
 
 

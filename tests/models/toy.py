@@ -44,7 +44,16 @@ BLOCKS = {
     "memnet": {**_SCHEDULE, "clip": 1.0, "farthest": 4},
     "cnn": {**_CONVOLUTIONAL, "learned_embeddings": {"dimension": 5, "initial_range": 0.5}},
     "cnn_glove": _CONVOLUTIONAL,
+    "compact": {
+        **{key: value for key, value in _RECURRENT.items() if key != "average"},
+        "svm_share": 0.5,
+        "svm_cost": 0.1,
+        "cues": True,
+        "joined": 0.3,
+        "extra_examples": 4,
+    },
 }
+ON_WORD_VECTORS = [name for name in VARIANTS if name != "encoder"]  # it has test_encoder.py
 MEMNETS = [name for name, variant in VARIANTS.items() if variant.family == "memnet"]
 LSTMS = ["lstm", "tdlstm", "tdlstm_att"]
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, PositiveFloat
 from safetensors import SafetensorError
@@ -23,6 +23,7 @@ CONFIG, WEIGHTS, NAMES, TABLE = (
     "names.json",
     "table.safetensors",
 )
+Document = Literal["transformer.json", "tokenizer.json"]  # an encoder's shape, and its word pieces
 REMEDY = "Copy the bundle again, restore it with `dvc checkout`, or train it with `dvc repro`."
 
 
@@ -38,7 +39,7 @@ class ParserReceipt(Settings):
 class Config(Settings):
     dataset: str
     variant: str
-    task: Literal["aspect", "sentence"]
+    task: Literal["aspect", "sentence", "extraction"]
     labels: Annotated[list[str], Field(min_length=2)]
     tokenizer: TokenizerSettings
     vectors: Receipt | None  # null if the model reads no word vectors
@@ -53,7 +54,8 @@ class _Manifest(Config):
 
     format: int
     settings: dict[str, Any]
-    files: dict[Literal["weights.safetensors", "names.json", "table.safetensors"], str]  # sha256
+    # The sha256 of each:
+    files: dict[Literal["weights.safetensors", "names.json", "table.safetensors", Document], str]
     checksum: str | None = None  # of all the above; whoever edits them on purpose removes it
 
 
@@ -65,6 +67,7 @@ class Bundle:
 
     def save(self, folder: Path) -> None:
         files = {WEIGHTS: save(self.model.weights), NAMES: json.dumps(self.model.names).encode()}
+        files |= {name: text.encode() for name, text in self.model.documents.items()}
         if self.table:
             files[TABLE] = save(self.table)
         manifest = {
@@ -85,7 +88,8 @@ class Bundle:
         settings = settings_class(manifest.variant).parse(manifest.settings, file, "settings")
         files = {str(name): _read(folder / name, digest) for name, digest in manifest.files.items()}
         try:
-            model = Model(settings, load(files[WEIGHTS]), json.loads(files[NAMES]))
+            documents = {name: files[name].decode() for name in get_args(Document) if name in files}
+            model = Model(settings, load(files[WEIGHTS]), json.loads(files[NAMES]), documents)
             table = load(files[TABLE]) if TABLE in files else None
             classes = len(model.weights["classifier.bias"])
         except (KeyError, ValueError, SafetensorError) as error:

@@ -30,10 +30,16 @@ VARIANTS = {
     "memnet_loc4_linear": Variant("memnet", "memnet", {"location": "model4_linear"}),
     "cnn": Variant("cnn", "cnn"),
     "cnn_glove": Variant("cnn", "cnn_glove", {"learned_embeddings": None}),
+    "compact": Variant("compact", "compact"),
+    "encoder": Variant("encoder", "encoder"),
 }
+# It finds aspects and judges none, so it is no row of the comparison. It is saved like a variant.
+EXTRACTOR = "extractor"
 
 
 def variant_named(name: str) -> Variant:
+    if name == EXTRACTOR:
+        return Variant(EXTRACTOR, EXTRACTOR)
     if name not in VARIANTS:
         raise SentihopError(f"{name!r} is not a variant. Choose from {', '.join(VARIANTS)}.")
     return VARIANTS[name]

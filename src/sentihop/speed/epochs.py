@@ -9,13 +9,13 @@ from time import perf_counter
 from typing import Any
 
 import torch
-from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from sentihop.models.base.model import Epoch, Lesson
 from sentihop.models.registry import family_of
 from sentihop.speed.baseline import fit_plain
 from sentihop.training.dataset import Dataset
+from sentihop.training.parallel import one_thread
 from sentihop.training.run import Plan
 
 EPOCHS = 3
@@ -25,7 +25,7 @@ def epoch_seconds(dataset: Dataset, plans: Sequence[Plan]) -> list[dict[str, Any
     """For each plan, the median of three epochs of ours, and one epoch of the plain model."""
     lesson = Lesson(*dataset.splits["train"], len(dataset.labels), seed=0)
     rows = []
-    with threadpool_limits(1):
+    with one_thread():
         for plan in tqdm(plans, "timing", unit="model"):
             settings = plan.settings.model_copy(update={"epochs": EPOCHS})
             ours = family_of(plan.variant).fit(settings, lesson)

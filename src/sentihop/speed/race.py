@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from threadpoolctl import threadpool_limits
+from sentihop.training.parallel import one_thread
 
 Work = Callable[[], object]
 BYTES_A_UNIT = 1 if sys.platform == "darwin" else 1024  # of ru_maxrss
@@ -55,7 +55,7 @@ def _take(work: Work) -> None:
 
 
 def _seconds() -> float:
-    with threadpool_limits(1):
+    with one_thread():
         start = perf_counter()
         _work()
         return perf_counter() - start

@@ -65,8 +65,6 @@ class Tokenizer:
 
     def whole(self, examples: Sequence[Example]) -> Sequences:
         """The same, before long texts are narrowed."""
-        if self._runs.words > MOST_REMEMBERED_WORDS:
-            self._start()
         rows, starts, ends = zip(*map(self._align, examples), strict=True)
         words = ["", *dict.fromkeys(chain.from_iterable(rows))]
         return Sequences.from_words(rows, starts, ends, words)
@@ -78,17 +76,20 @@ class Tokenizer:
         if not text.isascii():  # macOS saves é as two characters, and the vectors have it as one
             pieces = [normalize("NFC", piece) for piece in pieces]
             text = "".join(pieces)
-        words = self._words(text)
+        words = self.words(text)
         bounds = [0, *accumulate(map(len, words))]
         first = _letters(pieces[0])
         last = first + _letters(pieces[1])
         if first in bounds and last in bounds:
             return words, bounds.index(first), bounds.index(last)
         # The aspect starts or ends inside a token, so the three pieces are tokenized apart.
-        before, aspect, after = map(self._words, pieces)
+        before, aspect, after = map(self.words, pieces)
         return before + aspect + after, len(before), len(before) + len(aspect)
 
-    def _words(self, text: str) -> list[str]:
+    def words(self, text: str) -> list[str]:
+        """The words of a text that is in Unicode's form NFC."""
+        if self._runs.words > MOST_REMEMBERED_WORDS:
+            self._start()
         runs = self._runs
         return [word for run in text.split() for word in runs[run]]
 

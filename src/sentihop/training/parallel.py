@@ -18,16 +18,16 @@ from tqdm import tqdm
 
 from sentihop.errors import SentihopError
 from sentihop.models.registry import family_of
-from sentihop.training.dataset import Dataset
 from sentihop.training.forking import ForkingBackend
 from sentihop.training.run import Plan
 
+Data = TypeVar("Data")
 Result = TypeVar("Result")
 CONNECT_SECONDS = 5
 
 
 def run_all(
-    work: Callable[[Dataset, Plan], Result], dataset: Dataset, plans: Sequence[Plan], title: str
+    work: Callable[[Data, Plan], Result], dataset: Data, plans: Sequence[Plan], title: str
 ) -> list[Result]:
     """`work(dataset, plan)` for each plan, in order."""
     family_of(plans[0].variant)  # imported once, before the workers fork
@@ -43,13 +43,20 @@ def run_all(
             ) from None
 
 
-def _on_one_thread(work: Callable[[Dataset, Plan], Result], dataset: Dataset, plan: Plan) -> Result:
-    family_of(plan.variant)  # the limit reaches only libraries that are loaded, so load them
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """The limit reaches only the libraries that are loaded already."""
     with ExitStack() as limits:
         if torch := sys.modules.get("torch"):  # threadpoolctl cannot see the MKL inside torch
             limits.callback(torch.set_num_threads, torch.get_num_threads())
             torch.set_num_threads(1)
         limits.enter_context(threadpool_limits(1))
+        yield
+
+
+def _on_one_thread(work: Callable[[Data, Plan], Result], dataset: Data, plan: Plan) -> Result:
+    family_of(plan.variant)
+    with one_thread():
         return work(dataset, plan)
 
 

@@ -3,6 +3,7 @@
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -27,6 +28,7 @@ class Plan(NamedTuple):
     settings: Settings
     seed: int
     device: str = "cpu"
+    checkpoints: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,15 @@ class Run:
 def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
     """The test split is scored after every epoch for the report's diagnostic, and picks nothing."""
     family = family_of(plan.variant)
-    lesson = Lesson(*dataset.splits["train"], len(dataset.labels), plan.seed, plan.device)
+    lesson = Lesson(
+        *dataset.splits["train"],
+        classes=len(dataset.labels),
+        seed=plan.seed,
+        device=plan.device,
+        extra=dataset.extra,
+        sentences=dataset.sentences,
+        checkpoints=plan.checkpoints,
+    )
     patience = getattr(plan.settings, "patience", np.inf)
     history: dict[str, list[float]] = defaultdict(list)
     best, last_word = 0, monotonic()

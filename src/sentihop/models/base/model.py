@@ -5,14 +5,19 @@ A family is a folder with `settings.py`, which holds `FamilySettings`, and `mode
     fit(settings, lesson) -> Iterator[Epoch]
     predict(model, inputs, explain=False) -> Scores
 
-`fit` sees the training split alone. Whoever iterates decides when to stop.
+`fit` sees the training split alone. Whoever iterates decides when to stop. A family that can find
+aspects also has `tag`: see `tagging.py`.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from sentihop.models.base.tagging import Sentence
+from sentihop.records import Example
 from sentihop.text.sequences import Sequences
 
 Weights = dict[str, np.ndarray]
@@ -24,13 +29,20 @@ class Inputs:
     vectors: np.ndarray  # [word id, dimension], clamped
     heads: list[np.ndarray] | None = None  # dependency parses, where the variant reads them
     is_folded: bool = False  # `vectors` are rows of an exported memory network's word table
+    examples: Sequence[Example] = ()  # as they were written, for a model that cuts text itself
 
     def __len__(self) -> int:
         return len(self.sequences)
 
     def take(self, rows: np.ndarray) -> Self:
         heads = None if self.heads is None else [self.heads[row] for row in rows]
-        return replace(self, sequences=self.sequences.take(rows), heads=heads)
+        examples = [self.examples[row] for row in rows] if self.examples else ()
+        return replace(self, sequences=self.sequences.take(rows), heads=heads, examples=examples)
+
+
+class Split(NamedTuple):
+    inputs: Inputs
+    targets: np.ndarray  # the index of each example's label
 
 
 class Lesson(NamedTuple):
@@ -41,6 +53,9 @@ class Lesson(NamedTuple):
     classes: int
     seed: int
     device: str = "cpu"
+    extra: Sequence[Split] = ()  # other datasets' examples, each with a vocabulary of its own
+    sentences: Sequence[Sentence] = ()  # with their tags, for a model that also finds aspects
+    checkpoints: Path | None = None  # this run's own folder, for a model that trains for hours
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +65,8 @@ class Model:
     settings: Any  # its family's FamilySettings
     weights: Weights
     names: list[str] = field(default_factory=list)  # learned words, or the SVM's features
+    documents: dict[str, str] = field(default_factory=dict)  # file name -> JSON
+    device: str = "cpu"  # where a large model predicts while it is trained; never saved
 
 
 class Epoch(NamedTuple):

@@ -1,0 +1,1 @@
+"""Finding the aspects of raw text: its sentences, the annotations to learn from, and the runs."""

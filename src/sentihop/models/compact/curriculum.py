@@ -1,0 +1,75 @@
+"""What the network reads in each epoch: the dataset, joined sentences, and extra data."""
+
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from sentihop.models.base.model import Inputs, Lesson
+from sentihop.models.compact.settings import FamilySettings
+from sentihop.text.sequences import Sequences
+
+OWN_ALONE = 0.2  # the last share of the epochs has no extra data
+
+
+class Pool(NamedTuple):
+    """All examples under one vocabulary, the dataset's own first."""
+
+    inputs: Inputs
+    targets: np.ndarray
+    sources: np.ndarray  # 0 for the dataset's own, and from 1 for each of `Lesson.extra`
+
+    @classmethod
+    def of(cls, lesson: Lesson) -> Self:
+        parts = [lesson.inputs, *(split.inputs for split in lesson.extra)]
+        rows = [part.sequences.words_of(row) for part in parts for row in range(len(part))]
+        vector_of = {
+            word: vector
+            for part in parts
+            for word, vector in zip(part.sequences.words, part.vectors, strict=True)
+        }
+        starts = [start for part in parts for start in part.sequences.aspect_start]
+        ends = [end for part in parts for end in part.sequences.aspect_end]
+        sequences = Sequences.from_words(rows, starts, ends, list(vector_of))
+        return cls(
+            Inputs(sequences, np.stack(list(vector_of.values()))),
+            np.concatenate([lesson.targets, *(split.targets for split in lesson.extra)]),
+            np.repeat(np.arange(len(parts)), list(map(len, parts))),
+        )
+
+
+def draw(
+    pool: Pool, settings: FamilySettings, epoch: int, random: np.random.Generator
+) -> tuple[Sequences, np.ndarray]:
+    """An epoch's examples, and the row of the pool that each comes from."""
+    own, extra = np.flatnonzero(pool.sources == 0), np.flatnonzero(pool.sources)
+    is_late = epoch >= round((1 - OWN_ALONE) * settings.epochs)
+    rows = np.concatenate(
+        [own, random.permutation(extra)[: 0 if is_late else settings.extra_examples]]
+    )
+    chosen = random.permutation(own)[: round(settings.joined * len(own))]
+    others, is_before = random.choice(own, len(chosen)), random.random(len(chosen)) < 0.5
+    return joined(pool.inputs.sequences.take(rows), chosen, others, is_before), rows
+
+
+def joined(
+    sequences: Sequences, rows: np.ndarray, others: np.ndarray, is_before: np.ndarray
+) -> Sequences:
+    """Put the sentence of each of `others` before or after that of its row.
+
+    With another opinion beside it, an aspect can no longer take the mood of the whole text.
+    """
+    pairs = np.where(is_before, [others, rows], [rows, others]).T
+    starts, lengths = sequences.starts.copy(), sequences.lengths.copy()
+    lengths[rows] += sequences.lengths[others]
+    starts[rows] = len(sequences.ids) + np.cumsum(lengths[rows]) - lengths[rows]
+    shift = np.zeros_like(lengths)
+    shift[rows] = is_before * sequences.lengths[others]
+    return replace(
+        sequences,
+        ids=np.concatenate([sequences.ids, *map(sequences.ids_of, pairs.ravel())]),
+        starts=starts,
+        lengths=lengths,
+        aspect_start=sequences.aspect_start + shift,
+        aspect_end=sequences.aspect_end + shift,
+    )

@@ -1,0 +1,98 @@
+"""The two halves of `compact` err in different places. They train apart, and then vote."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from sentihop.models.base.batch import Batch, make_batch, shuffled_rows, sorted_rows
+from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores, Weights
+from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device
+from sentihop.models.compact.curriculum import Pool, draw
+from sentihop.models.compact.network import Compact, Vocabulary
+from sentihop.models.compact.settings import FamilySettings
+from sentihop.models.parts.annealing import anneal
+from sentihop.models.svm import model as svm
+from sentihop.models.svm.settings import FamilySettings as SvmSettings
+
+SVM = "svm."  # starts the names of its weights
+WINDOW = 5
+MARGIN_SCALE = 2  # makes the SVM's margins about as large as logits
+
+
+def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
+    ((loss, linear),) = svm.fit(_svm_settings(settings), lesson)
+    fixed = {SVM + name: value for name, value in linear.weights.items()}
+    epochs = _fit_network(settings, lesson, linear.weights["directions"])
+    if settings.svm_share == 1:  # a network without a vote needs no training
+        epochs = iter([(loss, {"classifier.bias": np.zeros(lesson.classes, np.float32)})])
+    for loss, weights in epochs:
+        yield Epoch(loss, Model(settings, weights | fixed, linear.names))
+
+
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
+    (linear, network), share = _halves(model), model.settings.svm_share
+    margins = share * MARGIN_SCALE * svm.predict(linear, inputs).logits if share else 0
+    if network is None:
+        return Scores(np.asarray(margins))
+    words, lengths = Vocabulary.of(inputs, linear.weights["directions"]), inputs.sequences.lengths
+    logits = np.empty((len(inputs), network.classifier.out_features))
+    attention = [np.empty(0)] * len(inputs)
+    with torch.inference_mode():
+        for rows in sorted_rows(lengths, WORDS_A_BATCH):
+            own, weights = network(make_batch(inputs.sequences, rows), words)
+            logits[rows] = own.numpy()
+            for row, heads in zip(rows if explain else [], weights.numpy(), strict=False):
+                attention[row] = heads[:, : lengths[row]]
+    return Scores((1 - share) * logits + margins, attention if explain else None)
+
+
+def _fit_network(
+    settings: FamilySettings, lesson: Lesson, directions: np.ndarray
+) -> Iterator[tuple[float, Weights]]:
+    torch.manual_seed(lesson.seed)
+    random, pool = np.random.default_rng(lesson.seed), Pool.of(lesson)
+    words, device = Vocabulary.of(pool.inputs, directions), resolve_device(lesson.device)
+    network = Compact(settings, pool.inputs.vectors.shape[1], lesson.classes)
+    # Each source has its own mix of labels: nearly half of MAMS is neutral. Only training has this.
+    leaning = nn.Embedding(1 + len(lesson.extra), lesson.classes, padding_idx=0)
+    nn.init.zeros_(leaning.weight)
+    both = nn.ModuleList([network, leaning]).to(device)
+
+    def batches_of(epoch: int) -> list[tuple[Batch, np.ndarray]]:
+        sequences, origins = draw(pool, settings, epoch, random)
+        batches = shuffled_rows(sequences.lengths, settings.batch_size, random)
+        return [(make_batch(sequences, rows), origins[rows]) for rows in batches]
+
+    def loss_of(step: tuple[Batch, np.ndarray]) -> Tensor:
+        batch, rows = step
+        sources = torch.as_tensor(pool.sources[rows], device=device)
+        targets = torch.as_tensor(pool.targets[rows], device=device)
+        return nn.functional.cross_entropy(network(batch, words)[0] + leaning(sources), targets)
+
+    for loss, weights in anneal(both, batches_of, loss_of, settings.epochs, settings.learning_rate):
+        yield loss, _under("0.", weights)
+
+
+@lru_cache(maxsize=1)
+def _halves(model: Model) -> tuple[Model, Compact | None]:
+    settings, weights = model.settings, model.weights
+    linear = Model(_svm_settings(settings), _under(SVM, weights), model.names)
+    if settings.svm_share == 1:
+        return linear, None
+    with torch.random.fork_rng(devices=[]):  # building a network draws numbers that `fit` needs
+        dimension, classes = weights["of_vector.weight"].shape[1], len(weights["classifier.bias"])
+        network = Compact(settings, dimension, classes)
+    network.load_state_dict({name: torch.tensor(weights[name]) for name in network.state_dict()})
+    return linear, network.eval()
+
+
+def _svm_settings(settings: FamilySettings) -> SvmSettings:
+    """Without the parser, which would take ten times as long as all the rest."""
+    return SvmSettings(costs=[settings.svm_cost], window=WINDOW, parser=False)
+
+
+def _under(prefix: str, weights: Weights) -> Weights:
+    return {name.removeprefix(prefix): w for name, w in weights.items() if name.startswith(prefix)}

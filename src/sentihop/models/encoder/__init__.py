@@ -1,0 +1,1 @@
+"""A pretrained transformer, fine-tuned to judge aspects and to find them."""

@@ -1,0 +1,64 @@
+"""Each finished epoch of a run, on disk, so that an interruption loses at most one."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+
+from sentihop.errors import SentihopError
+
+Tensors = dict[str, torch.Tensor]
+
+
+class Checkpoints:
+    """Every epoch's weights stay, since validation may yet pick any. Without a folder, none do."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.folder = folder
+
+    def save(self, epoch: int, loss: float, weights: Tensors, optimizer: torch.optim.AdamW) -> None:
+        if self.folder is None:
+            return
+        state = optimizer.state_dict()["state"]
+        moments = {f"{i}.{name}": value for i in state for name, value in state[i].items()}
+        _write(self.folder / f"optimizer-{epoch}.safetensors", moments)
+        # This file comes second, and marks the epoch as done.
+        numbers = {"loss": torch.tensor(loss, dtype=torch.float64), **weights}
+        _write(self.folder / f"epoch-{epoch}.safetensors", numbers)
+        (self.folder / f"optimizer-{epoch - 1}.safetensors").unlink(missing_ok=True)
+
+    def restore(self, optimizer: torch.optim.AdamW) -> Iterator[tuple[float, Tensors]]:
+        """The loss and weights of each finished epoch. The optimizer is left as after the last."""
+        if self.folder is None:
+            return
+        done = 0
+        while (path := self.folder / f"epoch-{done + 1}.safetensors").is_file():
+            weights, done = _read(path), done + 1
+            yield weights.pop("loss").item(), weights
+        if done:
+            state: dict[int, Tensors] = {}
+            for key, value in _read(self.folder / f"optimizer-{done}.safetensors").items():
+                index, name = key.split(".")
+                state.setdefault(int(index), {})[name] = value
+            optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
+
+
+def _write(path: Path, tensors: Tensors) -> None:
+    draft = path.with_suffix(".draft")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save_file({name: tensor.detach().contiguous() for name, tensor in tensors.items()}, draft)
+    except (OSError, SafetensorError) as error:
+        raise SentihopError(f"{path} cannot be written ({error}). Is the disk full?") from None
+    draft.replace(path)
+
+
+def _read(path: Path) -> Tensors:
+    try:
+        return load_file(path)
+    except (OSError, SafetensorError):
+        raise SentihopError(
+            f"{path} is missing or damaged. Delete {path.parent}, and the run starts afresh."
+        ) from None

@@ -1,0 +1,1 @@
+"""The light extractor: it finds aspects without a transformer, and judges none."""

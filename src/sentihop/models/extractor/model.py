@@ -1,0 +1,64 @@
+"""Training the light extractor, and tagging with it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+import torch
+from torch.nn.functional import cross_entropy
+
+from sentihop.models.base.batch import shuffled_rows, sorted_rows
+from sentihop.models.base.model import Model
+from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device
+from sentihop.models.base.tagging import Lookup, Sentence, best_tags
+from sentihop.models.extractor.network import Tagger, encode
+from sentihop.models.extractor.settings import FamilySettings
+from sentihop.models.parts.annealing import anneal
+
+# From and to OUTSIDE, BEGIN and INSIDE. An aspect has to begin, and seldom does where another ends.
+STEPS = np.array([[0, 0, -np.inf], [0, -3, 0], [0, -3, 0]])
+
+
+def fit(
+    settings: FamilySettings, sentences: Sequence[Sentence], lookup: Lookup, seed: int, device: str
+) -> tuple[float, Model]:
+    """The last epoch's mean loss for a sentence, and the model."""
+    torch.manual_seed(seed)
+    random, words = np.random.default_rng(seed), encode(sentences, lookup)
+    words = words._replace(vectors=words.vectors.to(resolve_device(device)))
+    network = Tagger(settings, words.vectors.shape[1]).to(words.vectors.device)
+    lengths = np.array([len(sentence.words) for sentence in sentences])
+
+    def loss_of(rows: np.ndarray) -> torch.Tensor:
+        logits = network(words, rows)
+        tags = torch.tensor([tag for row in rows for tag in sentences[row].tags])
+        return cross_entropy(logits, tags.to(logits.device), reduction="sum") / settings.batch_size
+
+    *_, (loss, weights) = anneal(
+        network,
+        lambda _: shuffled_rows(lengths, settings.batch_size, random),
+        loss_of,
+        settings.epochs,
+        settings.learning_rate,
+    )
+    return loss, Model(settings, weights | {"steps": STEPS})
+
+
+def tag(model: Model, sentences: Sequence[Sentence], lookup: Lookup) -> list[np.ndarray]:
+    network, words = _opened(model), encode(sentences, lookup)
+    lengths = np.array([len(sentence.words) for sentence in sentences])
+    batches = list(sorted_rows(lengths, WORDS_A_BATCH))
+    with torch.inference_mode():
+        scores = torch.cat([network(words, rows) for rows in batches]).numpy()
+    order = np.concatenate(batches)
+    tags = best_tags(scores, lengths[order].tolist(), model.weights["steps"])
+    return [tags[place] for place in order.argsort()]
+
+
+@lru_cache(maxsize=1)
+def _opened(model: Model) -> Tagger:
+    network = Tagger(model.settings, model.weights["of_vector.weight"].shape[1])
+    network.load_state_dict(
+        {name: torch.tensor(model.weights[name]) for name in network.state_dict()}
+    )
+    return network.eval()

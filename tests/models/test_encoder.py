@@ -1,0 +1,199 @@
+import json
+import sys
+from dataclasses import replace
+from itertools import islice, product
+from unicodedata import normalize
+
+import numpy as np
+import pytest
+import torch
+from numpy.testing import assert_allclose
+
+from sentihop.errors import SentihopError
+from sentihop.extraction.sentences import cut
+from sentihop.models.base.model import Inputs, Lesson
+from sentihop.models.base.tagging import spans_of, tags_of
+from sentihop.models.encoder import model as encoder
+from sentihop.models.encoder import passages, pretrained
+from sentihop.models.encoder.settings import FamilySettings
+from sentihop.records import Example
+from sentihop.text.tokenizer import Tokenizer
+from tests.models import toy
+
+TOKENIZER = Tokenizer("en")
+NOUNS, ADJECTIVES = ["food", "staff", "screen"], ["bad", "good"]
+
+
+def example(text, aspect):
+    return Example(text, text.index(aspect), text.index(aspect) + len(aspect))
+
+
+def inputs(examples):
+    return Inputs(TOKENIZER(examples), np.empty((0, 0)), examples=examples)
+
+
+def lesson(**changes):
+    pairs = list(product(NOUNS, ADJECTIVES))
+    examples = [example(f"The {noun} was {adjective}", noun) for noun, adjective in pairs]
+    sentences = [(cut(TOKENIZER, e.text)[0], [(e.start, e.end)]) for e in examples]
+    sentences.append((cut(TOKENIZER, "not very great")[0], []))
+    tagged = [sentence._replace(tags=tags_of(sentence, spans)) for sentence, spans in sentences]
+    targets = np.array([ADJECTIVES.index(adjective) for _, adjective in pairs])
+    return Lesson(inputs(examples), targets, 2, 0, sentences=tagged)._replace(**changes)
+
+
+def settings(folder, **changes):
+    values = {"frozen": 0.5, "joined": 0.4, "batch_size": 2, "learning_rate": 0.003, "epochs": 3}
+    fixed = {"pretrained": str(folder), "patience": None, "pick": "accuracy"}
+    return FamilySettings(**fixed, **values | changes)
+
+
+@pytest.fixture(scope="module")
+def model(tiny_encoder):
+    *_, last = encoder.fit(settings(tiny_encoder, epochs=60, frozen=0.0, joined=0.0), lesson())
+    return last.model
+
+
+def test_it_learns_both_labels_and_spans(model):
+    taught = lesson()
+    assert encoder.predict(model, taught.inputs).logits.argmax(1).tolist() == [0, 1] * 3
+    tags = encoder.tag(model, taught.sentences, None)
+    found = [
+        [s.text[a:b] for a, b in spans_of(s, t)]
+        for s, t in zip(taught.sentences, tags, strict=True)
+    ]
+    assert found == [[noun] for noun in NOUNS for _ in ADJECTIVES] + [[]]
+
+
+def test_the_logits_are_the_head_on_the_mean_of_the_aspect_s_pieces(model, tiny_encoder):
+    from transformers import AutoModel, AutoTokenizer
+
+    reference = AutoModel.from_pretrained(tiny_encoder).eval()
+    weights = {name: torch.tensor(value) for name, value in model.weights.items()}
+    reference.load_state_dict({n: weights[f"transformer.{n}"] for n in reference.state_dict()})
+    text = "The food staff was good"
+    states = reference(**AutoTokenizer.from_pretrained(tiny_encoder)(text, return_tensors="pt"))
+    mean = states.last_hidden_state[0, 2:4].mean(dim=0)  # after <s> and The
+    expected = weights["classifier.weight"] @ mean + weights["classifier.bias"]
+    logits = encoder.predict(model, inputs([example(text, "food staff")])).logits
+    assert_allclose(logits[0], expected.detach(), atol=1e-5)
+
+
+def test_batch_mates_and_order_change_no_prediction(model):
+    long = "The staff was slow " + "xyz " * 60 + "but the screen is great"  # several windows
+    both = "The food was good but the staff was not"
+    examples = [example(long, "screen"), example(both, "staff"), example("food", "food")]
+    examples += [example(long, "staff"), example(both, "food"), Example(both), Example(long)]
+    apart = [encoder.predict(model, inputs([one])).logits[0] for one in examples]
+    assert_allclose(encoder.predict(model, inputs(examples * 20)).logits, apart * 20, atol=1e-4)
+    assert len({tuple(logits) for logits in apart}) == len(examples)
+
+
+def test_spacing_and_decomposed_accents_change_nothing(model):
+    clean = "The café staff was good"
+    typed = normalize("NFD", " The\u00a0café\n  staff was\tgood\r\n")
+    examples = [example(clean, "staff"), example(typed, "staff")]
+    assert len(passages.merged(passages.aspect_passages(inputs(examples), [0, 1]))) == 1
+    tags = encoder.tag(model, [cut(TOKENIZER, text)[0] for text in (clean, typed)], None)
+    assert tags[0].tolist() == tags[1].tolist()
+
+
+def test_of_a_long_text_it_reads_the_aspect_s_own_sentence():
+    text = "So very slow. " * 30 + "But the  Food isn't bad! " + "Not great. " * 30
+    (passage,) = passages.aspect_passages(inputs([example(text, "Food")]), [7])
+    assert passage == ("But the Food isn't bad!", [(8, 12, passages.ASPECT, 7)])
+
+
+def test_joined_passages_keep_each_question_on_its_words():
+    first, second, *_ = passages.merged(
+        passages.aspect_passages(lesson().inputs.take([0, 3]), [0, 1])
+    )
+    text, questions = passages.joined(first, second)
+    assert [(text[q.start : q.end], q.key) for q in questions] == [("food", 0), ("staff", 1)]
+
+
+def test_a_special_piece_in_a_review_is_only_text(model):
+    ids = pretrained.open_tokenizer(model.documents).encode("good </s> <pad> food").ids
+    assert min(ids[1:-1]) > 2
+
+
+def test_frozen_layers_keep_their_pretrained_weights(tiny_encoder):
+    before = pretrained.open_pretrained(str(tiny_encoder))[0].state_dict()
+    *_, last = encoder.fit(settings(tiny_encoder), lesson())
+    moved = [
+        n for n, w in before.items() if (last.model.weights[f"transformer.{n}"] != w.numpy()).any()
+    ]
+    assert moved
+    assert all(name.startswith("encoder.layer.1.") for name in moved)
+
+
+def test_an_interrupted_run_ends_as_one_that_was_never_stopped(
+    tiny_encoder, tmp_path, capsys, monkeypatch
+):
+    monkeypatch.setattr("sentihop.models.encoder.tuning.QUIET_SECONDS", -1)
+    whole = list(encoder.fit(settings(tiny_encoder), lesson()))
+    for _, early in islice(encoder.fit(settings(tiny_encoder), lesson(checkpoints=tmp_path)), 2):
+        encoder.predict(early, lesson().inputs)
+    capsys.readouterr()
+    resumed = list(encoder.fit(settings(tiny_encoder), lesson(checkpoints=tmp_path)))
+    said = capsys.readouterr().err
+    assert said.count("from a checkpoint") == 2
+    assert "epoch 3 of 3" in said
+    assert "epoch 2 of 3" not in said
+    for ours, expected in zip(resumed, whole, strict=True):
+        assert ours.loss == expected.loss
+        toy.assert_same_arrays(ours.model.weights, expected.model.weights)
+
+
+def test_a_damaged_checkpoint_names_the_remedy(tiny_encoder, tmp_path):
+    (tmp_path / "epoch-1.safetensors").write_text("cut short")
+    with pytest.raises(SentihopError, match=r"damaged\. Delete"):
+        next(encoder.fit(settings(tiny_encoder), lesson(checkpoints=tmp_path)))
+
+
+def test_a_folder_is_named_by_its_content_and_not_its_place(tiny_encoder, tmp_path):
+    pinned = pretrained.pin("tiny", tiny_encoder.parent)
+    assert pinned.source == str(tiny_encoder)
+    (tmp_path / "tiny").mkdir()
+    for file in tiny_encoder.iterdir():
+        (tmp_path / "tiny" / file.name).write_bytes(file.read_bytes())
+    assert pretrained.pin("tiny", tmp_path).name == pinned.name
+    (tmp_path / "tiny" / "config.json").write_text("{}")
+    assert pretrained.pin("tiny", tmp_path).name != pinned.name
+
+
+def test_a_hub_name_is_pinned_to_its_commit(tmp_path, monkeypatch):
+    commit, cached = "ab" * 20, tmp_path / "models--maker--tiny"
+    (cached / "refs").mkdir(parents=True)
+    (cached / "refs" / "main").write_text(commit)
+    (cached / "snapshots" / commit).mkdir(parents=True)
+    (cached / "snapshots" / commit / "config.json").write_text("{}")
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    assert pretrained.pin("maker/tiny") == (f"maker/tiny@{commit}",) * 2
+    with pytest.raises(SentihopError, match=r"cannot be opened.*SENTIHOP_OFFLINE"):
+        pretrained.pin(f"maker/tiny@{'cd' * 20}")
+
+
+def test_a_folder_without_a_model_or_a_tokenizer_is_refused(tiny_encoder, tmp_path):
+    with pytest.raises(SentihopError, match="cannot be opened"):
+        pretrained.open_pretrained(str(tmp_path))
+    for name in ("config.json", "model.safetensors"):
+        (tmp_path / name).write_bytes((tiny_encoder / name).read_bytes())
+    with pytest.raises(SentihopError, match="tokenizer"):
+        pretrained.open_pretrained(str(tmp_path))
+
+
+def test_a_bundle_cannot_name_code_to_run(model):
+    shape = json.loads(model.documents["transformer.json"])
+    assert "_name_or_path" not in shape
+    keys = ("attn_implementation", "_attn_implementation", "_attn_implementation_internal")
+    edited = json.dumps(shape | dict.fromkeys(keys, "not_an_implementation"))
+    forged = replace(model, documents=model.documents | {"transformer.json": edited})
+    expected = encoder.predict(model, lesson().inputs).logits
+    assert_allclose(encoder.predict(forged, lesson().inputs).logits, expected)
+
+
+def test_without_transformers_the_error_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "transformers", None)
+    with pytest.raises(SentihopError, match=r"pip install '\.\[encoder\]'"):
+        pretrained.pin("maker/tiny")
