@@ -2,10 +2,9 @@
 
 import json
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from sentihop.reporting import explorer
 from sentihop.scoring.results import Results
@@ -31,14 +30,6 @@ def datasets():
     films = corpus(45, aspects=False)
     many = results(films, [run(films, "cnn", 0.8)])
     return [results(EXAMPLES, runs), Results("films", "en", many.examples, many.runs)]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from sentihop.cli.add import add
+from sentihop.cli.analyze import analyze
 from sentihop.cli.check import check
 from sentihop.cli.comment import comment
 from sentihop.cli.diff import diff
@@ -28,6 +29,7 @@ app.command()(init)
 app.command()(inspect)
 app.command()(add)
 app.command()(predict)
+app.command()(analyze)
 app.command()(evaluate)
 app.command()(explain)
 app.command()(export)

@@ -4,7 +4,7 @@ import gc
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -12,7 +12,12 @@ if TYPE_CHECKING:
     from sentihop.inference.predictor import Predictor
 
 Model = Annotated[
-    Path, typer.Option(metavar="DIR", help="A bundle, such as models/restaurant/memnet.")
+    Path, typer.Option(metavar="DIR", help="A bundle, such as models/restaurant/compact.")
+]
+Text = Annotated[str | None, typer.Option(help="One text, in place of a file.")]
+OutputFormat = Annotated[
+    Literal["csv", "tsv", "jsonl", "parquet"] | None,
+    typer.Option(metavar="FORMAT", help="csv, tsv, jsonl or parquet, if no suffix says so."),
 ]
 SPAN_HELP = "An aspect by its offsets, for a term that occurs twice."
 
@@ -25,6 +30,17 @@ def load_model(folder: Path) -> "Predictor":
 
     gc.set_threshold(20_000)  # at Python's 700, collecting takes a sixth of a long stream's time
     return Predictor.load(folder)
+
+
+def check_input(
+    file: Path | None, text: str | None, as_json: bool, writes_rows: bool, needs_file: bool
+) -> None:
+    if (file is None) == (text is None):
+        raise typer.BadParameter("Give either a FILE or --text.")
+    if as_json and writes_rows:
+        raise typer.BadParameter("--json is for standard output. For a file, use -o NAME.jsonl.")
+    if file is None and needs_file:
+        raise typer.BadParameter("The options for reading and writing files need a FILE.")
 
 
 def parse_span(span: str) -> tuple[int, int]:

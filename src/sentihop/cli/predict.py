@@ -2,11 +2,20 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sentihop.cli.model_options import SPAN_HELP, Model, load_model, note, parse_span
+from sentihop.cli.model_options import (
+    SPAN_HELP,
+    Model,
+    OutputFormat,
+    Text,
+    check_input,
+    load_model,
+    note,
+    parse_span,
+)
 from sentihop.cli.reading_options import with_reading_options
 from sentihop.errors import SentihopError
 
@@ -21,7 +30,7 @@ def predict(
         Path | None,
         typer.Argument(metavar="[FILE]", help="A file of examples, or - for standard input."),
     ] = None,
-    text: Annotated[str | None, typer.Option(help="One text, in place of a file.")] = None,
+    text: Text = None,
     aspect: Annotated[
         list[str] | None, typer.Option(metavar="TERM", help="An aspect of the text. Repeatable.")
     ] = None,
@@ -35,10 +44,7 @@ def predict(
             help="Write the file's rows with their predictions here.",
         ),
     ] = None,
-    output_format: Annotated[
-        Literal["csv", "tsv", "jsonl", "parquet"] | None,
-        typer.Option(metavar="FORMAT", help="csv, tsv, jsonl or parquet, if no suffix says so."),
-    ] = None,
+    output_format: OutputFormat = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="One line of JSON an example, without other columns.")
     ] = False,
@@ -46,17 +52,13 @@ def predict(
     reading: "ReadOptions",
 ) -> None:
     """Predict the sentiment of a text, or of each row of a file."""
-    if (file is None) == (text is None):
-        raise typer.BadParameter("Give either a FILE or --text.")
-    if as_json and (output or output_format):
-        raise typer.BadParameter("--json is for standard output. For a file, use -o NAME.jsonl.")
+    writes_rows = bool(output or output_format)
+    check_input(file, text, as_json, writes_rows, writes_rows or bool(reading.model_fields_set))
     if file is not None:
         if aspect or span:
             raise typer.BadParameter("A FILE holds its own aspects: see --aspect-column.")
         _predict_file(model, file, reading, output or Path("-"), output_format, as_json)
     elif text is not None:
-        if output or output_format or reading.model_fields_set:
-            raise typer.BadParameter("The options for reading and writing files need a FILE.")
         _predict_text(model, text, [*(aspect or []), *map(parse_span, span or [])], as_json)
 
 

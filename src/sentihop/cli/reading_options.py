@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated, Any
 
 import typer
@@ -44,7 +44,9 @@ _OPTIONS = {
 }
 
 
-def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
+def with_reading_options(
+    command: Callable[..., None], offered: Collection[str] = _OPTIONS.keys()
+) -> Callable[..., None]:
     """Offer the reading options in place of the command's keyword argument `reading`.
 
         @with_reading_options
@@ -57,7 +59,7 @@ def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
     def wrapper(**arguments: Any) -> None:
         from sentihop.corpus.options import ReadOptions
 
-        values = {key: arguments.pop(f"reading_{key}") for key in _OPTIONS}
+        values = {key: arguments.pop(f"reading_{key}") for key in offered}
         given = {key: value for key, value in values.items() if value is not None}
         command(**arguments, reading=ReadOptions.parse(given, "the command line"))
 
@@ -67,8 +69,15 @@ def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
             f"reading_{key}", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
         )
         for key, annotation in _OPTIONS.items()
+        if key in offered
     ]
     # Typer reads a command's options from these two.
     wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return wrapper
+
+
+# For files of raw text, whose other columns have no role.
+with_text_options = functools.partial(
+    with_reading_options, offered=("text", "format", "sheet", "encoding")
+)

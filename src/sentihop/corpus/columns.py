@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.corpus.source import Source
+from sentihop.errors import SentihopError
 
 # Compared without case, spaces or punctuation.
 USUAL_NAMES = {
@@ -71,6 +72,16 @@ def assign_roles(
         missing = "end" if found["start"] else "start"
         raise source.error(f"offsets need a second column. Name it with {spelled(missing)}.", line)
     return {role: names[0] for role, names in found.items() if names}
+
+
+def column_named(name: str, columns: Sequence[str], option: str) -> str:
+    """The column that a user means, who may have typed it in another case."""
+    found = [name] if name in columns else [c for c in columns if _key(c) == _key(name)]
+    if len(found) != 1:
+        raise SentihopError(
+            f"{option} is {name!r}, which is not one column. The columns are {_listed(columns)}."
+        )
+    return found[0]
 
 
 def _candidates(columns: Sequence[str], options: ReadOptions) -> dict[str, list[str]]:

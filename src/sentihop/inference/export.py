@@ -9,13 +9,20 @@ import numpy as np
 
 from sentihop.errors import SentihopError
 from sentihop.inference.bundle import Bundle
-from sentihop.inference.resources import PARSER, PARSER_FILES, WordTable, is_published_parser
+from sentihop.inference.extractors import can_share_table, extractor_of, is_own_extractor
+from sentihop.inference.resources import (
+    PARSER,
+    PARSER_FILES,
+    WordTable,
+    is_published_parser,
+    open_words,
+)
 from sentihop.inference.scorer import Scorer
-from sentihop.models.registry import variant_named
+from sentihop.models.registry import EXTRACTOR, variant_named
 from sentihop.text import spacy_package
 
 
-def export(scorer: Scorer, target: Path) -> None:
+def export(scorer: Scorer, target: Path, with_extractor: bool = False) -> None:
     """The folder appears only when it is complete, and never in place of anything."""
     try:
         if target.exists() and (not target.is_dir() or any(target.iterdir())):
@@ -27,6 +34,9 @@ def export(scorer: Scorer, target: Path) -> None:
             _with_own_table(scorer).save(draft)
             if scorer.parser_folder:
                 _copy_parser(scorer.parser_folder, draft / PARSER)
+            wanted = with_extractor or (scorer.folder / EXTRACTOR).is_dir()
+            if wanted and not is_own_extractor(scorer):
+                _extractor_with_table(scorer).save(draft / EXTRACTOR)
             draft.rename(place)
     except OSError as error:
         raise SentihopError(
@@ -50,6 +60,12 @@ def _with_own_table(scorer: Scorer) -> Bundle:
         identity = np.eye(directions.shape[1], dtype=directions.dtype)
         model = replace(model, weights=model.weights | {"directions": identity})
     return replace(bundle, model=model, table=words.tensors())
+
+
+def _extractor_with_table(scorer: Scorer) -> Bundle:
+    extractor, folder = extractor_of(scorer)
+    words = None if can_share_table(scorer, extractor) else open_words(extractor, folder)
+    return replace(extractor, table=words.tensors()) if words else extractor
 
 
 def _copy_parser(source: Path, target: Path) -> None:

@@ -38,7 +38,7 @@ def open_output(path: Path) -> Iterator[IO[bytes]]:
         ) from None
 
 
-def refuse_overwriting(source: Path, target: Path) -> None:
+def refuse_overwriting(source: Path, target: Path, option: str = "--output") -> None:
     """Links, and the shell's `<` and `>>`, are seen through."""
     try:
         read = os.fstat(sys.stdin.fileno()) if source == STDIN else source.stat()
@@ -48,7 +48,7 @@ def refuse_overwriting(source: Path, target: Path) -> None:
     if stat.S_ISREG(read.st_mode) and os.path.samestat(read, written):
         raise SentihopError(
             f"{name_of(source)} is both the input and the output, and an input is never changed. "
-            "Name another file with --output."
+            f"Name another file with {option}."
         )
 
 

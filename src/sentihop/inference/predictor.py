@@ -1,6 +1,7 @@
 """What `sentihop.load` gives. Its documented methods are the public API: see docs/predicting.md."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from operator import attrgetter
 from os import PathLike
 from pathlib import Path
@@ -9,8 +10,10 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from sentihop.answers import Evaluation, Explanation, Prediction
+from sentihop.corpus.cells import NO_TEXT
 from sentihop.corpus.options import ReadOptions
 from sentihop.errors import SentihopError
+from sentihop.inference.analyzer import Analyzer
 from sentihop.inference.bundle import CONFIG, REMEDY, Bundle
 from sentihop.inference.evaluation import evaluate_file
 from sentihop.inference.export import export
@@ -24,6 +27,11 @@ class Predictor:
     """A trained model. An aspect is a term that occurs once, or the offsets `(start, end)`."""
 
     def __init__(self, bundle: Bundle, folder: Path = Path()) -> None:
+        if bundle.config.task == "extraction":
+            raise SentihopError(
+                f"{folder} only finds aspects. Name a model that judges them, such as "
+                f"models/{bundle.config.dataset}/compact: `analyze` takes the extractor from there."
+            )
         self.bundle = bundle
         self.scorer = Scorer(bundle, folder)
 
@@ -50,7 +58,7 @@ class Predictor:
 
     @property
     def task(self) -> Literal["aspect", "sentence"]:
-        return self.bundle.config.task
+        return "aspect" if self.bundle.config.task == "aspect" else "sentence"
 
     @property
     def labels(self) -> list[str]:
@@ -63,7 +71,7 @@ class Predictor:
     def predict_many(self, examples: Iterable[Query]) -> list[Prediction]:
         """Judge texts or `(text, aspect)` pairs. One that cannot be scored gets a `reason`."""
         predictions = []
-        for batch in batches(self._resolved(examples), attrgetter("text")):
+        for batch in batches(self._resolved(examples, self.task == "aspect"), attrgetter("text")):
             scored = iter(self.scorer.predict([e for e in batch if isinstance(e, Example)]))
             predictions += [next(scored) if isinstance(e, Example) else e for e in batch]
         return predictions
@@ -74,6 +82,26 @@ class Predictor:
         arrays = [self.scorer.score(part).probabilities for part in parts]
         return np.concatenate(arrays) if arrays else np.empty((0, len(self.labels)))
 
+    def analyze(self, text: str) -> list[Prediction]:
+        """Find the aspects of a raw review, and judge each. An empty text has none."""
+        return self.analyze_many([text])[0]
+
+    def analyze_many(self, texts: Iterable[str]) -> list[list[Prediction]]:
+        """The same for each of many reviews, and far faster than one by one."""
+        analyzer, given = self.analyzer, self._resolved(texts, has_aspects=False)
+        for text in given:
+            if isinstance(text, Prediction) and text.reason != NO_TEXT:
+                raise refusal(text)
+        return [
+            [mention.prediction for mention in mentions]
+            for batch in batches((text.text for text in given), str)
+            for mentions in analyzer.analyze(batch)
+        ]
+
+    @cached_property
+    def analyzer(self) -> Analyzer:
+        return Analyzer(self.scorer)
+
     def evaluate(self, path: str | PathLike[str], **reading: Any) -> Evaluation:
         """Score a labelled file. The keywords are the reading options of docs/formats.md."""
         options = ReadOptions.parse(reading, "evaluate()")
@@ -83,24 +111,23 @@ class Predictor:
         """Judge one example, with each hop's attention and each word's share where they exist."""
         return self.scorer.explain(self._sound([(text, aspect)])[0])
 
-    def export(self, folder: str | PathLike[str]) -> None:
-        """Write a self-contained copy of the model to a new folder."""
-        export(self.scorer, Path(folder))
+    def export(self, folder: str | PathLike[str], extractor: bool = False) -> None:
+        """Write a self-contained copy to a new folder, on request with its dataset's extractor."""
+        export(self.scorer, Path(folder), extractor)
 
     def __repr__(self) -> str:
         config = self.bundle.config
         return f"<Predictor {config.dataset}/{config.variant}: {', '.join(config.labels)}>"
 
-    def _resolved(self, queries: Iterable[Query]) -> list[Example | Prediction]:
+    def _resolved(self, queries: Iterable[Query], has_aspects: bool) -> list[Example | Prediction]:
         # Each of these would be taken apart into letters or column names, and those be judged.
         if isinstance(queries, str | dict) or hasattr(queries, "columns"):
             raise TypeError("Give a list of texts or of pairs, such as zip(texts, aspects).")
-        has_aspects = self.task == "aspect"
         return [resolve(query, has_aspects) for query in queries]
 
     def _sound(self, queries: Iterable[Query]) -> list[Example]:
         examples = []
-        for resolved in self._resolved(queries):
+        for resolved in self._resolved(queries, self.task == "aspect"):
             if isinstance(resolved, Prediction):
                 raise refusal(resolved)
             examples.append(resolved)

@@ -86,7 +86,7 @@ def check_task(scorer: Scorer, rows: RowStream, name: str) -> None:
 def predict_rows(scorer: Scorer, rows: RowStream, tally: Tally) -> Iterator[Answered]:
     """A SemEval sentence without aspects asks nothing, so it alone is passed over."""
     asking: Iterable[Row] = (row for row in rows if row.reason != WITHOUT_ASPECTS)
-    for batch in batches(asking, lambda row: row.text or _given_text(row, rows)):
+    for batch in batches(asking, lambda row: given_text(row, rows)):
         scored = iter(scorer.predict([row.example for row in batch if row.example]))
         answered = [(row, next(scored) if row.example else _unscored(row, rows)) for row in batch]
         tally.add(answered)
@@ -95,9 +95,10 @@ def predict_rows(scorer: Scorer, rows: RowStream, tally: Tally) -> Iterator[Answ
 
 def _unscored(row: Row, rows: RowStream) -> Prediction:
     aspect = row.cells.get(rows.roles["aspect"]) if "aspect" in rows.roles else None
-    return unscored(row.text or _given_text(row, rows), aspect, row.reason)
+    return unscored(given_text(row, rows), aspect, row.reason)
 
 
-def _given_text(row: Row, rows: RowStream) -> str:
-    text = row.cells.get(rows.roles["text"])
+def given_text(row: Row, rows: RowStream) -> str:
+    """The row's text, even if no model can be given it."""
+    text = row.text or row.cells.get(rows.roles["text"])
     return text if isinstance(text, str) else ""

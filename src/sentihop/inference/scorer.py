@@ -1,6 +1,7 @@
 """The pipeline's own steps, run on a batch of sound examples: words, vectors, parse, model."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ class Scored(NamedTuple):
 class Scorer:
     def __init__(self, bundle: Bundle, folder: Path) -> None:
         """`folder` is where the bundle was read from."""
-        self.bundle, self.config = bundle, bundle.config
+        self.bundle, self.config, self.folder = bundle, bundle.config, folder
         self.family = family_of(self.config.variant)
         self.tokenizer = Tokenizer(self.config.tokenizer.language)
         self.words = open_words(bundle, folder)
@@ -40,7 +41,8 @@ class Scorer:
         """Score at least one example."""
         whole = self.tokenizer.whole(examples)
         sequences = focus(whole)
-        scores = self.family.predict(self.bundle.model, self._inputs(sequences), explain)
+        inputs = replace(self._inputs(sequences), examples=examples)
+        scores = self.family.predict(self.bundle.model, inputs, explain)
         calibrated = scores.logits.astype(np.float64) / self.config.temperature
         probabilities = np.exp(log_probabilities(calibrated))
         return Scored(sequences, sequences.lengths < whole.lengths, scores, probabilities)

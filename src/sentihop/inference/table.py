@@ -1,4 +1,4 @@
-"""What `sentihop predict FILE` writes: the user's columns and then ours, or the `--json` lines."""
+"""What `predict` and `analyze` write: the user's columns and then ours, or the `--json` lines."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -19,6 +19,7 @@ from sentihop.inference.scorer import Scorer
 
 FORMATS = ("csv", "tsv", "jsonl", "parquet")
 PREDICTIONS = "predictions"  # not a table: the lines of `--json`
+SPANS = {"aspect": pa.string(), "start": pa.int64(), "end": pa.int64()}
 DECIMALS = 6  # the models compute in float32
 
 
@@ -43,24 +44,46 @@ def predict_file(
         check_task(scorer, rows, name_of(source))
         answered = predict_rows(scorer, rows, tally)
         with open_output(target) as file:
-            if form == PREDICTIONS:
-                lines = ([prediction.as_json() for _, prediction in batch] for batch in answered)
-                writers.write_json_lines(file, lines)
-            else:
-                table = _Table(name_of(source), rows, scorer.config.labels, form)
-                tally.notes += table.renamings()
-                table.write(file, answered)
+            labels = scorer.config.labels
+            write_answers(file, name_of(source), rows, labels, form, answered, tally)
+
+
+def write_answers(
+    file: IO[bytes],
+    name: str,
+    rows: RowStream,
+    labels: list[str],
+    form: str,
+    answered: Iterable[Answered],
+    tally: Tally,
+    with_spans: bool = False,
+) -> None:
+    """`with_spans` adds the aspects, which are then ours and not the file's."""
+    if form == PREDICTIONS:
+        lines = ([prediction.as_json() for _, prediction in batch] for batch in answered)
+        writers.write_json_lines(file, lines)
+    else:
+        table = _Table(name, rows, labels, form, SPANS if with_spans else {})
+        tally.notes += table.renamings()
+        table.write(file, answered)
 
 
 class _Table:
-    def __init__(self, name: str, rows: RowStream, labels: list[str], form: str) -> None:
-        self.name, self.form, self.theirs = name, form, set(rows.columns)
-        self.usual = ["predicted_label", *(f"probability_{label}" for label in labels), "reason"]
+    def __init__(
+        self,
+        name: str,
+        rows: RowStream,
+        labels: list[str],
+        form: str,
+        spans: dict[str, pa.DataType],
+    ) -> None:
+        self.name, self.form, self.theirs, self.spans = name, form, set(rows.columns), spans
+        self.usual = [*spans, "predicted_label", *(f"probability_{x}" for x in labels), "reason"]
         self.ours = _clear_of(rows.columns, self.usual)
         self.no_probabilities = [None] * len(labels)
         # A stream cannot know that a column holds only numbers, unless the file states its types.
         self.schema = rows.schema or pa.schema((column, pa.string()) for column in rows.columns)
-        types = [pa.string(), *[pa.float64()] * len(labels), pa.string()]
+        types = [*spans.values(), pa.string(), *[pa.float64()] * len(labels), pa.string()]
         for column, kind in zip(self.ours, types, strict=True):
             self.schema = self.schema.append(pa.field(column, kind))
 
@@ -85,7 +108,8 @@ class _Table:
         if not row.cells.keys() <= self.theirs:
             reason = self._reason_with_surplus(row, reason)
         rounded = [round(p, DECIMALS) for p in shares.values()] if shares else self.no_probabilities
-        ours = zip(self.ours, [prediction.label, *rounded, reason], strict=True)
+        span = [getattr(prediction, key) for key in self.spans]
+        ours = zip(self.ours, [*span, prediction.label, *rounded, reason], strict=True)
         return {**row.cells, **dict(ours)}
 
     def _reason_with_surplus(self, row: Row, reason: str | None) -> str | None:

@@ -1,0 +1,94 @@
+"""What `sentihop analyze FILE` does: stream the reviews, write their aspects, keep the ledger."""
+
+import sqlite3
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from sentihop.analysis import ledger
+from sentihop.analysis.digest import Digest
+from sentihop.analysis.ledger import Ledger
+from sentihop.corpus.cells import NO_TEXT
+from sentihop.corpus.columns import column_named
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.read import stream_rows
+from sentihop.corpus.rows import Row, RowStream
+from sentihop.corpus.source import name_of
+from sentihop.errors import SentihopError
+from sentihop.inference.analyzer import Analyzer
+from sentihop.inference.output import open_output, refuse_overwriting
+from sentihop.inference.queries import batches, unscored
+from sentihop.inference.rows import Answered, Tally, given_text
+from sentihop.inference.table import PREDICTIONS, write_answers
+
+NONE_FOUND = "no aspect was found"
+
+
+class Request(NamedTuple):
+    source: Path
+    reading: ReadOptions
+    target: Path | None  # for a row an aspect
+    form: str  # of the target: see `table.write_answers`
+    by: str | None
+    most_topics: int
+
+
+def analyze_file(analyzer: Analyzer, request: Request, tally: Tally) -> Digest:
+    source, labels = request.source, analyzer.scorer.config.labels
+    if request.target:
+        refuse_overwriting(source, request.target)
+    # Columns such as `target` or `sentiment` mean nothing here, and are kept like any other.
+    ignored = dict.fromkeys(("aspect", "label", "start", "end"), "")
+    with stream_rows(source, request.reading.model_copy(update=ignored)) as given:
+        rows = _without_aspects(given) if given.has_aspects else given
+        by = None if request.by is None else column_named(request.by, rows.columns, "--by")
+        try:
+            with closing(Ledger(labels, by)) as book:
+                answered = _answer(analyzer, rows, book, tally)
+                if request.target is None:
+                    deque(answered, maxlen=0)
+                else:
+                    if request.form == PREDICTIONS:
+                        answered = ([pair for pair in b if pair[1].label] for b in answered)
+                    with open_output(request.target) as file:
+                        what = (name_of(source), rows, labels, request.form)
+                        write_answers(file, *what, answered, tally, with_spans=True)
+                return book.digest(request.most_topics)
+        except sqlite3.OperationalError as error:
+            raise SentihopError(
+                f"The summary's temporary file cannot be written: {error}. "
+                "Set TMPDIR to a folder with about as much room as the reviews take."
+            ) from None
+
+
+def _answer(analyzer: Analyzer, rows: RowStream, book: Ledger, tally: Tally) -> Iterator[Answered]:
+    """A pair for each aspect, and one with the reason for each review that has none."""
+    for batch in batches(rows, lambda row: given_text(row, rows)):
+        answered, firsts = [], []
+        for row, mentions in zip(batch, analyzer.analyze([r.text for r in batch]), strict=True):
+            others = {name: cell for name, cell in row.cells.items() if name != rows.roles["text"]}
+            book.add(row.line, others, ledger.WITH_ASPECTS if mentions else _outcome(row), mentions)
+            nothing = unscored(given_text(row, rows), None, NONE_FOUND if row.text else row.reason)
+            own = [(row, mention.prediction) for mention in mentions] or [(row, nothing)]
+            answered += own
+            firsts.append(own[0])
+        tally.add(firsts)
+        yield from batches(answered, lambda pair: pair[1].text)  # each repeats its whole review
+
+
+def _outcome(row: Row) -> str:
+    if row.text:
+        return ledger.WITHOUT_ASPECTS
+    return ledger.EMPTY if row.reason == NO_TEXT else ledger.UNREADABLE
+
+
+def _without_aspects(rows: RowStream) -> RowStream:
+    """Formats such as SemEval's have a row for each marked aspect. Keep one for each text."""
+    columns = [name for name in rows.columns if name in ("id", rows.roles["text"])]
+    kept = (row._replace(cells={name: row.cells.get(name) for name in columns}) for row in rows)
+    distinct = (next(same) for _, same in groupby(kept, lambda row: row.cells))
+    return replace(rows, columns=columns, roles={"text": rows.roles["text"]}, rows=distinct)
