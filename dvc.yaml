@@ -130,6 +130,25 @@ stages:
     foreach: ${sentence_datasets}
     do: *tokenize
 
+  annotate:
+    foreach: ${aspect_datasets}
+    do:
+      cmd: python -m stages.annotate ${item}
+      deps:
+        - stages/annotate.py
+        - stages/files.py
+        - src/sentihop/records.py
+        - src/sentihop/text
+        - src/sentihop/models/base/tagging.py
+        - src/sentihop/extraction/annotations.py
+        - src/sentihop/extraction/sentences.py
+        - data/parsed/${item}.parquet
+        - data/split/${item}.sentences.parquet
+      params:
+        - datasets.${item}.language
+      outs:
+        - data/annotations/${item}.parquet
+
   vectors:
     foreach: ${aspect_datasets}
     do: &vectors
@@ -168,6 +187,29 @@ stages:
   vocab_sentences:
     foreach: ${sentence_datasets}
     do: *vocab
+
+  extra:
+    matrix:
+      dataset: ${aspect_datasets}
+      variant: ${variants.compact}
+    cmd: python -m stages.extra ${item.dataset}
+    deps:
+      - stages/extra.py
+      - stages/files.py
+      - src/sentihop/records.py
+      - src/sentihop/settings.py
+      - src/sentihop/corpus
+      - src/sentihop/text
+      - data/split/${item.dataset}.parquet
+      - data/split/${item.dataset}.sentences.parquet
+      - data/vectors/${item.dataset}.json
+    params:
+      - extra_data
+      - published
+      - datasets
+    outs:
+      - data/extra/${item.dataset}/tokens.parquet
+      - data/extra/${item.dataset}/vocab.parquet
 
   # The code that all training shares, as one hash. Listed in each training stage, it would double
   # dvc.lock, which DVC rewrites after every stage.
@@ -319,6 +361,129 @@ stages:
       - models/${item.dataset}/${item.variant}
       - results/headline/${item.dataset}/${item.variant}.parquet
 
+  train_extractor:
+    foreach: ${aspect_datasets}
+    do:
+      cmd: python -m stages.train_extractor ${item}
+      deps:
+        - stages/train_extractor.py
+        - src/sentihop/models/extractor
+        - src/sentihop/models/parts
+        - src/sentihop/extraction
+        - data/training_code.sha256
+        - data/annotations/${item}.parquet
+        - data/vectors/${item}.json
+      params:
+        - extractor
+        - seeds.headline
+        - device
+        - datasets.${item}.language
+      outs:
+        - models/${item}/extractor
+        - results/extraction/${item}/found.parquet
+        - results/extraction/${item}/expected.parquet
+
+  train_compact:
+    matrix:
+      dataset: ${aspect_datasets}
+      variant: ${variants.compact}
+    cmd: python -m stages.train_compact ${item.dataset}
+    deps:
+      - stages/train_compact.py
+      - src/sentihop/models/compact
+      - src/sentihop/models/parts
+      - src/sentihop/models/svm
+      - data/training_code.sha256
+      - data/tokens/${item.dataset}.parquet
+      - data/vocab/${item.dataset}.parquet
+      - data/vectors/${item.dataset}.json
+      - data/extra/${item.dataset}/tokens.parquet
+      - data/extra/${item.dataset}/vocab.parquet
+    params:
+      - compact
+      - seeds.headline
+      - device
+      - datasets.${item.dataset}.language
+    outs:
+      - data/trained/${item.dataset}/compact
+      - results/headline/${item.dataset}/compact.parquet
+  bundle_compact:
+    matrix:
+      dataset: ${aspect_datasets}
+      variant: ${variants.compact}
+    cmd: python -m stages.bundle_compact ${item.dataset}
+    deps:
+      - stages/bundle_compact.py
+      - stages/files.py
+      - data/trained/${item.dataset}/compact
+      - models/${item.dataset}/extractor
+    outs:
+      - models/${item.dataset}/compact
+
+  # Its checkpoints are no output: DVC would delete them before the stage could carry on.
+  train_encoder:
+    matrix:
+      dataset: ${aspect_datasets}
+      variant: ${variants.encoder}
+    cmd: python -m stages.train_encoder aspect ${item.dataset}
+    deps:
+      - stages/train_encoder.py
+      - stages/hashes.py
+      - src/sentihop/models/encoder
+      - src/sentihop/extraction
+      - data/training_code.sha256
+      - data/tokens/${item.dataset}.parquet
+      - data/annotations/${item.dataset}.parquet
+    params: &encoder_params
+      - encoder
+      - seeds.encoder
+      - device
+      - datasets.${item.dataset}.language
+    outs: &encoder_outs
+      - models/${item.dataset}/encoder
+      - data/optional/encoder/${item.dataset}/runs.parquet
+      - data/optional/encoder/${item.dataset}/found.parquet
+      - data/optional/encoder/${item.dataset}/inputs.json
+  train_encoder_sentences:
+    matrix:
+      dataset: ${sentence_datasets}
+      variant: ${variants.encoder_sentences}
+    cmd: python -m stages.train_encoder sentence ${item.dataset}
+    deps:
+      - stages/train_encoder.py
+      - stages/hashes.py
+      - src/sentihop/models/encoder
+      - src/sentihop/extraction
+      - data/training_code.sha256
+      - data/tokens/${item.dataset}.parquet
+    params: *encoder_params
+    outs: *encoder_outs
+
+  ablate:
+    matrix:
+      dataset: ${aspect_datasets}
+      variant: ${studies.ablation}
+    cmd: python -m stages.ablate ${item.dataset}
+    deps:
+      - stages/ablate.py
+      - stages/train_compact.py
+      - stages/hashes.py
+      - src/sentihop/models/compact
+      - src/sentihop/models/parts
+      - src/sentihop/models/svm
+      - data/training_code.sha256
+      - data/tokens/${item.dataset}.parquet
+      - data/vocab/${item.dataset}.parquet
+      - data/extra/${item.dataset}/tokens.parquet
+      - data/extra/${item.dataset}/vocab.parquet
+    params:
+      - compact
+      - seeds.sweep
+      - device
+    outs:
+      - data/optional/ablation/${item.dataset}/runs.parquet
+      - data/optional/ablation/${item.dataset}/inputs.json
+
   sweep_hops:
     foreach: ${studies.hops.datasets}
     do:
@@ -418,10 +583,33 @@ stages:
       outs:
         - results/timing/${item}.json
 
+  # A bundle is made with its runs, so `results` stands for the default run's part of `models`.
+  speed:
+    cmd: python -m stages.speed data/speed.json
+    deps:
+      - stages/speed.py
+      - stages/plan.py
+      - data/training_code.sha256
+      - src/sentihop/analysis
+      - src/sentihop/corpus
+      - src/sentihop/extraction
+      - src/sentihop/inference
+      - src/sentihop/models
+      - src/sentihop/speed
+      - data/tokens
+      - results
+    params:
+      - aspect_datasets
+      - sentence_datasets
+      - variants
+    outs:
+      - data/speed.json
+
   score:
     cmd: python -m stages.score
     deps:
       - stages/score.py
+      - stages/scoring.py
       - stages/plan.py
       - stages/files.py
       - src/sentihop/records.py
@@ -447,23 +635,166 @@ stages:
       - ${report_dir}/runs.csv: {cache: false}
       - ${report_dir}/datasets.csv: {cache: false}
       - ${report_dir}/robustness.csv: {cache: false}
+      - ${report_dir}/extraction.csv: {cache: false}
       - ${report_dir}/outcomes.json: {cache: false}
       - ${report_dir}/provenance.json: {cache: false}
       - ${report_dir}/tables: {cache: false}
       - ${report_dir}/plots/learning_curves.csv: {cache: false}
       - ${report_dir}/plots/hops.csv: {cache: false}
       - ${report_dir}/plots/confusion.csv: {cache: false}
+      - ${report_dir}/optional/README.md: {cache: false}
+
+  # These stages exist only while their work is switched on, so no default run touches their files.
+  score_encoder:
+    foreach: ${variants.encoder}
+    do:
+      cmd: python -m stages.score_optional encoder
+      deps:
+        - stages/score_optional.py
+        - stages/scoring.py
+        - stages/hashes.py
+        - stages/files.py
+        - src/sentihop/records.py
+        - src/sentihop/scoring
+        - src/sentihop/reporting/exports.py
+        - data/tokens
+        - data/notes
+        - data/vectors
+        - data/annotations
+        - data/optional/encoder
+      params:
+        - report_dir
+        - aspect_datasets
+        - datasets
+      metrics:
+        - ${report_dir}/optional/encoder/metrics.json: {cache: false}
+      outs:
+        - ${report_dir}/optional/encoder/runs.csv: {cache: false}
+        - ${report_dir}/optional/encoder/datasets.csv: {cache: false}
+        - ${report_dir}/optional/encoder/robustness.csv: {cache: false}
+        - ${report_dir}/optional/encoder/extraction.csv: {cache: false}
+        - ${report_dir}/optional/encoder/outcomes.json: {cache: false}
+        - ${report_dir}/optional/encoder/provenance.json: {cache: false}
+        - ${report_dir}/optional/encoder/tables: {cache: false}
+  speed_encoder:
+    foreach: ${variants.encoder}
+    do:
+      cmd: python -m stages.speed ${report_dir}/optional/encoder/timing.json aspect_datasets
+      deps:
+        - stages/speed.py
+        - stages/plan.py
+        - data/training_code.sha256
+        - src/sentihop/analysis
+        - src/sentihop/corpus
+        - src/sentihop/extraction
+        - src/sentihop/inference
+        - src/sentihop/models/encoder
+        - src/sentihop/speed
+        - ${report_dir}/optional/encoder/provenance.json
+      params:
+        - aspect_datasets
+      outs:
+        - ${report_dir}/optional/encoder/timing.json: {cache: false}
+  score_encoder_sentences:
+    foreach: ${variants.encoder_sentences}
+    do:
+      cmd: python -m stages.score_optional encoder_sentences
+      deps:
+        - stages/score_optional.py
+        - stages/scoring.py
+        - stages/hashes.py
+        - stages/files.py
+        - src/sentihop/records.py
+        - src/sentihop/scoring
+        - src/sentihop/reporting/exports.py
+        - data/tokens
+        - data/notes
+        - data/vectors
+        - data/optional/encoder
+      params:
+        - report_dir
+        - sentence_datasets
+        - datasets
+      metrics:
+        - ${report_dir}/optional/encoder_sentences/metrics.json: {cache: false}
+      outs:
+        - ${report_dir}/optional/encoder_sentences/runs.csv: {cache: false}
+        - ${report_dir}/optional/encoder_sentences/datasets.csv: {cache: false}
+        - ${report_dir}/optional/encoder_sentences/robustness.csv: {cache: false}
+        - ${report_dir}/optional/encoder_sentences/extraction.csv: {cache: false}
+        - ${report_dir}/optional/encoder_sentences/outcomes.json: {cache: false}
+        - ${report_dir}/optional/encoder_sentences/provenance.json: {cache: false}
+        - ${report_dir}/optional/encoder_sentences/tables: {cache: false}
+  speed_encoder_sentences:
+    foreach: ${variants.encoder_sentences}
+    do:
+      cmd: python -m stages.speed ${report_dir}/optional/encoder_sentences/timing.json sentence_datasets
+      deps:
+        - stages/speed.py
+        - stages/plan.py
+        - data/training_code.sha256
+        - src/sentihop/analysis
+        - src/sentihop/corpus
+        - src/sentihop/extraction
+        - src/sentihop/inference
+        - src/sentihop/models/encoder
+        - src/sentihop/speed
+        - ${report_dir}/optional/encoder_sentences/provenance.json
+      params:
+        - sentence_datasets
+      outs:
+        - ${report_dir}/optional/encoder_sentences/timing.json: {cache: false}
+  score_ablation:
+    foreach: ${studies.ablation}
+    do:
+      cmd: python -m stages.score_optional ablation
+      deps:
+        - stages/score_optional.py
+        - stages/scoring.py
+        - stages/hashes.py
+        - stages/files.py
+        - src/sentihop/records.py
+        - src/sentihop/scoring
+        - src/sentihop/reporting/exports.py
+        - data/tokens
+        - data/notes
+        - data/vectors
+        - data/optional/ablation
+      params:
+        - report_dir
+        - aspect_datasets
+        - datasets
+      metrics:
+        - ${report_dir}/optional/ablation/metrics.json: {cache: false}
+      outs:
+        - ${report_dir}/optional/ablation/runs.csv: {cache: false}
+        - ${report_dir}/optional/ablation/datasets.csv: {cache: false}
+        - ${report_dir}/optional/ablation/robustness.csv: {cache: false}
+        - ${report_dir}/optional/ablation/extraction.csv: {cache: false}
+        - ${report_dir}/optional/ablation/outcomes.json: {cache: false}
+        - ${report_dir}/optional/ablation/provenance.json: {cache: false}
+        - ${report_dir}/optional/ablation/tables: {cache: false}
 
   report:
     cmd: python -m stages.report
     deps:
       - stages/report.py
+      - stages/gather.py
+      - stages/hashes.py
       - stages/files.py
       - src/sentihop/scoring
       - src/sentihop/reporting
       - ${report_dir}/tables
+      - ${report_dir}/outcomes.json
+      - ${report_dir}/optional
+      # What optional results are checked against. provenance.json stands for the data.
+      - ${report_dir}/provenance.json
+      - data/training_code.sha256
+      - src/sentihop/models
     params:
       - report_dir
+      - compact
+      - encoder
     outs:
       - ${report_dir}/README.md: {cache: false}
       - ${report_dir}/figures: {cache: false}
@@ -491,20 +822,24 @@ stages:
       - ${report_dir}/explore.html
 
   timing_report:
-    foreach: ${studies.timing.datasets}
-    do:
-      cmd: python -m stages.timing_report
-      deps:
-        - stages/timing_report.py
-        - stages/files.py
-        - src/sentihop/scoring
-        - src/sentihop/reporting
-        - results/timing/${item}.json
-      params:
-        - report_dir
-        - studies.timing.datasets
-      outs:
-        - ${report_dir}/timing.md: {cache: false}
+    cmd: python -m stages.timing_report
+    deps:
+      - stages/timing_report.py
+      - stages/gather.py
+      - stages/hashes.py
+      - stages/files.py
+      - src/sentihop/scoring
+      - src/sentihop/reporting
+      - results
+      - data/speed.json
+      - ${report_dir}/optional
+      - ${report_dir}/README.md
+    params:
+      - report_dir
+      - studies.timing.datasets
+    outs:
+      - ${report_dir}/timing.md: {cache: false}
+      - ${report_dir}/timing.svg: {cache: false}
 
 plots:
   - learning_curves:

@@ -10,8 +10,10 @@ report_dir: reports
 seeds:
   headline: 5
   sweep: 3
+  encoder: 2
 
-# What is trained: these datasets, with the variants that fit them.
+# What is trained: these datasets, with the variants that fit them. The encoder takes hours, so it
+# is off: `encoder: [encoder]` switches it on.
 aspect_datasets:
 - laptop
 - restaurant
@@ -38,7 +40,11 @@ variants:
   cnn:
   - cnn
   - cnn_glove
-svm: # From here to cnn_glove: the models' settings, chosen on training and validation data.
+  compact:
+  - compact
+  encoder: []
+  encoder_sentences: []
+svm: # From here to encoder: the models' settings, chosen on training and validation data.
   costs:
   - 0.003
   - 0.006
@@ -125,6 +131,43 @@ cnn_glove:
   patience: 3
   pick: accuracy
   average: true
+compact:
+  svm_share: 0.5
+  svm_cost: 0.01
+  cues: true
+  joined: 0.3
+  extra_examples: 6000
+  hidden_size: 40
+  dropout: 0.5
+  batch_size: 64
+  learning_rate: 0.008
+  epochs: 12
+  patience: 12
+  pick: loss
+extractor:
+  hidden_size: 64
+  dropout: 0.55
+  batch_size: 32
+  learning_rate: 0.008
+  epochs: 24
+encoder:
+  pretrained: FacebookAI/roberta-base@e2da8e2f811d1448a5b465c236feacd80ffbac7b
+  frozen: 0.34
+  joined: 0.4
+  batch_size: 12
+  learning_rate: 4e-05
+  epochs: 4
+  patience:
+  pick: accuracy
+
+# The published datasets whose training examples compact also learns from, for each dataset.
+extra_data:
+  laptop:
+  - restaurant
+  - mams
+  restaurant:
+  - laptop
+  - mams
 
 # The papers' further tables and figures.
 studies:
@@ -183,6 +226,7 @@ studies:
   timing:
     datasets:
     - restaurant
+  ablation: []
 datasets: # How each is read and split. A share is held out only where no file gives that split.
   laptop:
     language: en

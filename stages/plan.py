@@ -3,7 +3,7 @@
 from typing import Any
 
 FAMILIES = {
-    "aspect_datasets": ("majority", "svm", "lstm", "context_avg", "memnet"),
+    "aspect_datasets": ("majority", "svm", "lstm", "context_avg", "memnet", "compact"),
     "sentence_datasets": ("majority", "cnn"),
 }
 
@@ -12,14 +12,18 @@ def dataset_names(params: dict[str, Any]) -> list[str]:
     return [name for task in FAMILIES for name in params[task]]
 
 
-def headline_files(dataset: str, params: dict[str, Any]) -> list[str]:
+def headline_variants(dataset: str, params: dict[str, Any]) -> list[str]:
     return [
-        f"results/headline/{dataset}/{variant}.parquet"
+        variant
         for task, families in FAMILIES.items()
         if dataset in params[task]
         for family in families
         for variant in params["variants"][family]
     ]
+
+
+def headline_files(dataset: str, params: dict[str, Any]) -> list[str]:
+    return [f"results/headline/{dataset}/{v}.parquet" for v in headline_variants(dataset, params)]
 
 
 def run_files(dataset: str, params: dict[str, Any]) -> list[str]:

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from sentihop.reporting.figures import draw_all
-from sentihop.reporting.report import Report, page
-from sentihop.scoring.scores import Scores
+from sentihop.reporting.report import page
 from stages.files import output, read_params, write_text
+from stages.gather import gather
 
 
 def main() -> None:
-    folder = Path(read_params()["report_dir"])
-    report = Report(Scores.load(folder / "tables"))
+    params = read_params()
+    folder, report = Path(params["report_dir"]), gather(params)
     with output(folder / "figures") as draft:
         draft.mkdir()
         for name, svg in draw_all(report).items():

@@ -54,6 +54,13 @@ def test_the_projects_own_parameters_pass():
         ("studies.location.variants", ["cnn"], "studies.location.variants cannot have 'cnn'. Cho"),
         ("studies.hops.datasets", ["mr"], "studies.hops.datasets cannot have 'mr'. Choose from"),
         ("aspect_datasets", ["hotel"], "aspect_datasets or sentence_datasets cannot have 'hotel'."),
+        ("compact", REMOVED, "the block compact is missing. Add it"),
+        ("extractor.epochs", 0, "extractor.epochs is 0. Input should be greater than 0."),
+        ("variants.encoder_sentences", ["cnn"], "variants.encoder_sentences cannot have 'cnn'."),
+        ("studies.ablation", ["svm"], "studies.ablation cannot have 'svm'."),
+        ("extra_data.laptop", ["laptop"], "extra_data.laptop cannot have 'laptop'. Choose from"),
+        ("extra_data.laptop", ["mr"], "extra_data.laptop cannot have 'mr'. Choose from"),
+        ("extra_data.lapto", ["mams"], "extra_data cannot have 'lapto'. Choose from laptop"),
     ],
 )
 def test_a_slip_is_named_with_its_remedy(key, value, message):
@@ -61,6 +68,22 @@ def test_a_slip_is_named_with_its_remedy(key, value, message):
         check_params(changed(key, value), "params.yaml")
     assert str(error.value).startswith(f"params.yaml: {message}")
     assert "\n" not in str(error.value)
+
+
+def test_parameters_from_before_our_own_models_still_pass():
+    later = ("compact", "extractor", "encoder", "encoder_sentences", "extra_data", "ablation")
+    values = deepcopy(PARAMS)
+    for block in (values, values["variants"], values["seeds"], values["studies"]):
+        for key in later:
+            block.pop(key, None)
+    assert check_params(values, "params.yaml").variants.compact == []
+
+
+def test_optional_work_without_a_dataset_is_refused():
+    values = changed("variants.encoder_sentences", ["encoder"]) | {"sentence_datasets": []}
+    values["studies"]["cnn_grid"]["datasets"] = []
+    with pytest.raises(SentihopError, match="encoder_sentences is on, but sentence_datasets is"):
+        check_params(values, "params.yaml")
 
 
 def test_shares_that_leave_nothing_to_train_on_are_refused():

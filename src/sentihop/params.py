@@ -8,18 +8,21 @@ from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.split_settings import SplitSettings
 from sentihop.errors import SentihopError
 from sentihop.models.memnet.settings import Hops
-from sentihop.models.registry import VARIANTS, variant_settings
+from sentihop.models.registry import EXTRACTOR, VARIANTS, variant_settings
 from sentihop.settings import Settings
 
 # A name becomes part of paths, commands and DVC's stage names.
 NAME_PATTERN = "^[a-z][a-z0-9_]{0,39}$"
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
-BLOCKS = {variant.block for variant in VARIANTS.values()}
+BLOCKS = {variant.block for variant in VARIANTS.values()} | {EXTRACTOR}
+# A project that was made before these were added has none of their keys, and is still valid.
+LATER_BLOCKS = {"compact", "encoder", EXTRACTOR}
 
 
 class Seeds(Settings):
     headline: PositiveInt
     sweep: PositiveInt
+    encoder: PositiveInt | None = None
 
 
 class Variants(Settings):
@@ -29,6 +32,9 @@ class Variants(Settings):
     context_avg: list[str]
     memnet: list[str]
     cnn: list[str]
+    compact: list[str] = Field(default_factory=list)
+    encoder: list[str] = Field(default_factory=list)
+    encoder_sentences: list[str] = Field(default_factory=list)
 
 
 class Study(Settings):
@@ -59,6 +65,7 @@ class Studies(Settings):
     cnn_grid: GridStudy
     attention: SingleStudy
     timing: SingleStudy
+    ablation: list[str] = Field(default_factory=list)
 
 
 class DatasetSettings(Settings):
@@ -85,6 +92,7 @@ class Params(Settings):
     aspect_datasets: list[Name]
     sentence_datasets: list[Name]
     variants: Variants
+    extra_data: dict[Name, list[Name]] = Field(default_factory=dict)
     studies: Studies
     datasets: dict[Name, DatasetSettings]
     published: dict[Name, dict[Name, str]]
@@ -93,8 +101,10 @@ class Params(Settings):
 
 def check_params(values: dict[str, Any], file: str) -> Params:
     params = Params.parse({k: v for k, v in values.items() if k not in BLOCKS}, file)
-    for variant in VARIANTS:
-        variant_settings(variant, values, file)
+    is_older = "compact" not in values["variants"]
+    for variant in (*VARIANTS, EXTRACTOR):
+        if variant in values or not (is_older and variant in LATER_BLOCKS):
+            variant_settings(variant, values, file)
 
     def choose(key: str, chosen: list[str], choices: list[str]) -> None:
         for name in chosen:
@@ -108,13 +118,36 @@ def check_params(values: dict[str, Any], file: str) -> Params:
         return [variant for variant, entry in VARIANTS.items() if entry.family == name]
 
     for name, chosen in params.variants:
-        choose(f"variants.{name}", chosen, family(name))
+        choose(f"variants.{name}", chosen, family(name.removesuffix("_sentences")))
+    choose("studies.ablation", params.studies.ablation, params.variants.compact)
     choose("studies.location.variants", params.studies.location.variants, family("memnet"))
     known = [name for name in params.datasets if name in params.published | params.own]
     active = params.aspect_datasets + params.sentence_datasets
     choose("aspect_datasets or sentence_datasets", active, known)
     for name, study in params.studies:
-        if name != "hop_counts":
+        if isinstance(study, Study | SingleStudy):
             fitting = params.sentence_datasets if name == "cnn_grid" else params.aspect_datasets
             choose(f"studies.{name}.datasets", study.datasets, fitting)
+    choose("extra_data", list(params.extra_data), list(params.datasets))
+    with_aspects = [n for n in known if "train" in params.published.get(n, {})]
+    for name, sources in params.extra_data.items():
+        choose(f"extra_data.{name}", sources, [other for other in with_aspects if other != name])
+    _check_optional(params, file)
     return params
+
+
+def _check_optional(params: Params, file: str) -> None:
+    """Work that is switched on must have a dataset, or its results would be replaced by none."""
+    switches = {
+        "variants.encoder": (params.variants.encoder, "aspect_datasets"),
+        "variants.encoder_sentences": (params.variants.encoder_sentences, "sentence_datasets"),
+        "studies.ablation": (params.studies.ablation, "aspect_datasets"),
+    }
+    for key, (chosen, datasets) in switches.items():
+        if chosen and not getattr(params, datasets):
+            raise SentihopError(
+                f"{file}: {key} is on, but {datasets} is empty. The encoder's switch is "
+                "variants.encoder for aspects, and variants.encoder_sentences for whole texts."
+            )
+        if chosen and key.startswith("variants") and params.seeds.encoder is None:
+            raise SentihopError(f"{file}: seeds.encoder is missing. Add it.")

@@ -10,18 +10,20 @@ from sentihop.project.sample import SAMPLE_PARAMS
 # One dataset and two variants, with reports that Git holds.
 SMALL = {
     **SAMPLE_PARAMS,
-    **{f"variants.{family}": [] for family in ("svm", "lstm", "context_avg", "cnn")},
+    **{f"variants.{family}": [] for family in ("svm", "lstm", "context_avg", "cnn", "compact")},
     **{f"studies.{s}.datasets": [] for s in ("location", "cnn_grid", "attention", "timing")},
     "variants.majority": ["majority"],
     "variants.memnet": ["memnet"],
     "sentence_datasets": [],
     "studies.hop_counts": [1, 2],
+    "extractor.epochs": 1,
     "report_dir": "reports",
 }
 
 
 def create(folder, changes):
-    copy_project(folder, {"hops": 3, "sweeps": True, "device": "cpu", **changes})
+    optional = {"variants.encoder": [], "variants.encoder_sentences": [], "studies.ablation": []}
+    copy_project(folder, {"hops": 3, "sweeps": True, "device": "cpu", **optional, **changes})
     run(folder, "git init --initial-branch main")
     run(folder, "dvc init")
     run(folder, "dvc config core.analytics false")

@@ -10,7 +10,7 @@ from tests.pipeline.project import run, stages_run, trained
 from tests.project.own_files import git, write_films, write_german, write_german_vectors
 
 FILMS = {"train_majority_sentences@films-majority"}
-HOTELS = {"train_majority@hotels-majority", "train_memnet@hotels-memnet"}
+HOTELS = {"train_majority@hotels-majority", "train_memnet@hotels-memnet", "train_extractor@hotels"}
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +65,7 @@ def test_the_report_has_a_section_for_each_dataset_and_nothing_of_the_papers(sto
     assert "| 1 | 2 | 3 | 4 | 5 |" in hotels
     assert "| **All** | 32 | 8 | 10 |" in films  # the test file's ten examples
     assert "paper" not in story.report
-    assert "timing.md" not in story.report
+    assert "| hotels | Light extractor |" in story.report
 
 
 def test_an_edit_is_seen_by_status_and_by_a_temporary_experiment(story):

@@ -9,13 +9,25 @@ import pytest
 from ruamel.yaml import YAML
 
 from sentihop.models.registry import VARIANTS
+from sentihop.project.params_file import set_params
 from sentihop.project.sample import SAMPLE_PARAMS
 from tests.pipeline.project import create, report_bytes, run, stages_run, trained
 
 BLOCKS = ("lstm", "tdlstm", "tdlstm_att", "context_avg", "memnet", "cnn", "cnn_glove")
+BLOCKS += ("compact", "extractor", "encoder")
+OPTIONAL = {
+    "variants.encoder": ["encoder"],
+    "variants.encoder_sentences": ["encoder"],
+    "studies.ablation": ["compact"],
+}
+SPLIT = {"validation": 0.2, "test": 0.2, "seed": 1}
 QUICK = {
     **SAMPLE_PARAMS,
     **{f"{block}.epochs": 2 for block in BLOCKS},
+    **OPTIONAL,
+    "published.other": {"train": "sample/aspects_train.xml"},
+    "datasets.other": {"language": "en", "vectors": "sample", "reading": {}, "split": SPLIT},
+    "extra_data.sample": ["other"],
     "studies.hop_counts": [1, 2],
     "studies.location.variants": ["memnet_loc2"],
     "studies.cnn_grid.settings": [{"batch_size": 32, "dropout": p} for p in (0.1, 0.5)],
@@ -35,8 +47,9 @@ def record():
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
-    folder, spy = create(tmp_path_factory.mktemp("whole"), QUICK), tmp_path_factory.mktemp("spy")
+def project(tmp_path_factory, tiny_encoder):
+    changes = QUICK | {"encoder.pretrained": str(tiny_encoder)}
+    folder, spy = create(tmp_path_factory.mktemp("whole"), changes), tmp_path_factory.mktemp("spy")
     (spy / "sitecustomize.py").write_text(RECORDER)
     log = str(folder / ".git/imports.jsonl")
     run(folder, "dvc repro", PYTHONPATH=str(spy), IMPORTS=log, SENTIHOP_WORKERS="1")
@@ -54,13 +67,53 @@ def stages(project):
 
 def test_every_variant_is_trained_saved_and_reported(project):
     reports = project / "reports/sample"
-    metrics = json.loads((reports / "metrics.json").read_text())
-    rows = {(dataset, variant) for dataset in metrics for variant in metrics[dataset]}
+    files = [reports / "metrics.json", *reports.glob("optional/encoder*/metrics.json")]
+    metrics = [json.loads(file.read_text()) for file in files]
+    rows = {(name, variant) for own in metrics for name in own for variant in own[name]}
     assert {variant for _, variant in rows} == set(VARIANTS)
-    assert {path.parts[-3:-1] for path in project.glob("models/*/*/config.json")} == rows
+    saved = {path.parts[-3:-1] for path in project.glob("models/*/*/config.json")}
+    assert saved == rows | {("sample", "extractor")}
+    assert list((project / "checkpoints").iterdir()) == []
     runs = pd.read_csv(reports / "runs.csv")
     assert set(runs["study"]) == {"headline", "hops", "location", "cnn_grid"}
     assert "reproduces nothing" in (reports / "README.md").read_text()[:100]
+
+
+def test_extra_data_is_named_in_its_row_and_holds_no_text_that_is_scored(project):
+    report = (project / "reports/sample/README.md").read_text("utf-8")
+    assert "| Compact + other |" in report
+    assert "| Encoder + tiny\\@" in report
+    assert "| Without extra data |" in report
+    extra = pd.read_parquet(project / "data/extra/sample/tokens.parquet")
+    texts = pd.read_parquet(project / "data/split/sample.sentences.parquet")
+    assert len(extra) > 50
+    assert not set(extra["text"]) & set(texts["text"][texts["split"] != "train"])
+
+
+@pytest.mark.parametrize("variant", ["compact", "encoder"])
+def test_a_copy_of_a_bundle_is_all_that_analyze_needs(project, variant, tmp_path):
+    shutil.copytree(project / "models/sample" / variant, tmp_path / "model")
+    (tmp_path / "reviews.txt").write_text("The soup was cold. The waiter was kind.\nNo idea.\n")
+    assert "2 reviews" in run(tmp_path, "sentihop analyze --model model reviews.txt")
+
+
+def test_a_default_run_keeps_optional_results_and_marks_them_once_they_are_stale(project, tmp_path):
+    folder = shutil.copytree(project, tmp_path / "off")
+    optional, report = folder / "reports/sample/optional", folder / "reports/sample/README.md"
+    set_params(folder / "params.yaml", {key: [] for key in OPTIONAL})
+    for made in ("data/optional", "models/sample/encoder"):  # a fresh clone has neither
+        shutil.rmtree(folder / made)
+    before = report_bytes(optional), report.read_text("utf-8")
+    assert "(stale)" not in before[1]
+    assert trained(run(folder, "dvc repro report")) == set()
+    assert (report_bytes(optional), report.read_text("utf-8")) == before
+
+    set_params(folder / "params.yaml", {"encoder.epochs": 3})
+    assert stages_run(run(folder, "dvc repro report")) == {"report"}
+    assert report_bytes(optional) == before[0]
+    rows = [line for line in report.read_text("utf-8").splitlines() if "| Encoder +" in line]
+    assert rows
+    assert all("(stale)" in row for row in rows)
 
 
 def test_a_second_run_has_nothing_to_do(project):
@@ -88,7 +141,19 @@ def test_deps_cover_all_the_code_that_a_stage_imports(project, stages):
 
 def test_only_stages_that_run_a_torch_model_import_torch(stages):
     with_torch = {name.split("@")[0] for name, stage in stages.items() if stage["torch"]}
-    assert with_torch == {"train_lstm", "train_context_avg", "train_cnn", "sweep_cnn", "timing"}
+    families = (
+        "lstm",
+        "context_avg",
+        "cnn",
+        "compact",
+        "extractor",
+        "encoder",
+        "encoder_sentences",
+    )
+    timed = {"timing", "speed", "speed_encoder", "speed_encoder_sentences"}
+    assert (
+        with_torch == {f"train_{family}" for family in families} | {"sweep_cnn", "ablate"} | timed
+    )
 
 
 def test_every_parameter_is_declared_by_a_stage_that_does_work(project, stages):
@@ -112,7 +177,13 @@ def test_every_parameter_is_declared_by_a_stage_that_does_work(project, stages):
     [
         ("params.yaml", "hops: 3", "hops: 7", {"train_memnet"}),
         ("params.yaml", "filters: 128", "filters: 64", {"train_cnn", "sweep_cnn"}),
-        ("src/sentihop/models/svm/features.py", "import", "import ", {"train_svm"}),
+        (
+            "src/sentihop/models/svm/features.py",
+            "import",
+            "import ",
+            {"train_svm", "train_compact", "ablate"},
+        ),
+        ("params.yaml", "dropout: 0.55", "dropout: 0.4", {"train_extractor"}),
         ("src/sentihop/reporting/templates/report.md.j2", "Results", "Findings", set()),
     ],
 )
@@ -125,13 +196,14 @@ def test_a_change_retrains_only_what_depends_on_it(project, file, old, new, stal
     finally:
         path.write_text(before)
     assert changed, "the change went unseen"
-    assert changed - {"validate", "score", "report", "explore", "timing_report"} == stale
+    assert changed - {"validate", "speed", "score", "report", "explore", "timing_report"} == stale
 
 
 def test_a_forced_rerun_with_more_workers_gives_the_same_bytes(project, tmp_path):
     folder = shutil.copytree(project, tmp_path / "again")
     models = "train_memnet@sample-memnet_loc4 train_lstm@sample-tdlstm_att sweep_cnn"
+    models += " train_compact train_extractor train_encoder"
     command = f"dvc repro --force --single-item {models} score report"
-    assert len(trained(run(folder, command, SENTIHOP_WORKERS="2"))) == 3
-    for outputs in ("results", "models", "reports"):
+    assert len(trained(run(folder, command, SENTIHOP_WORKERS="2"))) == 6
+    for outputs in ("results", "models", "data/trained", "data/optional", "reports"):
         assert report_bytes(folder / outputs) == report_bytes(project / outputs)

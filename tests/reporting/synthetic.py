@@ -13,8 +13,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from ruamel.yaml import YAML
 
-from sentihop.records import RUNS, TOKENS
+from sentihop.models.registry import VARIANTS
+from sentihop.records import FOUND, RUNS, TOKENS
 from sentihop.scoring.results import Results
+from stages.plan import headline_variants
 
 LABELS = ["negative", "neutral", "positive"]
 PHRASES = ["was fine", "was not fine", "is better than most", "is to die for", "works if it must"]
@@ -132,17 +134,23 @@ def write_project(
         write(f"results/{study}/{name}/{variant}.parquet", pa.Table.from_pylist(runs, RUNS))
 
     own = {"memnet": {"hops": params["hops"]}, "cnn": {"batch_size": 64, "dropout": 0.5}}
+    own["compact"] = {"extra_data": ["cafes", "bars"]}
     depths = [{"hops": hops} for hops in studies["hop_counts"]]
+    speeds = []
     for name, examples in corpora.items():
         skipped = {"train": {"no label": 2}}
         write(f"data/tokens/{name}.parquet", pa.Table.from_pylist(examples, TOKENS))
         write(f"data/vectors/{name}.json", {"name": "tiny-vectors", "source": "/home/me/vectors"})
         write(f"data/notes/{name}.json", {"skipped": skipped, "repaired": {}, "sample": sample})
         write(f"data/notes/{name}.conflicts.json", {"train": 3, "test": 0})
-        for family, variants in params["variants"].items():
-            if family == "majority" or (family == "cnn") == (name in params["sentence_datasets"]):
-                for variant in variants:
-                    train("headline", name, variant, [own.get(family, {})])
+        for variant in headline_variants(name, params):
+            train("headline", name, variant, [own.get(VARIANTS[variant].family, {})])
+            speeds.append({"dataset": name, "variant": variant, "per_second": 9 ** len(variant)})
+        if name in params["aspect_datasets"]:
+            expected, found = extraction(examples, params["seeds"]["headline"])
+            write(f"results/extraction/{name}/expected.parquet", expected)
+            write(f"results/extraction/{name}/found.parquet", found)
+    write("data/speed.json", {"hardware": "a test machine", "rows": speeds})
     for name in studies["hops"]["datasets"]:
         train("hops", name, "memnet", depths)
     for name in studies["location"]["datasets"]:
@@ -158,6 +166,21 @@ def write_project(
         rows = [dict(zip(keys, epoch, strict=True)) for epoch in epochs]
         write(f"results/timing/{name}.json", {"hardware": "a test machine", "rows": rows})
     return root
+
+
+def extraction(examples, seeds):
+    """The marked aspects of each text, and runs that find just the first of its two."""
+    marked = {}
+    for row in examples:
+        spans = marked.setdefault((row["split"], row["text"]), [])
+        spans.append({"start": row["start"], "end": row["end"]})
+    expected = [{"split": s, "text": text, "aspects": own} for (s, text), own in marked.items()]
+    found = {
+        split: [row["aspects"][:1] for row in expected if row["split"] == split]
+        for split in ("validation", "test")
+    }
+    runs = [found | {"seed": seed} for seed in range(seeds)]
+    return pa.Table.from_pylist(expected), pa.Table.from_pylist(runs, FOUND)
 
 
 def run_stages(root: Path, *stages: str) -> Path:

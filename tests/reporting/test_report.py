@@ -215,7 +215,9 @@ def test_the_sample_says_on_top_that_it_reproduces_nothing(tmp_path):
 def test_a_project_with_nothing_trained_still_gets_every_output(tmp_path, reports):
     params = without_studies(aspect_datasets=["shop"], sentence_datasets=[], variants=only())
     folder = run_stages(write_project(tmp_path, params, {"shop": corpus(10)}), *STAGES)
-    assert set(contents(folder)) == {path for path in contents(reports) if path.suffix != ".svg"}
+    assert set(contents(folder)) == {
+        path for path in contents(reports) if "figures" not in path.parts
+    }
     assert "nothing was trained" in prose(folder)
 
 

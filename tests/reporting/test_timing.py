@@ -8,7 +8,7 @@ ROWS = [
 
 
 def text(dataset, rows):
-    return " ".join(page([Timing(dataset=dataset, hardware="an abacus", rows=rows)]).split())
+    return " ".join(page([Timing(dataset=dataset, hardware="an abacus", rows=rows)], {}).split())
 
 
 def test_the_speed_up_is_measured_for_the_deepest_memnet_and_may_be_a_loss():
@@ -32,4 +32,4 @@ def test_without_an_lstm_there_is_only_the_table():
 
 
 def test_with_no_dataset_the_page_says_so():
-    assert "Nothing was timed" in page([])
+    assert "Nothing was timed" in page([], {})

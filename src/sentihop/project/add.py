@@ -25,7 +25,7 @@ from sentihop.text.spacy_import import import_spacy_without_torch
 from sentihop.text.tokenizer import Tokenizer
 
 SPLIT = SplitSettings(validation=0.2, test=0.2, seed=0)
-FOR_SENTENCES = ["majority", "cnn"]
+FOR_SENTENCES = ["majority", "cnn", "encoder_sentences"]
 ENGLISH_VECTORS = (spacy_package.NAME, vector_store.SAMPLE)
 
 
@@ -43,6 +43,10 @@ class OwnDataset:
     @property
     def files(self) -> dict[str, Path]:
         return {"train": self.train} | ({"test": self.test} if self.test else {})
+
+    def has_aspects(self, file: Path) -> bool:
+        with stream_rows(file, self.reading) as rows:
+            return rows.has_aspects
 
 
 def add_dataset(root: Path, dataset: OwnDataset) -> str:
@@ -95,16 +99,12 @@ def _check_name(name: str, params: Params) -> None:
 
 
 def _read(dataset: OwnDataset) -> dict[str, Corpus]:
-    def has_aspects(file: Path) -> bool:
-        with stream_rows(file, dataset.reading) as rows:
-            return rows.has_aspects
-
-    aspects = has_aspects(dataset.train)
+    aspects = dataset.has_aspects(dataset.train)
     if dataset.test and dataset.test.samefile(dataset.train):
         raise SentihopError(
             f"{dataset.test} is the training file. Without --test, a part of it is held out."
         )
-    if dataset.test and has_aspects(dataset.test) != aspects:
+    if dataset.test and dataset.has_aspects(dataset.test) != aspects:
         raise SentihopError(
             f"{dataset.train} is for the {_task(aspects)} task, but {dataset.test} for the "
             f"{_task(not aspects)} task. Give both an aspect column, or neither."
@@ -132,7 +132,8 @@ def _rehearse_split(dataset: OwnDataset, corpora: dict[str, Corpus]) -> pd.DataF
 
 def _check_variants(dataset: OwnDataset, has_aspects: bool, params: Params) -> None:
     variants = dict(params.variants)
-    fitting = [family for family in variants if family != "cnn"] if has_aspects else FOR_SENTENCES
+    for_aspects = [family for family in variants if family not in FOR_SENTENCES[1:]]
+    fitting = for_aspects if has_aspects else FOR_SENTENCES
     if not any(variants[family] for family in fitting):
         raise SentihopError(
             f"{dataset.train} is for the {_task(has_aspects)} task, and no variant for that is "

@@ -49,6 +49,8 @@ def _what_is_unavailable() -> str | None:
         params = check_params(read_params(PARAMS), PARAMS.name)
         for name in [] if params.own else params.aspect_datasets + params.sentence_datasets:
             published_files(params.published[name], Path())
+            for source in params.extra_data.get(name, []) if params.variants.compact else []:
+                published_files(params.published[source], Path())
             install(params.datasets[name].vectors or params.vectors)
     except UnavailableError as error:
         return str(error)

@@ -14,7 +14,7 @@ from dvc.exceptions import DvcException
 from dvc.repo import Repo
 
 from sentihop.errors import SentihopError
-from sentihop.models.registry import variant_named
+from sentihop.models.registry import EXTRACTOR, variant_named
 from sentihop.project.add import OwnDataset, add_dataset
 from sentihop.project.copy import PIPELINE, copy_project, pipeline_folder
 from sentihop.project.own_paths import existing_outputs
@@ -31,7 +31,7 @@ def init_project(
     folder: Path, sample: bool = False, own: OwnDataset | None = None, variants: Sequence[str] = ()
 ) -> str:
     """Create the project, and describe it. On failure, the folder is left as it was."""
-    changes = _changes(sample, own is not None, variants)
+    changes = _changes(sample, own, variants)
     root = folder.resolve()
     with _undone_on_failure(root):
         copy_project(root, changes)
@@ -46,22 +46,29 @@ def init_project(
     return "\n".join([*added, f"Created a project in {folder}, with the datasets: {datasets}."])
 
 
-def _changes(sample: bool, only_own: bool, variants: Sequence[str]) -> dict[str, Any]:
+def _changes(sample: bool, own: OwnDataset | None, variants: Sequence[str]) -> dict[str, Any]:
     """How the new params.yaml differs from the installed one, whose own datasets stay behind."""
     params = read_params(pipeline_folder() / PARAMS)
     changes: dict[str, Any] = {}
-    if dropped := params["datasets"] if only_own else params["own"]:
+    if dropped := params["datasets"] if own else params["own"]:
         studies = {k: v for k, v in params["studies"].items() if isinstance(v, dict)}
         lists = {key: params[key] for key in ("aspect_datasets", "sentence_datasets")}
         lists |= {f"studies.{name}.datasets": study["datasets"] for name, study in studies.items()}
         for key, names in lists.items():
             changes[key] = [name for name in names if name not in dropped]
-        for key in ("datasets", "published", "own"):
+        for key in ("datasets", "published", "own", "extra_data"):
             changes[key] = {name: v for name, v in params[key].items() if name not in dropped}
+    # Costly work that is on in the installed copy is not taken along unasked.
+    optional = ("variants.encoder", "variants.encoder_sentences", "studies.ablation")
+    changes |= {key: [] for key in optional}
     if sample:
         changes |= SAMPLE_PARAMS
     if variants:
         family_of = {name: variant_named(name).family for name in variants}
+        if EXTRACTOR in family_of:
+            raise SentihopError("The extractor is no variant. It is always trained: leave it out.")
+        if "encoder" in family_of and own and not own.has_aspects(own.train):
+            family_of["encoder"] = "encoder_sentences"
         for family in params["variants"]:
             changes[f"variants.{family}"] = [n for n in family_of if family_of[n] == family]
         # The studies train variants of their own.

@@ -52,7 +52,8 @@ class _Chain:
         self.git = repo.scm if isinstance(repo.scm, Git) else None
         self.root = Path(repo.root_dir)
         self.outputs: dict[Path, Output] = {self._path(out): out for out in repo.index.outs}
-        self.folders = {folder for path in self.outputs for folder in path.parents}
+        cached = [path for path, out in self.outputs.items() if out.use_cache]
+        self.folders = {folder for path in cached for folder in path.parents}  # not all in Git
         self.accounted_for = {  # the dependencies of the stages that say what they read
             (self._path(dep), dep.hash_info.value)
             for path, out in self.outputs.items()

@@ -45,8 +45,10 @@ def _html(report: str, figures: Mapping[str, bytes]) -> str:
         if token.type == "heading_open":
             token.attrSet("id", re.sub(r"\W+", "-", tokens[index + 1].content.lower()))
         for image in (child for child in token.children or [] if child.type == "image"):
-            svg = base64.b64encode(figures[unquote(str(image.attrs["src"]))]).decode()
-            image.attrSet("src", f"data:image/svg+xml;base64,{svg}")
+            if svg := figures.get(unquote(str(image.attrs["src"]))):
+                image.attrSet("src", f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}")
+            else:  # the figure of speeds would make this page differ from run to run too
+                image.type, image.content = "text", f"{image.content}: see {image.attrs['src']}."
     return markdown.renderer.render(tokens, markdown.options, {})
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
+from sentihop.scoring import spans
 from sentihop.scoring.results import Results, bundled
 from sentihop.scoring.scores import Confusion, Scores
 from sentihop.scoring.summary import MEASURES, SETTINGS
@@ -25,7 +26,12 @@ def metrics(scores: Scores) -> dict[str, dict[str, dict[str, float]]]:
 
 
 def runs_csv(runs: Iterable[Mapping[str, Any]]) -> str:
-    return _csv([*SETTINGS, *MEASURES], runs)
+    rows = ({**run, "extra_data": " ".join(run["extra_data"])} for run in runs)
+    return _csv([*SETTINGS, *MEASURES, "extra_data"], rows)
+
+
+def extraction_csv(runs: Iterable[Mapping[str, Any]]) -> str:
+    return _csv([*spans.SETTINGS, *spans.MEASURES], runs)
 
 
 def datasets_csv(scores: Scores) -> str:

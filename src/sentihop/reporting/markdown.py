@@ -23,6 +23,10 @@ def bold(value: object) -> Markdown:
     return Markdown(f"**{escape(value)}**")
 
 
+def code(text: str) -> Markdown:
+    return Markdown(f"`{' '.join(text.replace('`', ' ').split())}`")
+
+
 def table(header: Iterable[object], rows: Iterable[Iterable[object]], texts: int = 1) -> Markdown:
     """The first `texts` columns are set to the left, and the others, of numbers, to the right."""
     lines: list[list[str]] = [[escape(cell) for cell in row] for row in (header, *rows)]

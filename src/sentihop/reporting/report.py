@@ -1,11 +1,12 @@
 """The comparison report: what its templates need to know, and the page itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import quote
 
-from sentihop.reporting import findings, tables, wording
-from sentihop.reporting.markdown import Markdown, render
+from sentihop.reporting import beyond, findings, tables, wording
+from sentihop.reporting.markdown import Markdown, code, render
 from sentihop.scoring import papers
+from sentihop.scoring.optional import ABLATION, Optional, marked
 from sentihop.scoring.scores import (
     HEADLINE,
     MARGIN,
@@ -28,7 +29,22 @@ GRID_CLAIMS = ("batch_size_matters", "dropout_matters")
 class Report:
     """The scores, sorted into the report's sections."""
 
-    scores: Scores
+    scores: Scores  # with the optional ones joined in
+    optionals: list[Optional] = field(default_factory=list)
+
+    @property
+    def ablation(self) -> Scores | None:
+        found = (marked(each, self._names) for each in self.optionals if each.name == ABLATION)
+        return next((scores for scores in found if scores.rows), None)
+
+    @property
+    def optional_notes(self) -> list[tuple[Optional, list[str]]]:
+        """Those with results on an active dataset, each with its inputs that have changed."""
+        return [
+            (optional, sorted({name for dataset in shown for name in optional.changed[dataset]}))
+            for optional in self.optionals
+            if (shown := optional.changed.keys() & self._names)
+        ]
 
     def studied(self, aspects: bool | None = None) -> list[Dataset]:
         """The papers' datasets or the sample: all, or those with or without aspects."""
@@ -95,6 +111,10 @@ class Report:
                 found.append((self.scores.row(dataset.name, variant), chosen))
         return found
 
+    @property
+    def _names(self) -> list[str]:
+        return [dataset.name for dataset in self.scores.datasets]
+
     def _rows(self, datasets: list[Dataset], study: str) -> dict[str, list[Row]]:
         rows = {dataset.name: self.scores.rows_of(dataset.name, study) for dataset in datasets}
         return {name: found for name, found in rows.items() if found}
@@ -110,7 +130,11 @@ def page(report: Report) -> str:
         report=report,
         scores=report.scores,
         reproduction=findings.Reproduction.of(report.scores),
+        beyond=beyond,
         findings=findings,
+        papers=papers,
+        code=code,
+        link=lambda name: Markdown(quote(name)),
         tables=tables,
         wording=wording,
         own_figure=lambda dataset: Markdown(quote(own_figure(dataset))),

@@ -1,8 +1,10 @@
 """The report's tables. An empty column, such as the paper's on a user's data, is left out."""
 
+from collections.abc import Callable
+
 from sentihop.reporting.findings import published, table_1_counts
 from sentihop.reporting.markdown import Markdown, bold, table, table_of
-from sentihop.reporting.wording import CLAIMS, number, signed, title, variant_title
+from sentihop.reporting.wording import CLAIMS, by_variant, number, signed, title, variant_title
 from sentihop.scoring import papers
 from sentihop.scoring.scores import HEADLINE, Claim, Comparison, Dataset, Ranking, Row, Scores
 from sentihop.scoring.slices import TITLES
@@ -95,7 +97,7 @@ def ranking(scores: Scores, ranked: Ranking) -> Markdown:
     against = {comparison.old: comparison for comparison in ranked.comparisons}
     return table_of(
         {
-            "Variant": bold(row.name) if row.name == ranked.best else row.name,
+            "Variant": (bold if row.name == ranked.best else str)(title(row, row.name)),
             "Validation": number(row.validation_accuracy),
             **_accuracy(row),
             "Macro-F1": number(row.macro_f1),
@@ -121,28 +123,35 @@ def slices(scores: Scores, dataset: str) -> Markdown:
             if (part.dataset, part.variant) == (dataset, row.variant) and part.name in TITLES
         }
         for row in scores.rows_of(dataset)
+        if not row.stale  # its slices may be of other examples
     )
 
 
 def robustness(rows: list[Row]) -> Markdown:
-    models: dict[str, dict[str, object]] = {}
-    for row in rows:
-        models.setdefault(row.variant, {"Model": title(row)}).update(
-            {
-                f"{row.dataset}: accuracy": number(row.robustness_accuracy, 1),
-                f"{row.dataset}: ARS": number(row.ars, 1),
-                f"{row.dataset}: published ARS": number(papers.ars(row.dataset, row.variant), 1),
-            }
-        )
-    return table_of(models.values())
+    def cells(row: Row) -> dict[str, str]:
+        return {
+            f"{row.dataset}: accuracy": number(row.robustness_accuracy, 1),
+            f"{row.dataset}: ARS": number(row.ars, 1),
+            f"{row.dataset}: published ARS": number(papers.ars(row.dataset, row.variant), 1),
+        }
+
+    return _across_datasets(rows, cells)
 
 
 def calibration(rows: list[Row]) -> Markdown:
-    models: dict[str, dict[str, object]] = {}
-    for row in rows:
-        change = f"{row.calibration_error_raw:.1f} → {row.calibration_error:.1f}"
-        models.setdefault(row.variant, {"Model": title(row)})[f"On {row.dataset}"] = change
-    return table_of(models.values())
+    def cells(row: Row) -> dict[str, str]:
+        return {
+            f"On {row.dataset}": f"{row.calibration_error_raw:.1f} → {row.calibration_error:.1f}"
+        }
+
+    return _across_datasets(rows, cells)
+
+
+def _across_datasets(rows: list[Row], cells: Callable[[Row], dict[str, str]]) -> Markdown:
+    return table_of(
+        {"Model": name} | {key: cell for row in own for key, cell in cells(row).items()}
+        for name, own in by_variant(rows).items()
+    )
 
 
 def comparisons(scores: Scores, claims: list[Claim]) -> Markdown:

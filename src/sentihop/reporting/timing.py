@@ -1,9 +1,10 @@
-"""The page for Table 3. It stands apart because times differ from run to run."""
+"""The page for Table 3 and the speeds. It stands apart because times differ from run to run."""
 
 from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from sentihop.reporting import speed
 from sentihop.reporting.markdown import Markdown, render, table_of
 from sentihop.reporting.wording import number, variant_title
 from sentihop.scoring import papers
@@ -32,9 +33,9 @@ class SpeedUp:
     paper: float | None
 
 
-def page(timings: list[Timing]) -> str:
+def page(timings: list[Timing], points: dict[str, list[speed.Point]]) -> str:
     sections = [(timing, _speed_up(timing), _table(timing)) for timing in timings]
-    return render("timing.md.j2", sections=sections, compared=_compared)
+    return render("timing.md.j2", sections=sections, compared=_compared, points=points, speed=speed)
 
 
 def _speed_up(timing: Timing) -> SpeedUp | None:

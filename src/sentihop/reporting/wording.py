@@ -1,5 +1,6 @@
 """What the pages and figures call models, claims and numbers."""
 
+import re
 from collections.abc import Iterable
 
 from sentihop.scoring.scores import MARGIN, Row
@@ -19,7 +20,11 @@ VARIANTS = {
     "memnet_loc4_linear": "MemNet, location 4, no sigmoid",
     "cnn": "CNN",
     "cnn_glove": "CNN with GloVe",
+    "compact": "Compact",
+    "encoder": "Encoder",
+    "extractor": "Light extractor",
 }
+STALE = " (stale)"
 
 CLAIMS = {
     "hops_help": "More hops help",
@@ -41,10 +46,29 @@ def variant_title(variant: str, hops: int | None = None) -> str:
     return f"{model} ({hops}){comma}{rest}" if hops else f"{model}{comma}{rest}"
 
 
-def title(row: Row) -> str:
+def title(row: Row, name: str | None = None) -> str:
+    """`Compact + restaurant, mams`: a row is never shown without its extra data, or its age."""
+    return shared_title([row], name)
+
+
+def shared_title(rows: list[Row], name: str | None = None) -> str:
+    """Of one model's rows on several datasets, whose extra data then stand in the same order."""
+    row = rows[0]
     if row.study == "cnn_grid":
         return f"batch {row.batch_size}, dropout {row.dropout:g}"
-    return variant_title(row.variant, row.hops)
+    sources = dict.fromkeys(", ".join(each.extra_data) or "nothing" for each in rows)
+    extra = f" + {' / '.join(sources)}" if any(each.extra_data for each in rows) else ""
+    extra = re.sub(r"(@[0-9a-f]{7})[0-9a-f]{33}\b", r"\1", extra)  # a commit, as git shortens it
+    stale = STALE * any(each.stale for each in rows)
+    return (name or variant_title(row.variant, row.hops)) + extra + stale
+
+
+def by_variant(rows: Iterable[Row]) -> dict[str, list[Row]]:
+    """Each variant's rows, under the title that they share."""
+    grouped: dict[str, list[Row]] = {}
+    for row in rows:
+        grouped.setdefault(row.variant, []).append(row)
+    return {shared_title(own): own for own in grouped.values()}
 
 
 def number(value: float | None, digits: int = 2) -> str:

@@ -7,7 +7,17 @@ from collections.abc import Callable, Mapping
 from itertools import combinations
 
 from sentihop.scoring.outcomes import Outcomes
-from sentihop.scoring.scores import HEADLINE, MARGIN, Claim, Comparison, Ranking, Row, Standing
+from sentihop.scoring.scores import (
+    HEADLINE,
+    MARGIN,
+    OWN_MODELS,
+    Claim,
+    Comparison,
+    Gain,
+    Ranking,
+    Row,
+    Standing,
+)
 from sentihop.scoring.significance import Verdict, compare, compare_seeds, equivalent, judge
 
 Pair = tuple[str, str]  # names of rows: old, new
@@ -59,14 +69,24 @@ def judge_claims(rows: list[Row], outcomes: Mapping[str, Outcomes]) -> list[Clai
     return claims
 
 
-def rank(rows: list[Row], outcomes: Mapping[str, Outcomes]) -> list[Ranking]:
-    """Set the best variant on validation against the others; nothing if none was trained."""
+def rank(rows: list[Row], outcomes: Mapping[str, Outcomes], best: str = "") -> list[Ranking]:
+    """Set `best`, or else the best on validation, against the others; nothing without rows."""
     headline = [row for row in rows if row.study == HEADLINE]
     if not headline:
         return []
-    best = _best(headline)
+    best = best or _best(headline)
     pairs = [(row.name, best) for row in headline if row.name != best]
     return [Ranking(dataset=rows[0].dataset, best=best, comparisons=_compare(pairs, outcomes))]
+
+
+def gains(rows: list[Row], outcomes: Mapping[str, Outcomes]) -> list[Gain]:
+    """Nothing, unless the rows have both one of our models and one of the papers'."""
+    headline = [row for row in rows if row.study == HEADLINE]
+    baseline = _best([row for row in headline if row.variant not in OWN_MODELS])
+    pairs = [(baseline, row.name) for row in headline if row.variant in OWN_MODELS]
+    if not (baseline and pairs):
+        return []
+    return [Gain(dataset=rows[0].dataset, baseline=baseline, comparisons=_compare(pairs, outcomes))]
 
 
 def _best(rows: list[Row]) -> str:

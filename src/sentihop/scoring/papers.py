@@ -21,6 +21,21 @@ def accuracy(dataset: str, variant: str, hops: int | None) -> float | None:
     return _by_variant("accuracy", dataset, variant, hops)
 
 
+def best_accuracy(dataset: str) -> float | None:
+    """The highest that either paper gives for the dataset, for any model."""
+    figures = [
+        *_FIGURES["accuracy"].get(dataset, {}).values(),
+        *_FIGURES["memnet_accuracy"].get(dataset, []),
+        *(setting["accuracy"] for setting in _FIGURES["cnn"].get(dataset, [])),
+    ]
+    return max(figures, default=None)
+
+
+def span_f1(dataset: str) -> float | None:
+    """That of the best entry of SemEval 2014, in percent."""
+    return _FIGURES["span_f1"].get(dataset)
+
+
 def seconds(dataset: str, variant: str, hops: int | None) -> float | None:
     """Table 3: the time of one training epoch."""
     return _by_variant("seconds", dataset, variant, hops)

@@ -8,9 +8,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 HEADLINE = "headline"
+OWN_MODELS = ("compact", "encoder")  # the variants that are from neither paper
 MARGIN = 2.0  # points: two accuracies that are closer than this match
 
 Tally = dict[str, dict[str, int]]  # split → label or reason → examples
@@ -54,6 +55,24 @@ class Row(BaseModel):
     calibration_error_raw: float
     ars: float | None
     robustness_accuracy: float | None
+    extra_data: list[str] = []  # other datasets, or a pretrained model
+    stale: bool = Field(default=False, exclude=True)  # see optional.py
+
+
+class Extraction(BaseModel):
+    """Means over the runs of one extractor. `variant` judged the aspects for `pair_f1`."""
+
+    dataset: str
+    extractor: str
+    variant: str | None
+    seeds: int
+    precision: float
+    recall: float
+    span_f1: float
+    seed_deviation: float | None
+    pair_f1: float | None
+    validation_span_f1: float
+    stale: bool = Field(default=False, exclude=True)
 
 
 class Comparison(BaseModel):
@@ -87,6 +106,14 @@ class Ranking(BaseModel):
 
     dataset: str
     best: str
+    comparisons: list[Comparison]
+
+
+class Gain(BaseModel):
+    """Our own models, against the papers' variant that did best on validation."""
+
+    dataset: str
+    baseline: str
     comparisons: list[Comparison]
 
 
@@ -132,6 +159,8 @@ class Scores(BaseModel):
     slices: list[Slice] = []
     confusion: list[Confusion] = []
     attention: list[Attention] = []
+    extraction: list[Extraction] = []
+    gains: list[Gain] = Field(default=[], exclude=True)  # they need the optional rows too
 
     def save(self, folder: Path) -> None:
         """Write a JSON Lines file a table, so that a change to one row is one line of a diff."""
@@ -142,7 +171,8 @@ class Scores(BaseModel):
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        lines = {name: (folder / f"{name}.jsonl").read_bytes() for name in cls.model_fields}
+        """A table that an older report lacks is empty."""
+        lines = {path.stem: path.read_bytes() for path in folder.glob("*.jsonl")}
         return cls.model_validate(
             {name: [json.loads(line) for line in text.splitlines()] for name, text in lines.items()}
         )

@@ -53,7 +53,7 @@ def describe(
 
 
 def score_run(results: Results, run: Run) -> dict[str, Any]:
-    """The run's `SETTINGS` and `MEASURES`, with None where one does not apply."""
+    """The run's `SETTINGS`, `MEASURES` and extra data, with None where one does not apply."""
     right = results.right(run)
     loss = picked(run, "test_loss") if run["test_loss"] else None
     score = {key: run[key] for key in SETTINGS} | {
@@ -65,6 +65,7 @@ def score_run(results: Results, run: Run) -> dict[str, Any]:
         "epoch": run["epoch"],
         "calibration_error": metrics.calibration_error(right, run["test_confidence"]),
         "calibration_error_raw": metrics.calibration_error(right, run["test_confidence_raw"]),
+        "extra_data": run["extra_data"] or [],
         "ars": None,
         "robustness_accuracy": None,
     }

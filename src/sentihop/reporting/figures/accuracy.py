@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from sentihop.reporting.figures import canvas
 from sentihop.reporting.findings import published
-from sentihop.reporting.wording import signed, title
+from sentihop.reporting.wording import by_variant, signed, title
 from sentihop.scoring.scores import MARGIN, Row, Slice
 from sentihop.scoring.slices import TITLES
 
@@ -19,13 +19,14 @@ def by_model(datasets: dict[str, list[Row]]) -> Figure:
     """Datasets with the same models stand side by side, and others below them."""
     bands: dict[tuple[str, ...], list[str]] = {}
     for name, rows in datasets.items():
-        bands.setdefault(tuple(map(title, rows)), []).append(name)
+        bands.setdefault(tuple(row.name for row in rows), []).append(name)
     against = any(published(row) for rows in datasets.values() for row in rows)
     heading = "Test accuracy" + (", and how far it is from the paper’s" if against else "")
     lines = [len(models) for models in bands]
     figure = canvas.titled(heading, 0.8 + LINE * sum(lines) + 0.8 * len(bands))
     grid = figure.add_gridspec(len(bands), max(map(len, bands.values())), height_ratios=lines)
-    for band, (models, names) in enumerate(bands.items()):
+    for band, names in enumerate(bands.values()):
+        models = list(by_variant(row for name in names for row in datasets[name]))
         for column, name in enumerate(names):
             axes = figure.add_subplot(grid[band, column])
             _dots(axes, datasets[name], models if column == 0 else [""] * len(models))
@@ -53,10 +54,11 @@ def by_setting(datasets: dict[str, list[Row]]) -> Figure:
 
 def by_validation(rows: list[Row]) -> Figure:
     rows = sorted(rows, key=lambda row: -row.validation_accuracy)
-    heading = f"{rows[0].dataset}: {rows[0].name} did best on validation"
+    best = next((row for row in rows if not row.stale), rows[0])
+    heading = f"{best.dataset}: {best.name} did best on validation"
     figure = canvas.titled(heading, 1.4 + LINE * len(rows))
     axes = figure.subplots()
-    _dots(axes, rows, [row.name for row in rows], label="test, with 95% interval")
+    _dots(axes, rows, [title(row, row.name) for row in rows], label="test, with 95% interval")
     validation = [row.validation_accuracy for row in rows]
     axes.plot(validation, range(len(rows)), "|", color=canvas.RED, mew=2, ms=9, label="validation")
     axes.set_xlabel("accuracy, %")

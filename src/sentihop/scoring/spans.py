@@ -1,0 +1,60 @@
+"""How well aspects are found: exact-span F1, and F1 of span and label together. In percent."""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean, stdev
+from typing import Any
+
+from sentihop.scoring.results import Results, Run
+from sentihop.scoring.scores import Extraction
+
+Record = Mapping[str, Any]
+SETTINGS = ("dataset", "extractor", "variant", "seed")
+MEASURES = ("precision", "recall", "span_f1", "pair_f1", "validation_span_f1")
+
+
+def score_found(
+    results: Results, expected: Sequence[Record], found: Record, extractor: str, judge: Run | None
+) -> dict[str, Any]:
+    """One run's `SETTINGS` and `MEASURES`. The records are of ANNOTATIONS and of FOUND.
+
+    A pair is right if its span is and `judge` labelled it right, so the test predictions on the
+    marked aspects are all that is needed. An aspect in conflict is never labelled right.
+    """
+    marked, proposed = _spans(expected, found, "test")
+    right, both = marked & proposed, len(marked) + len(proposed)
+    pair_f1 = None
+    if judge is not None:
+        examples = results.test[["text", "start", "end"]][results.right(judge)]
+        pair_f1 = 200 * len(right & set(examples.itertuples(index=False, name=None))) / both
+    on_validation = _spans(expected, found, "validation")
+    return {
+        "dataset": results.name,
+        "extractor": extractor,
+        "variant": judge["variant"] if judge else None,
+        "seed": found["seed"],
+        "precision": 100 * len(right) / max(1, len(proposed)),
+        "recall": 100 * len(right) / len(marked),
+        "span_f1": 200 * len(right) / both,
+        "pair_f1": pair_f1,
+        "validation_span_f1": 200
+        * len(set.intersection(*on_validation))
+        / sum(map(len, on_validation)),
+    }
+
+
+def mean_of(runs: Sequence[Record]) -> Extraction:
+    means = {key: fmean(run[key] for run in runs) for key in MEASURES if runs[0][key] is not None}
+    spread = stdev(run["span_f1"] for run in runs) if len(runs) > 1 else None
+    return Extraction.model_validate(
+        {**runs[0], **means, "seeds": len(runs), "seed_deviation": spread}
+    )
+
+
+def _spans(
+    expected: Sequence[Record], found: Record, split: str
+) -> tuple[set[tuple[str, int, int]], set[tuple[str, int, int]]]:
+    """The marked and the found aspects, each as its text and offsets."""
+    texts = [text for text in expected if text["split"] == split]
+    marked = {(t["text"], span["start"], span["end"]) for t in texts for span in t["aspects"]}
+    pairs = zip(texts, found[split], strict=True)
+    return marked, {(t["text"], span["start"], span["end"]) for t, own in pairs for span in own}
