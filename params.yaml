@@ -135,11 +135,11 @@ compact:
   svm_share: 0.5
   svm_cost: 0.01
   cues: true
-  joined: 0.3
-  extra_examples: 6000
-  hidden_size: 40
-  dropout: 0.5
-  batch_size: 64
+  joined: 0.2
+  extra_examples: 12000
+  hidden_size: 48
+  dropout: 0.4
+  batch_size: 96
   learning_rate: 0.008
   epochs: 12
   patience: 12
