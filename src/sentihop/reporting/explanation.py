@@ -32,6 +32,7 @@ class View(NamedTuple):
     lines: list[Line]  # empty for a model with nothing to show
     bias: float | None
     lead: float | None
+    step: str = "hop"  # what a row of attention is called
 
     @property
     def greatest_share(self) -> float:
@@ -43,7 +44,7 @@ class View(NamedTuple):
 
     @property
     def legend(self) -> list[str]:
-        attention = "Attention is how much of a hop's reading went to the word."
+        attention = f"Attention is how much of a {self.step}'s reading went to the word."
         shares = (
             f"A share is what the word adds to the lead of {self.label} (+) over {self.rival} "
             "(-), in log-odds. The shares and the bias sum to that lead exactly."
@@ -65,7 +66,8 @@ def view_of(explanation: Explanation) -> View:
     ]
     bias = biases[label] - biases[rival] if biases else None
     lead = None if bias is None else bias + sum(line.share or 0 for line in lines)
-    return View(label, rival, len(hops), lines, bias, lead)
+    step = "head" if explanation.variant == "compact" else "hop"
+    return View(label, rival, len(hops), lines, bias, lead, step)
 
 
 def caveats(explanation: Explanation) -> list[str]:
@@ -109,7 +111,7 @@ def _table(view: View) -> Table:
     table = Table(box=None, pad_edge=False)
     table.add_column("word", max_width=30, overflow="fold")
     for hop in range(1, view.hops + 1):
-        table.add_column(f"hop {hop}", justify="right")
+        table.add_column(f"{view.step} {hop}", justify="right")
     if view.lead is not None:
         table.add_column("share")
     greatest = view.greatest_share

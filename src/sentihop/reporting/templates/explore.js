@@ -53,7 +53,7 @@ function hopsOf(attention, words) {
   );
 }
 
-function hopLine(example, weights, hop, darkest) {
+function hopLine(example, weights, title, darkest) {
   const line = element("span");
   example.words.forEach((text, index) => {
     const inAspect = index >= example.aspect[0] && index < example.aspect[1];
@@ -64,7 +64,7 @@ function hopLine(example, weights, hop, darkest) {
   });
   const most = Math.max(...weights);
   const peak = most ? `${example.words[weights.indexOf(most)]} ${most.toFixed(2)}` : "";
-  const name = element("span", "note", `hop ${hop + 1}`);
+  const name = element("span", "note", title);
   return element("div", "hop", name, line, element("span", "note", peak));
 }
 
@@ -74,7 +74,8 @@ function attentionPanel(example, name, attention) {
     if (!panel.open || panel.childElementCount > 1) return;
     const hops = hopsOf(attention, example.words.length);
     const darkest = Math.max(...hops.map((weights) => Math.max(...weights))) || 1;
-    panel.append(...hops.map((weights, hop) => hopLine(example, weights, hop, darkest)));
+    const step = name === "compact" ? "head" : "hop";
+    panel.append(...hops.map((row, at) => hopLine(example, row, `${step} ${at + 1}`, darkest)));
   };
   panel.open = example.words.length <= LONG_TEXT;
   panel.addEventListener("toggle", draw);
