@@ -65,7 +65,8 @@ def texts(page):
 
 
 def test_a_bar_leads_to_its_reviews(page):
-    assert len(texts(page)) == 4
+    assert len(texts(page)) == 5
+    assert page.locator("#groups tbody th").all_text_contents() == ["South", "<i>x</i>", "North"]
     page.get_by_role("button", name="tea: praise, 2 (50%)").click()
     assert texts(page) == ["We came. The tea was superb.", "Their teas are fine too"]
     assert page.locator("#reviews mark").all_text_contents() == ["tea", "teas"]
@@ -73,17 +74,21 @@ def test_a_bar_leads_to_its_reviews(page):
 
 
 def test_the_parts_of_a_bar_are_as_wide_as_their_shares(page):
-    parts = page.locator("#topics tbody tr").first.locator(".bar button").all()
+    parts = page.locator("#topics tbody tr").nth(1).locator(".bar button").all()
     praise, neutral, complaint = (part.bounding_box()["width"] for part in parts)
     assert (praise / neutral, complaint / neutral) == pytest.approx((2, 1), abs=0.05)
 
 
 def test_groups_are_compared_and_lead_to_their_reviews_by_keyboard_too(page):
+    page.get_by_role("button", name="tea", exact=True).click()
     page.get_by_role("button", name="South: complaint, 1 (33%)").press("Enter")
     assert texts(page) == ["The tea was cold"]
     expect(page.get_by_role("status")).to_have_text("complaint, South: 1")
     page.select_option("[name=group]", label="North (1)")
-    assert page.locator("#topics tbody tr").all_text_contents() == ["tea1100%"]
+    assert page.locator("#topics tbody tr").all_text_contents() == [
+        "(all aspects)1100%",
+        "tea1100%",
+    ]
 
 
 def test_the_search_finds_any_spelling(page):

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sentihop.cli.model_options import Model, OutputFormat, Text, check_input, load_model, note
+from sentihop.cli.model_options import (
+    Model,
+    OutputFormat,
+    Text,
+    check_input,
+    load_model,
+    note,
+    threads_for,
+)
 from sentihop.cli.reading_options import with_text_options
 
 if TYPE_CHECKING:
@@ -88,12 +96,13 @@ def _analyze_file(model: Path, request: "Request", top: int, html: Path | None) 
     from sentihop.reporting.digest_page import digest_page
 
     predictor = load_model(model)
+    analyzer = predictor.analyzer
     with ExitStack() as stack:
         if html:  # opened first, so that a slip in its name costs no time
             refuse_overwriting(request.source, html, "--html")
             page = stack.enter_context(open_output(html))
-        with Tally(show_progress=True) as tally:
-            digest = analyze_file(predictor.analyzer, request, tally)
+        with threads_for(predictor.variant), Tally(show_progress=True) as tally:
+            digest = analyze_file(analyzer, request, tally)
         if html:
             config = predictor.bundle.config
             names = Path(name_of(request.source)).name, f"{config.dataset}/{config.variant}"

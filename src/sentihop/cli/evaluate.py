@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sentihop.cli.model_options import Model, load_model, note
+from sentihop.cli.model_options import Model, load_model, note, threads_for
 from sentihop.cli.reading_options import with_reading_options
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def evaluate(
     from sentihop.reporting.predictions import describe_evaluation
 
     scorer = load_model(model).scorer
-    with Tally(show_progress=True) as tally:
+    with threads_for(scorer.config.variant), Tally(show_progress=True) as tally:
         evaluation = evaluate_file(scorer, file, reading, tally)
     note(tally.remarks())
     print(json.dumps(evaluation.as_json()) if as_json else describe_evaluation(evaluation))

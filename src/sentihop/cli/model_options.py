@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -30,6 +31,13 @@ def load_model(folder: Path) -> "Predictor":
 
     gc.set_threshold(20_000)  # at Python's 700, collecting takes a sixth of a long stream's time
     return Predictor.load(folder)
+
+
+def threads_for(variant: str) -> AbstractContextManager[None]:
+    """Only the encoder gains by threads. In the others' small steps, they mostly wait."""
+    from sentihop.training.parallel import one_thread
+
+    return nullcontext() if variant == "encoder" else one_thread()
 
 
 def check_input(

@@ -15,6 +15,7 @@ from sentihop.cli.model_options import (
     load_model,
     note,
     parse_span,
+    threads_for,
 )
 from sentihop.cli.reading_options import with_reading_options
 from sentihop.errors import SentihopError
@@ -86,7 +87,7 @@ def _predict_file(
 
     form = PREDICTIONS if as_json else form or format_of(output)
     scorer = load_model(model).scorer
-    with Tally(show_progress=True) as tally:
+    with threads_for(scorer.config.variant), Tally(show_progress=True) as tally:
         predict_file(scorer, file, reading, output, form, tally)
     note([f"scored {tally.scored:,} of {tally.rows:,} rows", *tally.remarks()])
     if tally.rows and not tally.scored:

@@ -4,6 +4,14 @@ const filters = document.getElementById("filters");
 const MOST_SHOWN = 500; // reviews at once
 const LABELLED_SHARE = 0.12; // a narrower part of a bar has no room for its number
 
+if (by) {
+  // To compare the groups as wholes. Its reviews are the clearest of each listed aspect, in turn.
+  const ranked = topics.flatMap(({ quotes }) => quotes.map((quote, rank) => ({ quote, rank })));
+  const quotes = ranked.sort((a, b) => a.rank - b.rank).map(({ quote }) => quote);
+  const byGroup = groups.map(({ counts }) => counts);
+  topics.unshift({ name: "(all aspects)", spellings: [""], byGroup, quotes });
+}
+
 // `group` and `label` are indices, or null for all.
 let chosen = { topic: topics[0], group: null, label: null };
 
