@@ -142,7 +142,7 @@ compact:
   batch_size: 96
   learning_rate: 0.008
   epochs: 12
-  patience: 12
+  patience:
   pick: loss
 extractor:
   hidden_size: 64
