@@ -9,6 +9,7 @@ stages:
       - stages/validate.py
       - stages/files.py
       - src/sentihop/params.py
+      - src/sentihop/records.py
       - src/sentihop/settings.py
       - src/sentihop/corpus/options.py
       - src/sentihop/corpus/split_settings.py
@@ -572,6 +573,7 @@ stages:
         - data/training_code.sha256
         - src/sentihop/speed/epochs.py
         - src/sentihop/speed/baseline.py
+        - src/sentihop/speed/hardware.py
         - data/tokens/${item}.parquet
         - data/vocab/${item}.parquet
       params:

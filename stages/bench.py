@@ -6,7 +6,7 @@ from tabulate import tabulate
 
 import sentihop
 from sentihop.records import Example
-from sentihop.speed.epochs import hardware
+from sentihop.speed.hardware import hardware
 from sentihop.speed.race import run_race
 from sentihop.speed.workloads import memnet_prediction, text_to_label, training
 from stages.files import read_params, read_table, write_json

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from sentihop.records import Example
-from sentihop.speed.epochs import hardware
+from sentihop.speed.hardware import hardware
 from sentihop.speed.throughput import per_second
 from stages.files import read_params, read_table, write_json
 from stages.plan import dataset_names, headline_variants

@@ -2,7 +2,8 @@
 
 import sys
 
-from sentihop.speed.epochs import epoch_seconds, hardware
+from sentihop.speed.epochs import epoch_seconds
+from sentihop.speed.hardware import hardware
 from stages.files import read_params, write_json
 from stages.runs import load_dataset, plans
 

@@ -60,6 +60,7 @@ def test_the_projects_own_parameters_pass():
         ("studies.ablation", ["svm"], "studies.ablation cannot have 'svm'."),
         ("extra_data.laptop", ["laptop"], "extra_data.laptop cannot have 'laptop'. Choose from"),
         ("extra_data.laptop", ["mr"], "extra_data.laptop cannot have 'mr'. Choose from"),
+        ("extra_data.laptop", ["yelp"], "extra_data.laptop has 'yelp', which needs an entry under"),
         ("extra_data.lapto", ["mams"], "extra_data cannot have 'lapto'. Choose from laptop"),
     ],
 )

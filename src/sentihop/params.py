@@ -131,6 +131,11 @@ def check_params(values: dict[str, Any], file: str) -> Params:
     choose("extra_data", list(params.extra_data), list(params.datasets))
     with_aspects = [n for n in known if "train" in params.published.get(n, {})]
     for name, sources in params.extra_data.items():
+        if absent := [source for source in sources if source not in known]:
+            raise SentihopError(
+                f"{file}: extra_data.{name} has {absent[0]!r}, which needs an entry under both "
+                "`published` and `datasets`. Copy them from sentihop's own params.yaml."
+            )
         choose(f"extra_data.{name}", sources, [other for other in with_aspects if other != name])
     _check_optional(params, file)
     return params

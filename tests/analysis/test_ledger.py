@@ -14,6 +14,9 @@ from tests.analysis.ledgers import digest_of, review
     "same",
     [
         ["Battery", "batteries", "BATTERIES"],
+        ["CD", "CDs"],
+        ["touchpad", "touch pads"],
+        ["mac & cheese", "Mac &amp; cheese"],
         ["dish", "Dishes"],
         ["glass", "glasses"],
         ["price", "prices"],
@@ -29,7 +32,7 @@ def test_case_hyphens_and_plurals_make_one_topic(same):
     assert {topic_of(spelling(aspect), known) for aspect in same} == {spelling(same[0])}
 
 
-@pytest.mark.parametrize("apart", [["fries"], ["os", "o"], ["gps", "gp"], ["bass", "bas"]])
+@pytest.mark.parametrize("apart", [["fries"], ["os", "o"], ["bass", "bas"]])
 def test_what_only_looks_like_a_plural_stays(apart):
     assert [topic_of(aspect, apart) for aspect in apart] == apart
 
@@ -45,6 +48,8 @@ def names(cells):
         [date(2025, 4, 1), datetime(2025, 3, 5, 12)],
         ["31/03/2025", "02/04/2025 9:15"],
         ["4/2/2025", "3/31/2025 9:15 PM"],
+        ["4/2/25", "3/31/25"],
+        ["April 2, 2025", "31 Mar 2025", "3-Mar-25"],
         ["02.04.2025", "2025-04", "31.03.2025"],
     ],
 )
@@ -60,6 +65,15 @@ def test_dates_that_could_be_read_both_ways_stay_with_a_note():
 def test_other_values_are_ranked_by_size_and_merged_by_case():
     cells = ["x1 ", "X1", "X1", None, " ", float("nan"), None, 7, 7.0, "2025-03-01"]
     assert names(cells) == [groups.EMPTY, "X1", "7", "2025-03"]
+
+
+def test_numbers_stand_in_order():
+    assert names([5, 5, None, 10, "4.5", 1]) == ["1", "4.5", "5", "10", groups.EMPTY]
+
+
+def test_a_note_says_when_the_groups_shown_are_a_minority():
+    (note,) = groups.groups_of({f"day {n}": 1 for n in range(99)}).notes
+    assert "99 values" in note
 
 
 def test_of_too_many_groups_the_largest_or_the_latest_stand_alone():

@@ -58,6 +58,26 @@ def test_decomposed_accents_move_the_offsets_and_nothing_else(models):
     assert [p.probabilities for p in typed] == [pytest.approx(p.probabilities) for p in clean]
 
 
+def test_a_scraped_review_gives_what_the_plain_one_does(models):
+    plain = "The service wasn't good! But the pasta is excellent.\n\nThe waiter is rude"
+    scraped = (
+        "The service wasn&#39;t good!But the pasta is excellent.<br /><br />The waiter is rude"
+    )
+    expected, found = sentihop.load(models / "compact").analyze_many([plain, scraped])
+    assert [scraped[p.start : p.end] for p in found] == ["service", "pasta", "waiter"]
+    assert [p.probabilities for p in found] == [pytest.approx(p.probabilities) for p in expected]
+
+
+@pytest.mark.parametrize("mark", [",", ";", "\t"])
+def test_a_table_is_not_taken_for_a_review_a_line(analyze, mark):
+    table = f"id{mark}Your comment\n1{mark}The pasta is excellent.\n"
+    with pytest.raises(SentihopError, match=r"looks like a table.*--text-column"):
+        analyze("-", given=table)
+    assert analyze("-", "--text-column", "your comment", given=table).stdout.startswith("1 review:")
+    assert analyze("-", "--format", "text", given=table).stdout.startswith("2 reviews")
+    assert analyze("-", given="Good pasta, bad wine\nFine, thanks\n").stdout.startswith("2 reviews")
+
+
 def test_the_rows_keep_every_review_and_column(analyze, reviews, tmp_path):
     result = analyze(reviews, "-o", tmp_path / "out.csv")
     assert "3 reviews: 1 with aspects, 1 without aspects and 1 empty." in result.stdout
@@ -97,7 +117,7 @@ def test_a_file_without_any_aspect_is_counted(analyze, tmp_path):
 
 def test_by_takes_a_column_in_any_case_and_lists_them_otherwise(analyze, reviews, tmp_path):
     assert "By Shop" in analyze(reviews, "--by", "shop").stdout
-    with pytest.raises(SentihopError, match=r"--by is 'product'.* 'id', 'Shop', 'review'"):
+    with pytest.raises(SentihopError, match=r"--by is 'product'.* 'id', 'Shop', 'target'"):
         analyze(reviews, "--by", "product", "--html", tmp_path / "page.html")
     assert [path.name for path in tmp_path.iterdir()] == ["reviews.csv"]
 
@@ -152,7 +172,7 @@ def test_a_model_that_cannot_analyze_says_why(models):
 
 def test_in_python_an_empty_cell_has_no_aspects_and_an_overlong_text_is_refused(models):
     model = sentihop.load(models / "compact")
-    assert model.analyze_many(["", None, float("nan"), " "]) == [[]] * 4
+    assert model.analyze_many(["", None, float("nan"), pd.NA, " "]) == [[]] * 5
     assert json.dumps(model.analyze(REVIEW)[0].as_json())
     with pytest.raises(SentihopError, match="longer than the limit"):
         model.analyze("a " * 60_000)

@@ -47,6 +47,12 @@ def test_no_reviews_are_no_error():
     assert describe_digest(digest_of([]), top=5) == "0 reviews. 0 mentions of 0 aspects."
 
 
+def test_equal_texts_on_one_line_keep_their_own_columns():
+    digest = digest_of([review("Good tea", "tea", "positive", shop=shop) for shop in "AB"])
+    digest.topics[0].quotes = [quote._replace(line=1) for quote in digest.topics[0].quotes]
+    assert re.findall(r'"shop","(.)"', digest_page(digest, "a.json", "a/b")) == ["A", "B"]
+
+
 @pytest.fixture
 def page(browser, tmp_path):
     """It must raise no error and ask for no other file."""

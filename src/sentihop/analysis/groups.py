@@ -3,15 +3,31 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 from unicodedata import normalize
 
 EMPTY, OTHERS = "(empty)", "(all others)"
 MOST_VALUES = 10_000  # the days of 27 years
 MOST_GROUPS = 36
-_TIME = r"(?:[T, ]+\d{1,2}:\d\d.*)?"
-_YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.](\d\d?)[-/.]\d\d?{_TIME}")
-_YEAR_LAST = re.compile(rf"((\d\d?)[-/.](\d\d?)[-/.](\d{{4}})){_TIME}")
+_TIME = re.compile(r"[T, ]+\d{1,2}:\d\d.*")
+# Dates that say which part is the month, and those whose first two numbers may each be.
+_PLAIN_DATES = [
+    "%Y-%m-%d",
+    "%Y/%m/%d",
+    "%Y.%m.%d",
+    "%B %d, %Y",
+    "%b %d, %Y",
+    "%d %B %Y",
+    "%d %b %Y",
+    "%d-%b-%Y",
+    "%d-%b-%y",
+]
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})|(\d\d?)/(\d\d?)/(\d\d)")
+_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _MONTH = re.compile(r"\d{4}-(0[1-9]|1[0-2])")
 AMBIGUOUS = (
     "the dates could have the day or the month first, so each stands alone. "
@@ -20,21 +36,18 @@ AMBIGUOUS = (
 
 
 class Groups(NamedTuple):
-    names: list[str]  # months in order, or other values from the most reviews down
+    names: list[str]  # months or numbers in order, or other values from the most reviews down
     index_of: dict[str, int]  # of each value
     notes: list[str]
 
 
 def value_of(cell: object) -> str:
-    """A cell as text. A date with its year first is its month already, and none keeps its time."""
+    """A cell as text. A plain date is its month already, and no date keeps its time."""
     if cell is None or cell != cell:  # NaN is how data frames save an empty cell
         return EMPTY
     is_whole = isinstance(cell, float) and cell.is_integer()
     text = " ".join(normalize("NFC", f"{cell:.0f}" if is_whole else str(cell)).split())
-    if (date := _YEAR_FIRST.fullmatch(text)) and 1 <= int(date[2]) <= 12:
-        return f"{date[1]}-{int(date[2]):02}"
-    date = _YEAR_LAST.fullmatch(text)
-    return date[1] if date else text or EMPTY
+    return _date(_TIME.sub("", text)) or text or EMPTY
 
 
 def groups_of(reviews: Mapping[str, int]) -> Groups:
@@ -46,23 +59,41 @@ def groups_of(reviews: Mapping[str, int]) -> Groups:
         name = months.get(value, value)
         name_of[value] = usual.setdefault(name.casefold(), name)
         sizes[name_of[value]] += reviews[value]
-    if (
-        2 * sum(sizes[name] for name in sizes if _MONTH.fullmatch(name))
-        > sizes.total() - sizes[EMPTY]
-    ):
-        latest = sorted(sizes, key=lambda name: (bool(_MONTH.fullmatch(name)), name))
-        names = sorted(latest[-MOST_GROUPS:], key=lambda name: (not _MONTH.fullmatch(name), name))
-    else:
-        names = [name for name, _ in sizes.most_common(MOST_GROUPS)]
+    names = _shown(sizes)
     place = {name: index for index, name in enumerate(names)}
     index_of = {value: place.get(name, len(names)) for value, name in name_of.items()}
+    if 2 * sum(sizes[name] for name in names) < sizes.total():
+        notes.append(f"the column has {len(sizes):,} values, and most reviews are in {OTHERS}")
     return Groups(names + [OTHERS] * (len(sizes) > len(names)), index_of, notes)
+
+
+def _shown(sizes: Counter[str]) -> list[str]:
+    months = sorted(filter(_MONTH.fullmatch, sizes))
+    names = [name for name, _ in sizes.most_common()]
+    if 2 * sum(sizes[month] for month in months) > sizes.total() - sizes[EMPTY]:
+        return (months[-MOST_GROUPS:] + [n for n in names if n not in months])[:MOST_GROUPS]
+    names = names[:MOST_GROUPS]
+    if all(_NUMBER.fullmatch(name) for name in names if name != EMPTY):
+        names.sort(key=lambda name: inf if name == EMPTY else float(name))
+    return names
+
+
+@lru_cache(maxsize=MOST_VALUES)
+def _date(text: str) -> str | None:
+    for form in _PLAIN_DATES:
+        with suppress(ValueError):
+            return f"{datetime.strptime(text, form):%Y-%m}"
+    return text if _YEAR_LAST.fullmatch(text) else None
 
 
 def _months(reviews: Mapping[str, int]) -> tuple[dict[str, str], list[str]]:
     """Of dates such as 03/04/2025, if the column as a whole shows which number is the month."""
-    dates = [date for value in reviews if (date := _YEAR_LAST.fullmatch(value))]
-    fitting = [part for part in (2, 3) if all(1 <= int(date[part]) <= 12 for date in dates)]
+    found = filter(None, map(_YEAR_LAST.fullmatch, reviews))
+    dates = {date[0]: [int(part) for part in date.groups() if part] for date in found}
+    fitting = [at for at in (0, 1) if all(1 <= parts[at] <= 12 for parts in dates.values())]
     if len(fitting) != 1:
         return {}, [AMBIGUOUS] * bool(dates)
-    return {date[0]: f"{date[4]}-{int(date[fitting[0]]):02}" for date in dates}, []
+    return {
+        value: f"{year + 2000 * (year < 100)}-{first[fitting[0]]:02}"
+        for value, (*first, year) in dates.items()
+    }, []

@@ -1,5 +1,6 @@
-"""Which aspects are the same topic: those that differ in case, hyphens or an English plural."""
+"""Which aspects are the same topic: those that differ in case, spacing or an English plural."""
 
+import html
 import re
 from collections.abc import Collection
 from unicodedata import normalize
@@ -7,12 +8,12 @@ from unicodedata import normalize
 # A plural's ending and its singular's, the likeliest first.
 ENDINGS = [("s", ""), ("ies", "y"), ("es", ""), ("ves", "fe"), ("ves", "f")]
 ENDINGS += [("men", "man"), ("mice", "mouse"), ("people", "person"), ("children", "child")]
-SHORTEST = 3  # letters of a singular, so that "OS" and "GPS" are no plurals
+SHORTEST = 2  # letters of a singular, so that "OS" is no plural
 
 
 def spelling(aspect: str) -> str:
-    folded = normalize("NFKC", aspect).casefold().replace("’", "'")
-    return " ".join(re.sub("[-\u2010-\u2013]", " ", folded).split()) or folded
+    folded = normalize("NFKC", html.unescape(aspect)).casefold().replace("’", "'")
+    return re.sub(r"[-\s\u2010-\u2013]", "", folded) or folded
 
 
 def topic_of(spelled: str, known: Collection[str]) -> str:

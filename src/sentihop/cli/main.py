@@ -1,6 +1,7 @@
 """The entry point. Commands import their work when they run, so that `--help` is instant."""
 
 import sys
+from io import TextIOWrapper
 
 import typer
 
@@ -39,6 +40,8 @@ app.command()(comment)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # its encoding may lack a character of a review
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except SentihopError as error:

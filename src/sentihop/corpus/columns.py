@@ -79,7 +79,7 @@ def column_named(name: str, columns: Sequence[str], option: str) -> str:
     found = [name] if name in columns else [c for c in columns if _key(c) == _key(name)]
     if len(found) != 1:
         raise SentihopError(
-            f"{option} is {name!r}, which is not one column. The columns are {_listed(columns)}."
+            f"{option} is {name!r}, but the columns that it can name are {_listed(columns)}."
         )
     return found[0]
 

@@ -1,12 +1,13 @@
 """Raw reviews in, judged aspects out: each sentence is tagged, and each aspect judged in it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sentihop.analysis.ledger import Mention
+from sentihop.answers import Prediction
 from sentihop.extraction.sentences import cut
 from sentihop.inference.extractors import open_tagger
 from sentihop.inference.scorer import Scorer
+from sentihop.inference.tidying import tidy
 from sentihop.models.base.tagging import spans_of
 from sentihop.records import Example
 
@@ -17,8 +18,8 @@ class Analyzer:
 
     def analyze(self, texts: Sequence[str]) -> list[list[Mention]]:
         """The mentions of each text, in order, with offsets into the text as it was given."""
-        tokenizer = self.scorer.tokenizer
-        owned = [(number, s) for number, text in enumerate(texts) for s in cut(tokenizer, text)]
+        tokenizer, tidied = self.scorer.tokenizer, list(map(tidy, texts))
+        owned = [(number, s) for number, own in enumerate(tidied) for s in cut(tokenizer, own.text)]
         tags = self.tagger([sentence for _, sentence in owned]) if owned else []
         found = [
             (number, sentence, start, end)
@@ -27,9 +28,11 @@ class Analyzer:
         ]
         examples = [Example(s.text, start - s.offset, end - s.offset) for _, s, start, end in found]
         mentions: list[list[Mention]] = [[] for _ in texts]
-        for (number, s, start, end), judged in zip(
-            found, self.scorer.predict(examples), strict=True
-        ):
-            placed = replace(judged, text=texts[number], start=start, end=end, narrowed=False)
-            mentions[number].append(Mention(placed, s.offset, s.offset + len(s.text)))
+        for (number, s, *span), judged in zip(found, self.scorer.predict(examples), strict=True):
+            text, as_written = texts[number], tidied[number].as_written
+            start, end = as_written(*span)
+            placed = Prediction(
+                text, text[start:end], start, end, judged.label, judged.probabilities
+            )
+            mentions[number].append(Mention(placed, *as_written(s.offset, s.offset + len(s.text))))
         return mentions

@@ -99,5 +99,6 @@ def _place(text: str, aspect: object) -> tuple[tuple[int, int] | None, str | Non
 
 
 def _is_missing(value: object) -> bool:
-    """None, or the NaN that a data frame has for an empty cell."""
-    return value is None or (isinstance(value, float) and value != value)
+    """None, or the NaN or NA that a data frame has for an empty cell."""
+    is_nan = isinstance(value, float) and value != value
+    return value is None or is_nan or type(value).__name__ == "NAType"

@@ -1,11 +1,12 @@
 """What `sentihop analyze FILE` does: stream the reviews, write their aspects, keep the ledger."""
 
+import re
 import sqlite3
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ from sentihop.inference.rows import Answered, Tally, given_text
 from sentihop.inference.table import PREDICTIONS, write_answers
 
 NONE_FOUND = "no aspect was found"
+_NAME = r"[^,;\t\s.!?][^,;\t.!?]{0,40}"
+_HEADER = re.compile(rf"{_NAME}([,;\t]){_NAME}(?:\1{_NAME})*")  # prose has a space after a comma
 
 
 class Request(NamedTuple):
@@ -45,7 +48,10 @@ def analyze_file(analyzer: Analyzer, request: Request, tally: Tally) -> Digest:
     ignored = dict.fromkeys(("aspect", "label", "start", "end"), "")
     with stream_rows(source, request.reading.model_copy(update=ignored)) as given:
         rows = _without_aspects(given) if given.has_aspects else given
-        by = None if request.by is None else column_named(request.by, rows.columns, "--by")
+        if rows.format == "text" and request.reading.format is None:
+            rows = replace(rows, rows=_unless_a_table(rows, name_of(source)))
+        others = [name for name in rows.columns if name != rows.roles["text"]]
+        by = None if request.by is None else column_named(request.by, others, "--by")
         try:
             with closing(Ledger(labels, by)) as book:
                 answered = _answer(analyzer, rows, book, tally)
@@ -84,6 +90,18 @@ def _outcome(row: Row) -> str:
     if row.text:
         return ledger.WITHOUT_ASPECTS
     return ledger.EMPTY if row.reason == NO_TEXT else ledger.UNREADABLE
+
+
+def _unless_a_table(rows: RowStream, name: str) -> Iterator[Row]:
+    """Without a suffix or a usual column name, a table looks like one review a line."""
+    rest = iter(rows)
+    head = list(islice(rest, 2))
+    if head[1:] and (header := _HEADER.fullmatch(head[0].text)) and header[1] in head[1].text:
+        raise SentihopError(
+            f"{name} looks like a table, and none of its columns has a usual name for a text. Name "
+            "it with --text-column, or read each line as one review with --format text."
+        )
+    return chain(head, rest)
 
 
 def _without_aspects(rows: RowStream) -> RowStream:

@@ -12,10 +12,12 @@ OTHER_COLOURS = ["#007a5a", "#a4508b", "#946200", "#2f7f9f", "#57606a"]
 
 
 def digest_page(digest: Digest, source: str, model: str) -> str:
-    reviews: dict[tuple[int, str], tuple[int, Quote]] = {}  # each once, however often it is quoted
+    reviews: dict[object, tuple[int, Quote]] = {}  # each once, however often it is quoted
 
     def packed(quote: Quote) -> list[float]:
-        review, _ = reviews.setdefault((quote.line, quote.text), (len(reviews), quote))
+        review, _ = reviews.setdefault(
+            (quote.line, quote.text, *quote.cells.items()), (len(reviews), quote)
+        )
         return [
             review,
             quote.label,

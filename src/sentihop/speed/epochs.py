@@ -1,14 +1,10 @@
 """The seconds that a training epoch takes, on one thread of the CPU."""
 
-import platform
-import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import Any
 
-import torch
 from tqdm import tqdm
 
 from sentihop.models.base.model import Epoch, Lesson
@@ -38,13 +34,6 @@ def epoch_seconds(dataset: Dataset, plans: Sequence[Plan]) -> list[dict[str, Any
                 }
             )
     return rows
-
-
-def hardware() -> str:
-    info = Path("/proc/cpuinfo")
-    name = re.search(r"model name\s*: (.+)", info.read_text()) if info.exists() else None
-    processor = name[1] if name else platform.processor() or platform.machine()
-    return f"{processor} ({torch.backends.cpu.get_cpu_capability()}), torch {torch.__version__}"
 
 
 def _next_epoch(epochs: Iterator[Epoch]) -> float:
