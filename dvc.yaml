@@ -479,6 +479,7 @@ stages:
       - data/extra/${item.dataset}/vocab.parquet
     params:
       - compact
+      - studies.ablation
       - seeds.sweep
       - device
     outs:

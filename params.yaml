@@ -168,9 +168,7 @@ extra_data:
   restaurant:
   - laptop
   - mams
-
-# The papers' further tables and figures.
-studies:
+studies: # The papers' further tables and figures, and the ablation of compact.
   hop_counts:
   - 1
   - 2

@@ -52,6 +52,7 @@ BLOCKS = {
         "joined": 0.3,
         "extra_examples": 4,
     },
+    "encoder": {"frozen": 0.0, "joined": 0.3, "pick": "accuracy"},  # a test gives the rest
 }
 ON_WORD_VECTORS = [name for name in VARIANTS if name != "encoder"]  # it has test_encoder.py
 MEMNETS = [name for name, variant in VARIANTS.items() if variant.family == "memnet"]

@@ -13,6 +13,9 @@ TOKENS = pa.table(
         "split": ["train", "test", "train", "validation"],
         "label": ["up", "down", "down", "up"],
         "words": [["tea", "good"], ["bad", "bad", "tea"], ["zzz", "tea"], ["good"]],
+        "text": ["Tea good", "Bad bad tea", "Zzz tea", "Good"],
+        "start": [0, 8, 4, 0],
+        "end": [3, 11, 7, 4],
         "aspect_start": [0, 2, 1, 0],
         "aspect_end": [1, 3, 2, 1],
     }
@@ -45,5 +48,6 @@ def test_a_dataset_gives_each_split_its_examples_in_order():
     assert [dataset.labels[target] for target in targets] == ["up", "down"]
     assert [inputs.sequences.words_of(row) for row in (0, 1)] == [["tea", "good"], ["zzz", "tea"]]
     assert inputs.sequences.aspect_start.tolist() == [0, 1]
+    assert [example.aspect for example in inputs.examples] == ["Tea", "tea"]
     test = dataset.splits["test"].inputs
     assert test.vectors[test.sequences.ids_of(0)].tolist() == [[5, 6], [5, 6], [3, 4]]

@@ -86,7 +86,12 @@ def two_test_sets():
     changed = [
         row
         if row["split"] != "test"
-        else row | {"label": labels[i % 3], "words": [*(f"a{w}" for w in row["words"]), "zoo"]}
+        else row
+        | {
+            "text": row["text"].upper(),
+            "label": labels[i % 3],
+            "words": [*(f"a{w}" for w in row["words"]), "zoo"],
+        }
         for i, row in enumerate(rows)
     ]
     table = open_table(install("sample"))
@@ -95,8 +100,10 @@ def two_test_sets():
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_the_test_split_changes_no_weight_and_no_pick(variant, two_test_sets):
+def test_the_test_split_changes_no_weight_and_no_pick(variant, two_test_sets, request):
     changes = {"epochs": 3, "patience": 1, "batch_size": 32, "learning_rate": 0.01}
+    if variant == "encoder":
+        changes["pretrained"] = str(request.getfixturevalue("tiny_encoder"))
     settings = toy.settings(variant, **({} if variant in ("majority", "svm") else changes))
     first, second = (train_run(dataset, Plan(variant, settings, 0)) for dataset in two_test_sets)
     assert first.history["test_loss"] != second.history["test_loss"]
