@@ -38,13 +38,14 @@ def ablation(scores: Scores) -> Markdown:
         (
             {
                 "Dataset": row.dataset,
-                "Compact": title(row, PARTS.get(row.variant, row.variant)),
+                "Compact": PARTS.get(row.variant, row.variant) + STALE * row.stale,
+                "Extra data": ", ".join(row.extra_data),
                 **_scores(row),
                 "The part earns": _difference(against.get((row.dataset, row.name))),
             }
             for row in scores.rows
         ),
-        texts=2,
+        texts=2 + any(row.extra_data for row in scores.rows),
     )
 
 
