@@ -1,6 +1,5 @@
 """`sentihop analyze`."""
 
-import json
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,6 +14,7 @@ from sentihop.cli.model_options import (
     check_input,
     load_model,
     note,
+    print_predictions,
     threads_for,
 )
 from sentihop.cli.reading_options import with_text_options
@@ -77,12 +77,10 @@ def analyze(
 
 def _analyze_text(model: Path, text: str, as_json: bool) -> None:
     from sentihop.inference.reviews import NONE_FOUND
-    from sentihop.reporting.predictions import describe_predictions
 
     predictions = load_model(model).analyze(text)
-    lines = (json.dumps(prediction.as_json()) for prediction in predictions)
     if predictions:
-        print("\n".join(lines) if as_json else describe_predictions(predictions))
+        print_predictions(predictions, as_json)
     else:
         note([NONE_FOUND])
 

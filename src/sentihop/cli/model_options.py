@@ -1,13 +1,16 @@
 """What the commands that use a model share."""
 
 import gc
+import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
+
+from sentihop.answers import Prediction
 
 if TYPE_CHECKING:
     from sentihop.inference.predictor import Predictor
@@ -58,6 +61,13 @@ def parse_span(span: str) -> tuple[int, int]:
         message = f"{span!r} is not two offsets, such as 4:8."
         raise typer.BadParameter(message, param_hint="--span") from None
     return start, end
+
+
+def print_predictions(predictions: Sequence[Prediction], as_json: bool) -> None:
+    from sentihop.reporting.predictions import describe_predictions
+
+    lines = (json.dumps(prediction.as_json()) for prediction in predictions)
+    print("\n".join(lines) if as_json else describe_predictions(predictions))
 
 
 def note(remarks: Iterable[str]) -> None:

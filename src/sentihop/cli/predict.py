@@ -1,6 +1,5 @@
 """`sentihop predict`."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +14,7 @@ from sentihop.cli.model_options import (
     load_model,
     note,
     parse_span,
+    print_predictions,
     threads_for,
 )
 from sentihop.cli.reading_options import with_reading_options
@@ -66,7 +66,7 @@ def predict(
 def _predict_text(
     model: Path, text: str, aspects: list[str | tuple[int, int]], as_json: bool
 ) -> None:
-    from sentihop.reporting.predictions import NARROWED, describe_predictions
+    from sentihop.reporting.predictions import NARROWED
 
     predictor = load_model(model)
     predictions = [predictor.predict(text, aspect) for aspect in aspects] or [
@@ -74,8 +74,7 @@ def _predict_text(
     ]
     if any(prediction.narrowed for prediction in predictions):
         note([NARROWED])
-    lines = (json.dumps(prediction.as_json()) for prediction in predictions)
-    print("\n".join(lines) if as_json else describe_predictions(predictions))
+    print_predictions(predictions, as_json)
 
 
 def _predict_file(
