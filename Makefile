@@ -6,7 +6,7 @@ export PATH := $(BIN):$(PATH)
 
 # The whole pipeline, on the real data or, if that cannot be had, on the sample.
 all: setup
-	"$(BIN)/python" -m sentihop.project.first_run
+	"$(BIN)/python" -m scripts.make
 
 setup: .venv/installed
 
@@ -27,9 +27,9 @@ sample: setup
 	@echo "The sample's report is build/sample/reports/README.md"
 
 bench: setup
-	"$(BIN)/dvc" repro vocab@restaurant vocab_sentences@mr train_memnet@restaurant-memnet
-	"$(BIN)/python" -m stages.bench
-	"$(BIN)/python" -m stages.bench_scaling
+	"$(BIN)/dvc" repro train_memnet@restaurant-memnet
+	"$(BIN)/python" -m benchmarks.models
+	"$(BIN)/python" -m benchmarks.scaling
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -1,13 +1,26 @@
 """Runs before every stage: `python -m stages.NAME`, from the project's root."""
 
+import os
 import sys
 from pathlib import Path
 from types import TracebackType
+from typing import Any
+
+from ruamel.yaml import YAML
 
 # A queued or temporary experiment must run its own copy of the code, not the installed one.
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "src"))
 
-from sentihop.errors import SentihopError
+from sentihop.core.errors import SentihopError
+from sentihop.core.paths import PARAMS
+
+# The user's checkout, also from the copy in which such an experiment runs.
+ROOT = Path(os.environ.get("DVC_ROOT", "."))
+
+
+def read_params() -> dict[str, Any]:
+    """Read as DVC does: PyYAML would take 1e-05 for a string."""
+    return dict(YAML(typ="safe").load(Path(PARAMS)))
 
 
 def _show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

@@ -1,49 +1,45 @@
 """Tables 4 and 5: where five hops attend in the paper's example, without and with location."""
 
 import sys
+from collections.abc import Iterator
+from typing import Any
 
-from sentihop.models.base.model import Inputs
-from sentihop.models.memnet.model import predict
-from sentihop.records import Example
-from sentihop.text.spacy_import import import_spacy_without_torch
-from sentihop.text.tokenizer import Tokenizer
-from sentihop.text.vector_store import Receipt, open_table
+from sentihop.core import paths
+from sentihop.core.files import write_json
+from sentihop.models.memnet import FAMILY
+from sentihop.training.run import plans
+from sentihop.training.storage import is_active, load_dataset
 from sentihop.training.studies import headline
-from stages.files import project_root, read_json, read_params, write_json
-from stages.runs import load_dataset, plans
+from stages import read_params
 
 HOPS = 5
-TEXT = "great food but the service was dreadful!"
-EXAMPLES = [Example(TEXT, 19, 26, "negative"), Example(TEXT, 6, 10, "positive")]
 
 
 def main(name: str) -> None:
-    import_spacy_without_torch()
-    params, dataset = read_params(), load_dataset(name)
-    sequences = Tokenizer("en")(EXAMPLES)
-    table = open_table(Receipt(**read_json(f"data/vectors/{name}.json")), project_root())
-    inputs = Inputs(sequences, table.lookup(sequences.words)[0])
-    maps = []
-    for variant in ("memnet", "memnet_loc2"):
-        seeds = plans(params, variant, params["seeds"]["sweep"], hops=HOPS)
-        _, best = headline(dataset, seeds, f"{name} {variant} (attention)")
-        assert best.model is not None
-        scores = predict(best.model, inputs, explain=True)
-        for row, attention in enumerate(scores.attention or []):
-            aspect = range(sequences.aspect_start[row], sequences.aspect_end[row])
-            context = {i: word for i, word in enumerate(sequences.words_of(row)) if i not in aspect}
-            maps.append(
-                {
-                    "variant": variant,
-                    "text": TEXT,
-                    "aspect": EXAMPLES[row].aspect,
-                    "expected": EXAMPLES[row].label,
-                    "label": dataset.labels[scores.logits[row].argmax()],
-                    "tokens": list(context.values()),
-                    "attention": attention[:, list(context)].tolist(),
-                }
-            )
-    write_json(f"results/attention/{name}.json", maps)
+    variants = ("memnet", "memnet_loc2") if is_active(name) else ()
+    maps = [found for variant in variants for found in attention_maps(name, variant)]
+    write_json(paths.notes(paths.RESULTS / "attention", name), maps)
+
+
+def attention_maps(name: str, variant: str) -> Iterator[dict[str, Any]]:
+    params = read_params()
+    seeds = plans(params, FAMILY, variant, params["seeds"]["sweep"], hops=HOPS)
+    dataset, probe = load_dataset(name, seeds[0]), load_dataset(name, seeds[0], "probe")
+    _, best = headline(dataset, seeds, f"{name} {variant} (attention)")
+    inputs, targets = probe.splits["test"]
+    outputs, sequences = FAMILY.code.predict(best.model, inputs, explain=True), inputs.sequences
+    for row, example in enumerate(inputs.examples):
+        aspect = range(sequences.aspect_start[row], sequences.aspect_end[row])
+        context = {i: word for i, word in enumerate(sequences.words_of(row)) if i not in aspect}
+        yield {
+            "variant": variant,
+            "text": example.text,
+            "aspect": example.aspect,
+            "expected": probe.labels[targets[row]],
+            "label": dataset.labels[outputs.logits[row].argmax()],
+            "tokens": list(context.values()),
+            "attention": outputs.attention[row][:, list(context)].tolist(),
+        }
 
 
 if __name__ == "__main__":

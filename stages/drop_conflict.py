@@ -1,19 +1,20 @@
 """Leave out the examples labelled conflict, and count them."""
 
-import sys
-
 import pyarrow as pa
 
-from sentihop.corpus.conflict import drop_conflict
-from sentihop.records import EXAMPLES
-from stages.files import read_table, write_json, write_table
+from sentihop.core import paths
+from sentihop.core.files import read_table, write_json, write_table
+from sentihop.core.plan import datasets_read
+from sentihop.core.records import EXAMPLES
+from sentihop.corpus.split import drop_conflict
 
 
-def main(dataset: str) -> None:
-    kept, dropped = drop_conflict(read_table(f"data/parsed/{dataset}.parquet").to_pandas())
-    write_table(f"data/filtered/{dataset}.parquet", pa.Table.from_pandas(kept, EXAMPLES))
-    write_json(f"data/notes/{dataset}.conflicts.json", dropped)
+def main() -> None:
+    for name in datasets_read():
+        kept, dropped = drop_conflict(read_table(paths.table(paths.PARSED, name)).to_pandas())
+        write_table(paths.table(paths.FILTERED, name), pa.Table.from_pandas(kept, EXAMPLES))
+        write_json(paths.notes(paths.FILTERED, name), dropped)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -1,31 +1,35 @@
-"""Gather a dataset's raw files in data/raw/DATASET/ROLE/, with a note of where each came from."""
+"""Copy each dataset's raw files to DATASET/ROLE/, with a note of where each came from."""
 
-import json
 import shutil
 import sys
 from pathlib import Path
 
-from sentihop.corpus.sources import own_files, own_name, published_files
-from stages.files import output, project_root, read_params
+from sentihop.core import paths
+from sentihop.core.drafts import draft_of
+from sentihop.core.files import write_json
+from sentihop.core.plan import datasets_read
+from sentihop.corpus.locations import own_files, own_name, published_files
+from stages import ROOT, read_params
 
 
-def main(origin: str, dataset: str) -> None:
+def main(own: str = "") -> None:
+    """All published datasets, or one of the user's: DVC watches each of those by itself."""
     params = read_params()
-    names = params[origin][dataset]
-    if origin == "own":
-        files = own_files(names, project_root())
-        names = {role: own_name(name) for role, name in names.items()}
-    elif dataset in params["aspect_datasets"] + params["sentence_datasets"]:
-        files = published_files(names, project_root())
-    else:
-        print(f"{dataset} is switched off, so nothing is fetched.", file=sys.stderr)
-        files = {}
-    with output(f"data/raw/{dataset}") as folder:
-        folder.mkdir()
-        for role, path in files.items():
-            (folder / role).mkdir()
-            shutil.copyfile(path, folder / role / Path(names[role]).name)
-        (folder / "sources.json").write_text(json.dumps({role: names[role] for role in files}))
+    if own:
+        names = params["own"][own]
+        copy(own_files(names, ROOT), {r: own_name(n) for r, n in names.items()}, paths.OWN / own)
+        return
+    paths.PUBLISHED.mkdir(parents=True, exist_ok=True)
+    for dataset in datasets_read():
+        if names := params["published"].get(dataset):
+            copy(published_files(names, ROOT), names, paths.PUBLISHED / dataset)
+
+
+def copy(files: dict[str, Path], names: dict[str, str], folder: Path) -> None:
+    for role, path in files.items():
+        with draft_of(folder / role / Path(names[role]).name) as draft:
+            shutil.copyfile(path, draft)
+    write_json(folder / "sources.json", {role: names[role] for role in files})
 
 
 if __name__ == "__main__":

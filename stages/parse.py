@@ -1,26 +1,38 @@
-"""Read a dataset's raw files into its examples, all its sentences, and notes on what was mended."""
+"""Read each dataset's raw files into its examples, all its texts, and notes on what was mended."""
 
 import sys
 from pathlib import Path
 
 import pyarrow as pa
 
-from sentihop.corpus.options import ReadOptions
-from sentihop.corpus.sources import SAMPLE
+from sentihop.core import paths
+from sentihop.core.files import read_json, write_json, write_table
+from sentihop.core.plan import data_plan, datasets_read
+from sentihop.core.records import EXAMPLES, SENTENCES
+from sentihop.corpus.locations import SAMPLE
 from sentihop.corpus.training_files import read_training_file
-from sentihop.records import EXAMPLES, SENTENCES
-from stages.files import PARAMS, read_json, read_params, write_json, write_table
+from sentihop.formats.options import ReadOptions
+from stages import read_params
 
 
-def main(task: str, dataset: str) -> None:
-    values = read_params()["datasets"][dataset]["reading"]
-    options = ReadOptions.parse(values, PARAMS, f"datasets.{dataset}.reading")
-    sources = read_json(f"data/raw/{dataset}/sources.json")
-    examples, sentences = [], []
+def main() -> None:
+    params, plans = read_params(), data_plan()
+    paths.PARSED.mkdir(exist_ok=True)
+    for name in datasets_read():
+        folder = paths.PUBLISHED / name
+        options = ReadOptions(**params["datasets"][name]["reading"])
+        parse(
+            name, folder if folder.is_dir() else paths.OWN / name, plans[name].has_aspects, options
+        )
+
+
+def parse(dataset: str, folder: Path, has_aspects: bool, options: ReadOptions) -> None:
+    sources, examples, sentences = read_json(folder / "sources.json"), [], []
     notes: dict[str, dict[str, dict[str, int]]] = {"skipped": {}, "repaired": {}}
     for role, name in sources.items():
-        copy = Path("data/raw", dataset, role, Path(name).name)
-        split, corpus = read_training_file(copy, name, role, task == "aspect", options)
+        split, corpus = read_training_file(
+            folder / role / Path(name).name, name, role, has_aspects, options
+        )
         examples += [{"split": split, **example._asdict()} for example in corpus.examples]
         sentences += [{"split": split, "text": text} for text in corpus.sentences]
         for verb, lines_of in (("skipped", corpus.skipped), ("repaired", corpus.repaired)):
@@ -28,11 +40,13 @@ def main(task: str, dataset: str) -> None:
             for reason, lines in lines_of.items():
                 counts[reason] = counts.get(reason, 0) + len(lines)
                 print(f"{name}: {verb} {len(lines)}: {reason}", file=sys.stderr)
-    folder, is_sample = "data/parsed", all(name.startswith(SAMPLE) for name in sources.values())
-    write_table(f"{folder}/{dataset}.parquet", pa.Table.from_pylist(examples, EXAMPLES))
-    write_table(f"{folder}/{dataset}.sentences.parquet", pa.Table.from_pylist(sentences, SENTENCES))
-    write_json(f"data/notes/{dataset}.json", {**notes, "sample": is_sample})
+    is_sample = all(name.startswith(SAMPLE) for name in sources.values())
+    write_table(paths.table(paths.PARSED, dataset), pa.Table.from_pylist(examples, EXAMPLES))
+    write_table(
+        paths.table(paths.PARSED, dataset, "sentences"), pa.Table.from_pylist(sentences, SENTENCES)
+    )
+    write_json(paths.notes(paths.PARSED, dataset), {**notes, "sample": is_sample})
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -1,21 +1,58 @@
-"""Write the comparison report and its figures from the tables of `score`."""
+"""Write the comparison report, its figures, its error browser, and the page of times."""
 
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from sentihop.reporting.figures import draw_all
-from sentihop.reporting.report import page
-from stages.files import output, read_params, write_text
-from stages.gather import gather
+from sentihop.compare.optional_lock import why_stale
+from sentihop.core import paths
+from sentihop.core.files import read_json, read_table, write_text
+from sentihop.core.plan import results_plan
+from sentihop.models.base.family import family_of
+from sentihop.report import explorer, timing
+from sentihop.report.figures import draw_all
+from sentihop.report.figures.canvas import svg
+from sentihop.report.figures.speed import by_speed
+from sentihop.report.page import Report, page, read_report
+from sentihop.report.timing import Speeds, points_of
+from sentihop.scoring.scoreboard import results_of
+from stages import read_params
 
 
 def main() -> None:
     params = read_params()
-    folder, report = Path(params["report_dir"]), gather(params)
-    with output(folder / "figures") as draft:
-        draft.mkdir()
-        for name, svg in draw_all(report).items():
-            (draft / name).write_bytes(svg.encode())
-    write_text(folder / "README.md", page(report))
+    folder = Path(params["report_dir"])
+    report = read_report(folder, partial(why_stale, params=params))
+    text, figures = page(report), {f"figures/{name}": art for name, art in draw_all(report).items()}
+    (folder / "figures").mkdir(exist_ok=True)
+    for name, content in {"README.md": text, **figures}.items():
+        write_text(folder / name, content)
+    write_text(folder / "explore.html", browser(text, figures))
+    write_times(folder, report, params)
+
+
+def browser(text: str, figures: dict[str, str]) -> str:
+    """It holds corpus text, and so stays out of git."""
+    datasets = []
+    for name, plan in results_plan().items():
+        tables = [read_table(paths.headline_runs(name, variant)) for variant in plan.variants]
+        datasets.append(results_of(name, [run for table in tables for run in table.to_pylist()]))
+    return explorer.page(text, {name: art.encode() for name, art in figures.items()}, datasets)
+
+
+def write_times(folder: Path, report: Report, params: dict[str, Any]) -> None:
+    def settings_of(variant: str) -> dict[str, Any]:
+        return family_of(variant).settings_of(variant, params, paths.PARAMS).model_dump()
+
+    timings = [
+        timing.Timing(dataset=name, **read_json(paths.notes(paths.RESULTS / "timing", name)))
+        for name, plan in results_plan().items()
+        if "timing" in plan.studies
+    ]
+    files = [paths.SPEED, *sorted(folder.glob("optional/*/timing.json"))]
+    points = points_of(report.scores, [Speeds(**read_json(file)) for file in files], settings_of)
+    write_text(folder / "timing.svg", svg(partial(by_speed, points)))
+    write_text(folder / "timing.md", timing.page(timings, points))
 
 
 if __name__ == "__main__":

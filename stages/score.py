@@ -1,47 +1,76 @@
-"""Score the runs that the parameters name, and write every table that the report needs."""
+"""Score the planned runs, or one piece of optional work, and write the report's tables."""
 
+import sys
 from pathlib import Path
 
-from sentihop.reporting import exports
-from sentihop.scoring import claims
+from sentihop.core import paths
+from sentihop.core.files import read_json, write_text
+from sentihop.core.plan import results_plan
+from sentihop.scoring import claims, exports
+from sentihop.scoring.scoreboard import Scoreboard
 from sentihop.scoring.scores import Attention
-from stages.files import read_params, write_text
-from stages.plan import dataset_names, run_files
-from stages.scoring import Sheet
+from stages import read_params
 
+# These are listed in provenance.json, so that `sentihop check` can see into them without the data.
+DATA = [paths.PARSED, paths.FILTERED, paths.TOKENS, paths.SYNTAX, paths.VOCAB]
+SWEEPS = ("hops", "location", "cnn_grid")
 ABOUT_OPTIONAL = """\
 # Optional results
 
 Each folder here holds the results of costly work that is off by default, in files like those one
 level up. `dvc repro` leaves a folder alone until its work is switched on. Its `provenance.json`
-gives the command, and the hashes of the inputs. The report marks a row as stale once they differ.
+gives the command. The report marks a row as stale unless `optional/dvc.lock` shows it current.
 """
 
 
-def main() -> None:
+def main(*optional: str) -> None:
     params = read_params()
-    sheet = Sheet(params)
-    for name in dataset_names(params):
-        tables = [sheet.table(p).drop_columns("test_attention") for p in run_files(name, params)]
-        results, rows = sheet.add_runs(name, [run for t in tables for run in t.to_pylist()])
-        ranking = claims.rank(rows, results.outcomes)
-        sheet.scores.claims += claims.judge_claims(rows, results.outcomes)
-        sheet.scores.rankings += ranking
-        if name in params["aspect_datasets"]:
-            judge = next(iter(params["variants"]["compact"] + [r.best for r in ranking]), "")
-            files = [f"results/extraction/{name}/{kind}.parquet" for kind in ("expected", "found")]
-            sheet.add_found(results, files[0], files[1], "extractor", judge)
-    for name in params["studies"]["attention"]["datasets"]:
-        maps = sheet.json(f"results/attention/{name}.json")
-        sheet.scores.attention += [Attention(dataset=name, **weights) for weights in maps]
-
     folder = Path(params["report_dir"])
-    sheet.write(folder)
-    write_text(folder / "plots/learning_curves.csv", exports.learning_curves_csv(sheet.datasets))
-    write_text(folder / "plots/hops.csv", exports.hops_csv(sheet.scores))
-    write_text(folder / "plots/confusion.csv", exports.confusion_csv(sheet.scores))
+    if optional:
+        name, work, datasets, switch = optional
+        board = score_optional(work, params[datasets])
+        board.write(folder / "optional" / name, command=f"dvc exp run -S '{switch}'")
+        return
+    board = score_default()
+    board.inputs += [*DATA, paths.PUBLISHED, *(paths.OWN / name for name in params["own"])]
+    board.write(folder)
+    for name, text in exports.plot_files(board.scores, board.datasets).items():
+        write_text(folder / "plots" / name, text)
     write_text(folder / "optional/README.md", ABOUT_OPTIONAL)  # so that the folder always exists
 
 
+def score_default() -> Scoreboard:
+    board = Scoreboard(inputs=[paths.RESULTS_PLAN])
+    for name, plan in results_plan().items():
+        files = [paths.headline_runs(name, variant) for variant in plan.variants]
+        files += [paths.study_runs(study, name) for study in SWEEPS if study in plan.studies]
+        results, rows = board.add_runs(
+            name, [run for file in files for run in board.read_runs(file)]
+        )
+        ranking = claims.rank(rows, results.outcomes)
+        board.scores.claims += claims.judge_claims(rows, results.outcomes)
+        board.scores.rankings += ranking
+        if plan.has_aspects:
+            judge = plan.judge or next((each.best for each in ranking), None)
+            board.add_found(results, paths.found_aspects("extractor", name), "extractor", judge)
+        if "attention" in plan.studies:
+            board.inputs.append(maps := paths.notes(paths.RESULTS / "attention", name))
+            board.scores.attention += [Attention(dataset=name, **one) for one in read_json(maps)]
+    return board
+
+
+def score_optional(work: str, datasets: list[str]) -> Scoreboard:
+    board = Scoreboard()
+    for name in datasets:
+        results, rows = board.add_runs(
+            name, board.read_runs(paths.study_runs(work, name, paths.OPTIONAL))
+        )
+        if work == "ablation":  # its first row is the whole model
+            board.scores.rankings += claims.rank(rows, results.outcomes, best=rows[0].name)
+        elif board.scores.datasets[-1].has_aspects:
+            board.add_found(results, paths.found_aspects(work, name, paths.OPTIONAL), work, work)
+    return board
+
+
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -1,29 +1,46 @@
-"""Time the predictions of every saved model of the default run, or of the encoder's."""
+"""Time the predictions of every saved model of the default run, or of one optional variant."""
 
 import sys
 from pathlib import Path
 
-from sentihop.records import Example
-from sentihop.speed.hardware import hardware
-from sentihop.speed.throughput import per_second
-from stages.files import read_params, read_table, write_json
-from stages.plan import dataset_names, headline_variants
+from sentihop.core import paths
+from sentihop.core.files import read_table, write_json
+from sentihop.core.plan import results_plan
+from sentihop.core.records import Example
+from sentihop.models.base.family import family_of
+from sentihop.predict.loading import load_bundle
+from sentihop.predict.scorer import Scorer
+from sentihop.timing.hardware import hardware
+from sentihop.timing.throughput import per_second
+from sentihop.training.storage import bundle_folder
+from stages import read_params
 
 
-def main(target: str, encoder_datasets: str = "") -> None:
-    """`encoder_datasets` is the parameter that lists the datasets whose encoder is timed."""
-    params, rows = read_params(), []
-    for name in params[encoder_datasets] if encoder_datasets else dataset_names(params):
-        table = read_table(f"data/tokens/{name}.parquet").to_pylist()
+def main(target: str = str(paths.SPEED), optional: str = "", datasets: str = "") -> None:
+    """`datasets` is the parameter that lists those of the optional variant."""
+    timed = {name: plan.variants for name, plan in results_plan().items()}
+    if optional:
+        timed = {name: [optional] for name in read_params()[datasets]}
+    rows = []
+    for name, variants in timed.items():
+        table, tokenizer = read_table(paths.table(paths.TOKENS, name)).to_pylist(), None
         examples = [
             Example(r["text"], r["start"], r["end"]) for r in table if r["split"] == "train"
         ]
-        for variant in ["encoder"] if encoder_datasets else headline_variants(name, params):
-            # As it left its training: the copy with the extractor may not have been made yet.
-            bundle = Path("data/trained" if variant == "compact" else "models", name, variant)
-            rate = round(per_second(bundle, examples), 1)
-            rows.append({"dataset": name, "variant": variant, "per_second": rate})
-    write_json(target, {"hardware": hardware(), "rows": rows})
+        for variant in variants:
+            folder = bundle_folder(family_of(variant), name, variant)
+            scorer = Scorer(load_bundle(folder), folder, tokenizer)
+            tokenizer, settings = scorer.tokenizer, scorer.bundle.model.settings.model_dump()
+            rate = round(per_second(scorer, examples), 1)
+            rows.append(
+                {
+                    "dataset": name,
+                    "variant": variant,
+                    "per_second": rate,
+                    "settings": None if optional else settings,
+                }
+            )
+    write_json(Path(target), {"hardware": hardware(), "rows": rows})
 
 
 if __name__ == "__main__":

@@ -1,22 +1,51 @@
-"""Train a variant over a study's settings: hop counts, or the CNN's batch sizes and dropouts."""
+"""Train over a study's settings: hop counts, the CNN's grid, or a model without its parts."""
 
 import sys
+from typing import Any
 
-from sentihop.training.studies import sweep
-from stages.files import read_params
-from stages.runs import load_dataset, plans, write_runs
+from sentihop.core import paths
+from sentihop.core.records import HEADLINE, RunRecord
+from sentihop.models.base.family import Family, family_named
+from sentihop.training.run import plans
+from sentihop.training.storage import is_active, load_dataset, save_runs
+from sentihop.training.studies import headline, sweep
+from stages import read_params
 
 
-def main(study: str, name: str, variant: str) -> None:
-    params = read_params()
-    rows = []
-    if params["sweeps"]:
+def main(family: str, study: str, name: str) -> None:
+    params, records = read_params(), []
+    if study == "ablation":
+        save_runs(
+            paths.study_runs(study, name, paths.OPTIONAL),
+            HEADLINE,
+            name,
+            ablate(params, family_named(family), name),
+        )
+        return
+    if params["sweeps"] and is_active(name):
         studies, seeds = params["studies"], params["seeds"]["sweep"]
-        hop_counts = [{"hops": hops} for hops in studies["hop_counts"]]
-        grid = studies[study]["settings"] if study == "cnn_grid" else hop_counts
-        runs = [plan for changes in grid for plan in plans(params, variant, seeds, **changes)]
-        rows = sweep(load_dataset(name), runs, f"{name} {variant} ({study})")
-    write_runs(study, name, variant, rows)
+        grid = studies[study].get("settings") or [{"hops": hops} for hops in studies["hop_counts"]]
+        runs = [
+            plan
+            for variant in studies[study].get("variants", [family])
+            for changes in grid
+            for plan in plans(params, family_named(family), variant, seeds, **changes)
+        ]
+        records = sweep(load_dataset(name, runs[0]), runs, f"{name} {study}") if runs else []
+    else:
+        print(f"Skipped: {f'{name} is not active' if params['sweeps'] else 'sweeps is false'}.")
+    save_runs(paths.study_runs(study, name), study, name, records)
+
+
+def ablate(params: dict[str, Any], family: Family, name: str) -> list[RunRecord]:
+    """The family's first variant whole, and then without each of its parts in turn."""
+    whole, records = next(iter(family.variants)), []
+    changes = {whole: {}} | {variant: each.fixed for variant, each in family.ablations.items()}
+    for variant, own in changes.items():
+        seeds = plans(params, family, whole, params["seeds"]["sweep"], **own)
+        runs, _ = headline(load_dataset(name, seeds[0]), seeds, f"{name} {variant}")
+        records += [run | {"variant": variant} for run in runs]
+    return records
 
 
 if __name__ == "__main__":

@@ -2,18 +2,23 @@
 
 import sys
 
-from sentihop.speed.epochs import epoch_seconds
-from sentihop.speed.hardware import hardware
-from stages.files import read_params, write_json
-from stages.runs import load_dataset, plans
+from sentihop.core import paths
+from sentihop.core.files import write_json
+from sentihop.models import lstm, memnet
+from sentihop.timing.epochs import epoch_seconds
+from sentihop.timing.hardware import hardware
+from sentihop.training.run import plans
+from sentihop.training.storage import is_active, load_dataset
+from stages import read_params
 
 
 def main(name: str) -> None:
     params = read_params()
-    lstms = [plans(params, variant, 1) for variant in ("lstm", "tdlstm", "tdlstm_att")]
-    memnets = [plans(params, "memnet", 1, hops=hops) for hops in params["studies"]["hop_counts"]]
-    rows = epoch_seconds(load_dataset(name), [plan for (plan,) in lstms + memnets])
-    write_json(f"results/timing/{name}.json", {"hardware": hardware(), "rows": rows})
+    timed = [plans(params, lstm.FAMILY, variant, 1)[0] for variant in lstm.FAMILY.variants]
+    for hops in params["studies"]["hop_counts"]:
+        timed += plans(params, memnet.FAMILY, "memnet", 1, hops=hops)
+    rows = epoch_seconds(load_dataset(name, timed[0]), timed) if is_active(name) else []
+    write_json(paths.notes(paths.RESULTS / "timing", name), {"hardware": hardware(), "rows": rows})
 
 
 if __name__ == "__main__":

@@ -1,24 +1,55 @@
-"""Cut each example into words, and find its aspect among them."""
+"""Cut every table of texts into words, and find the aspects among them.
 
-import sys
+A dataset that only a study names gets empty tables, by which the study knows to skip it.
+"""
+
+from functools import cache
 
 import pyarrow as pa
 
-from sentihop.records import TOKENS, Example
+from sentihop.core import paths
+from sentihop.core.files import read_table, write_table
+from sentihop.core.plan import data_plan
+from sentihop.core.records import EXAMPLES, TOKENS, Example
+from sentihop.text.annotations import annotate
 from sentihop.text.spacy_import import import_spacy_without_torch
 from sentihop.text.tokenizer import Tokenizer
-from stages.files import read_params, read_table, write_table
+from stages import read_params
+
+# The sentence of the paper's Tables 4 and 5.
+TEXT = "great food but the service was dreadful!"
+PROBE = [Example(TEXT, 19, 26, "negative"), Example(TEXT, 6, 10, "positive")]
 
 
-def main(dataset: str) -> None:
+def main() -> None:
     import_spacy_without_torch()
-    tokenizer = Tokenizer(read_params()["datasets"][dataset]["language"])
-    columns = read_table(f"data/split/{dataset}.parquet").to_pydict()
-    sequences = tokenizer(list(map(Example, columns["text"], columns["start"], columns["end"])))
-    columns["words"] = [sequences.words_of(row) for row in range(len(sequences))]
-    columns["aspect_start"], columns["aspect_end"] = sequences.aspect_start, sequences.aspect_end
-    write_table(f"data/tokens/{dataset}.parquet", pa.table(columns, schema=TOKENS))
+    params, tokenizer_for = read_params(), cache(Tokenizer)
+    for name, plan in data_plan().items():
+        tables: dict[paths.Part | None, pa.Table] = dict.fromkeys(
+            (None, "probe"), TOKENS.empty_table()
+        )
+        language = params["datasets"][name]["language"] if plan.is_active else None
+        if language:
+            tables = tokenize(name, tokenizer_for(language), plan.has_aspects)
+        for part, table in tables.items():
+            write_table(paths.table(paths.TOKENS, name, part), table, origin=language)
+
+
+def tokenize(
+    name: str, tokenizer: Tokenizer, has_aspects: bool
+) -> dict[paths.Part | None, pa.Table]:
+    tables: dict[paths.Part | None, pa.Table] = {
+        None: tokenizer.table(read_table(paths.table(paths.SPLIT, name))),
+        "extra": tokenizer.table(read_table(paths.table(paths.EXTRA, name))),
+    }
+    if has_aspects:
+        probe = [{"split": "test", **example._asdict()} for example in PROBE]
+        tables["probe"] = tokenizer.table(pa.Table.from_pylist(probe, EXAMPLES))
+        with_conflicts = read_table(paths.table(paths.PARSED, name))
+        texts = read_table(paths.table(paths.SPLIT, name, "sentences"))
+        tables["annotations"] = annotate(with_conflicts, texts, tokenizer)
+    return tables
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -2,25 +2,22 @@
 
 import sys
 
-from sentihop.text.spacy_import import import_spacy_without_torch
-from sentihop.text.syntax import Parser
+from sentihop.core import paths
+from sentihop.core.records import HEADLINE
+from sentihop.models.base.family import family_named
+from sentihop.training.run import plans
+from sentihop.training.storage import load_dataset, save_run, save_runs
 from sentihop.training.studies import headline
-from stages.files import output, read_params
-from stages.runs import bundle, load_dataset, plans, write_runs
+from stages import read_params
 
 
-def main(name: str, variant: str) -> None:
+def main(family: str, name: str, variant: str) -> None:
     params = read_params()
-    seeds = plans(params, variant, params["seeds"]["headline"])
-    parser = None
-    if getattr(seeds[0].settings, "parser", False) and params["datasets"][name]["language"] == "en":
-        import_spacy_without_torch()
-        parser = Parser()
-    dataset = load_dataset(name, parser)
-    rows, best = headline(dataset, seeds, f"{name} {variant}")
-    with output(f"models/{name}/{variant}") as folder:
-        bundle(params, name, dataset, best, parser).save(folder)
-    write_runs("headline", name, variant, rows)
+    seeds = plans(params, family_named(family), variant, params["seeds"]["headline"])
+    dataset = load_dataset(name, seeds[0])
+    records, best = headline(dataset, seeds, f"{name} {variant}")
+    save_run(name, dataset, best)
+    save_runs(paths.headline_runs(name, variant), HEADLINE, name, records)
 
 
 if __name__ == "__main__":

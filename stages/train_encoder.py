@@ -1,65 +1,67 @@
 """Fine-tune the encoder with every seed, carrying on from any checkpoints of the same inputs."""
 
-import json
 import shutil
 import sys
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
+from pathlib import Path
 
 import pyarrow as pa
 
-from sentihop.extraction.annotations import Annotated, by_split, found_row, sentences_of
-from sentihop.models.encoder.model import tag
+from sentihop.core import paths
+from sentihop.core.files import read_table, write_table
+from sentihop.core.records import FOUND, HEADLINE, RunRecord
+from sentihop.models.encoder import FAMILY
 from sentihop.models.encoder.pretrained import pin
-from sentihop.records import FOUND
 from sentihop.training.dataset import Dataset
-from sentihop.training.run import Plan, Run
-from sentihop.training.studies import Row, headline, headline_run
-from stages.files import output, project_root, read_params, read_table, write_json, write_table
-from stages.hashes import OPTIONAL, hashes_of
-from stages.runs import bundle, plans, write_runs
-
-VARIANT = "encoder"
-SOURCES = ("params.yaml:encoder", "src/sentihop/models/encoder", "data/training_code.sha256")
+from sentihop.training.extraction import Splits, by_split, found_row, sentences_of
+from sentihop.training.run import Plan, Run, plans
+from sentihop.training.storage import load_dataset, save_run, save_runs
+from sentihop.training.studies import headline, headline_run
+from stages import ROOT, read_params
 
 
-def main(task: str, name: str) -> None:
-    params = read_params()
-    pinned = pin(params[VARIANT]["pretrained"], project_root())
-    tables = [f"data/tokens/{name}.parquet"]
-    dataset, texts = Dataset.from_tables(read_table(tables[0]), None), {}
-    if task == "aspect":
-        tables.append(f"data/annotations/{name}.parquet")
-        texts = by_split(read_table(tables[1]))
+def main(name: str) -> None:
+    params, variant = read_params(), FAMILY.name
+    pinned = pin(params[variant]["pretrained"], ROOT)
+    seeds = plans(params, FAMILY, variant, params["seeds"][variant], pretrained=pinned.source)
+    tables = [paths.table(paths.TOKENS, name)]
+    dataset, texts = load_dataset(name, seeds[0]), {}
+    if (annotations := paths.table(paths.TOKENS, name, "annotations")).is_file():
+        tables, texts = [*tables, annotations], by_split(read_table(annotations))
         dataset = replace(dataset, sentences=sentences_of(texts["train"]))
-    inputs = hashes_of([*SOURCES, *tables], params)
-    key = sha256(json.dumps([inputs, pinned.name]).encode()).hexdigest()[:12]
-    checkpoints = project_root().resolve() / "checkpoints" / f"{name}-{key}"
-    seeds = [
-        plan._replace(checkpoints=checkpoints / f"seed-{plan.seed}")
-        for plan in plans(params, VARIANT, params["seeds"][VARIANT], pretrained=pinned.source)
-    ]
-    rows, best = headline(dataset, seeds, f"{name} {VARIANT}", partial(run_and_find, texts))
+    named = seeds[0].settings.model_copy(update={"pretrained": pinned.name})
+    folder = ROOT.resolve() / paths.CHECKPOINTS / f"{name}-{key_of(repr(named), tables)}"
+    seeds = [plan._replace(checkpoints=folder / f"seed-{plan.seed}") for plan in seeds]
+    records, best = headline(dataset, seeds, f"{name} {variant}", partial(run_and_find, texts))
 
-    saved = bundle(params, name, dataset, best)
-    settings = saved.model.settings.model_copy(update={"pretrained": pinned.name})
-    with output(f"models/{name}/{VARIANT}") as folder:
-        replace(saved, model=replace(saved.model, settings=settings)).save(folder)
-    rows = [row | {"extra_data": [pinned.name]} for row in rows]
-    write_runs(VARIANT, name, "runs", rows, OPTIONAL)
-    found = pa.Table.from_pylist([row["found"] for row in rows if texts], FOUND)
-    write_table(f"{OPTIONAL}/{VARIANT}/{name}/found.parquet", found)
-    write_json(f"{OPTIONAL}/{VARIANT}/{name}/inputs.json", inputs)
-    shutil.rmtree(checkpoints, ignore_errors=True)
+    assert best.model is not None
+    save_run(name, dataset, replace(best, model=replace(best.model, settings=named)))
+    records = [record | {"extra_data": [pinned.name]} for record in records]
+    save_runs(paths.study_runs(variant, name, paths.OPTIONAL), HEADLINE, name, records)
+    found = pa.Table.from_pylist([record["found"] for record in records if texts], FOUND)
+    write_table(paths.found_aspects(variant, name, paths.OPTIONAL), found)
+    shutil.rmtree(folder, ignore_errors=True)
 
 
-def run_and_find(texts: dict[str, list[Annotated]], data: Dataset, plan: Plan) -> tuple[Run, Row]:
-    run, row = headline_run(data, plan)
-    assert run.model is not None
+def key_of(settings: str, tables: list[Path]) -> str:
+    """A hash of the settings, the data, and all of our code that this stage has imported."""
+    _ = FAMILY.code
+    code = sorted(
+        str(m.__file__) for name, m in sys.modules.items() if name.startswith("sentihop.")
+    )
+    contents = [Path(file).read_bytes() for file in (*tables, *code)]
+    return sha256(b"".join([settings.encode(), *contents])).hexdigest()[:12]
+
+
+def run_and_find(texts: Splits, dataset: Dataset, plan: Plan) -> tuple[Run, RunRecord]:
+    run, record = headline_run(dataset, plan)
     if texts:
-        row["found"] = found_row(partial(tag, run.model, lookup=None), texts, plan.seed)
-    return run, row
+        record["found"] = found_row(
+            partial(FAMILY.code.tag, run.model, lookup=None), texts, plan.seed
+        )
+    return run, record
 
 
 if __name__ == "__main__":

@@ -1,7 +1,20 @@
-"""Check all of params.yaml, so that a slip stops the run before any work is done."""
+"""Check all of params.yaml before any work is done, and plan the work on each dataset."""
 
-from sentihop.params import check_params
-from stages.files import PARAMS, read_params
+from sentihop.core import paths
+from sentihop.core.files import write_json
+from sentihop.project.planning import plan_data, plan_results
+from sentihop.project.validation import check_params
+from stages import read_params
+
+
+def main() -> None:
+    params = read_params()
+    check_params(params, paths.PARAMS)
+    write_json(paths.DATA_PLAN, {name: dict(plan) for name, plan in plan_data(params).items()})
+    write_json(
+        paths.RESULTS_PLAN, {name: dict(plan) for name, plan in plan_results(params).items()}
+    )
+
 
 if __name__ == "__main__":
-    check_params(read_params(), PARAMS)
+    main()

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.parameters import write_params
+
 
 @pytest.fixture(scope="session", autouse=True)
 def isolated(tmp_path_factory):
@@ -14,6 +16,9 @@ def isolated(tmp_path_factory):
                 patch.delenv(name)
         patch.setenv("SENTIHOP_OFFLINE", "1")
         patch.setenv("SENTIHOP_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv(
+            "SENTIHOP_PARAMS", str(write_params(tmp_path_factory.mktemp("params") / "params.yaml"))
+        )
         patch.setenv("DVC_SITE_CACHE_DIR", str(tmp_path_factory.mktemp("dvc")))
         patch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
         for role in ("AUTHOR", "COMMITTER"):

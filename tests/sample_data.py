@@ -1,29 +1,23 @@
 """The sample corpus, taken through the data stages' functions without DVC."""
 
 from functools import cache
-from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
-from ruamel.yaml import YAML
 
-from sentihop.corpus.conflict import drop_conflict
-from sentihop.corpus.options import ReadOptions
-from sentihop.corpus.sources import published_files
-from sentihop.corpus.split import split
+from sentihop.core.records import EXAMPLES, SENTENCES
+from sentihop.corpus.locations import published_files
+from sentihop.corpus.split import drop_conflict, split
 from sentihop.corpus.split_settings import SplitSettings
 from sentihop.corpus.training_files import read_training_file
-from sentihop.extraction.annotations import annotate
-from sentihop.models.registry import VARIANTS, variant_settings
-from sentihop.records import EXAMPLES, SENTENCES, TOKENS, Example
+from sentihop.formats.options import ReadOptions
+from sentihop.models.base.family import family_of
+from sentihop.text.annotations import annotate
 from sentihop.text.tokenizer import Tokenizer
-from sentihop.text.vector_store import install, open_table
-from sentihop.text.vocabulary import build_vocabulary
 from sentihop.training.dataset import Dataset
-from sentihop.training.run import Plan
-
-ROOT = Path(__file__).parent.parent
-PARAMS = YAML(typ="safe").load(ROOT / "params.yaml")
+from sentihop.vectors.store import install, open_table
+from sentihop.vectors.vocabulary import build_vocabulary
+from tests.parameters import PARAMS, ROOT, plan_of, settings_of
 
 
 @cache
@@ -50,11 +44,7 @@ def annotations(name="sample"):
 def tokens(name):
     """The table of the tokenize stage, for `sample`, `sample_sentences` or a published dataset."""
     _, examples, _ = _parsed_and_split(name)
-    columns = pa.Table.from_pandas(examples, preserve_index=False).to_pydict()
-    words = Tokenizer("en")(list(map(Example, columns["text"], columns["start"], columns["end"])))
-    columns["words"] = [words.words_of(row) for row in range(len(words))]
-    columns["aspect_start"], columns["aspect_end"] = words.aspect_start, words.aspect_end
-    return pa.table(columns, schema=TOKENS)
+    return Tokenizer("en").table(pa.Table.from_pandas(examples, EXAMPLES))
 
 
 @cache
@@ -64,10 +54,11 @@ def dataset(name):
 
 
 def dataset_name(variant):
-    return "sample_sentences" if VARIANTS[variant].family == "cnn" else "sample"
+    return "sample" if "aspect" in family_of(variant).tasks else "sample_sentences"
 
 
 def plan(variant, seed=0, **changes):
-    """The variant as params.yaml sets it, but for two epochs and without the parser."""
-    quick = {"majority": {}, "svm": {"parser": False}}.get(variant, {"epochs": 2})
-    return Plan(variant, variant_settings(variant, PARAMS, "params.yaml", **quick | changes), seed)
+    """The variant as tests/params.yaml sets it, but for two epochs and without the parser."""
+    known = family_of(variant).settings.model_fields
+    quick = {key: value for key, value in {"parser": False, "epochs": 2}.items() if key in known}
+    return plan_of(variant, settings_of(variant, PARAMS, **quick | changes), seed)

@@ -6,17 +6,18 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 from sentihop.answers import Evaluation, Explanation, Prediction
-from sentihop.errors import SentihopError
+from sentihop.core.errors import SentihopError
 
 if TYPE_CHECKING:
-    from sentihop.inference.predictor import Predictor
+    from sentihop.predictor import Predictor
 
+__version__ = "0.2.0"
 __all__ = ["Evaluation", "Explanation", "Prediction", "SentihopError", "load"]
 
 
 def load(path: str | PathLike[str]) -> Predictor:
     """Open the bundle in a folder such as `models/restaurant/memnet`. See docs/predicting.md."""
     # Imported late, so that `import sentihop` costs a stage or `--help` nothing.
-    from sentihop.inference.predictor import Predictor
+    from sentihop.predictor import Predictor
 
     return Predictor.load(path)

@@ -1,4 +1,4 @@
-"""What a model answers: plain data, made by `inference` and shown by `reporting`."""
+"""What a model answers: plain data, and part of the public API."""
 
 from dataclasses import dataclass
 

@@ -9,9 +9,10 @@ import pytest
 from typer.testing import CliRunner
 
 from sentihop.cli.main import app
-from sentihop.errors import SentihopError
-from sentihop.params import check_params
+from sentihop.core.errors import SentihopError
 from sentihop.project.params_file import read_params
+from sentihop.project.validation import check_params
+from tests.parameters import write_params
 from tests.project.own_files import (
     snapshot,
     write_csv,
@@ -35,8 +36,7 @@ def project(tmp_path, monkeypatch):
     root = tmp_path / "project"
     (root / ".dvc").mkdir(parents=True)
     shutil.copy(ROOT / "dvc.yaml", root)
-    text = (ROOT / "params.yaml").read_text()  # the checkout may be switched to the sample
-    (root / "params.yaml").write_text(text.replace("reports/sample", "reports"))
+    write_params(root / "params.yaml")
     write_films(root / "films.csv")
     write_german(root / "de.csv")
     monkeypatch.chdir(root)

@@ -10,10 +10,10 @@ import pytest
 
 import sentihop
 from sentihop import SentihopError
-from sentihop.inference import queries
-from sentihop.inference.reviews import NONE_FOUND
+from sentihop.analyze.reviews import NONE_FOUND
+from sentihop.predict import queries
 from tests.cli.test_model_commands import FIELDS, SAMPLE_TEST, json_lines, run
-from tests.inference.bundles import FORMAT_1, saved
+from tests.predict.bundles import FORMAT_1, saved
 
 REVIEW = "We went on Friday 🙂.  The service was dreadful!\nBut the pasta is excellent."
 ROWS = [

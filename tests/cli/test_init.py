@@ -8,13 +8,12 @@ import pytest
 from typer.testing import CliRunner
 
 from sentihop.cli.main import app
-from sentihop.errors import SentihopError
-from sentihop.params import check_params
+from sentihop.core.errors import SentihopError
 from sentihop.project import copy
 from sentihop.project.params_file import read_params, set_params
-from tests.project.own_files import git, snapshot, write_csv, write_films
-
-ROOT = Path(__file__).parents[2]
+from sentihop.project.validation import check_params
+from tests.parameters import PARAMS
+from tests.project.own_files import git, snapshot, write_csv, write_films, write_german
 
 
 def init(arguments):
@@ -46,7 +45,7 @@ def test_inside_another_repository_it_makes_one_of_its_own(here):
     assert git(project, "rev-list", "--count", "HEAD") == "1"
     assert git(project, "status", "--porcelain") == ""
     assert {".dvc/config", "dvc.yaml", "stages/train.py"} < set(git(project, "ls-files").split())
-    ours, theirs = params_in(ROOT), params_in(project)
+    ours, theirs = check_params(PARAMS, "params.yaml"), params_in(project)
     assert theirs.aspect_datasets == [name for name in ours.aspect_datasets if name not in ours.own]
     assert (theirs.published, theirs.variants) == (ours.published, ours.variants)
 
@@ -55,7 +54,7 @@ def test_the_sample_with_chosen_variants():
     init("project --sample --variant memnet_loc2 --variant cnn --variant memnet")
     params = params_in("project")
     assert params.aspect_datasets + params.sentence_datasets == ["sample", "sample_sentences"]
-    chosen = {family: names for family, names in params.variants if names}
+    chosen = {family: names for family, names in params.variants.items() if names}
     assert chosen == {"memnet": ["memnet_loc2", "memnet"], "cnn": ["cnn"]}
     assert not (params.sweeps or params.studies.timing.datasets)
 
@@ -71,6 +70,14 @@ def test_beside_the_users_file_it_commits_only_its_own(here):
     assert (here / "films.csv").read_bytes() == content
 
 
+@pytest.mark.parametrize(("rows", "switch"), [("Satz", "encoder"), ("review", "encoder_sentences")])
+def test_the_encoder_is_switched_on_for_the_task_of_the_users_file(here, rows, switch):
+    (write_german if rows == "Satz" else write_films)(here / "mine.csv")
+    init(f"project --data mine.csv --text-column {rows} --variant encoder")
+    chosen = {family: names for family, names in params_in("project").variants.items() if names}
+    assert chosen == {switch: ["encoder"]}
+
+
 def test_the_own_datasets_of_the_installed_checkout_stay_behind(tmp_path, monkeypatch):
     checkout = tmp_path / "checkout"
     copy.copy_project(checkout, {"report_dir": "reports"})
@@ -82,6 +89,7 @@ def test_the_own_datasets_of_the_installed_checkout_stay_behind(tmp_path, monkey
         "own.mine": {"train": "mine.csv", "test": "mine.csv"},
     }
     set_params(checkout / "params.yaml", changes)
+    monkeypatch.delenv("SENTIHOP_PARAMS")
     monkeypatch.setattr(copy, "PACKAGE", checkout / "src/sentihop")
     init("project")
     assert read_params(Path("project/params.yaml")) == plain

@@ -10,10 +10,10 @@ from typer.testing import CliRunner
 
 from sentihop import SentihopError
 from sentihop.cli.main import app
-from sentihop.corpus import terms
-from sentihop.corpus.read import read_corpus
-from sentihop.text.vector_store import SAMPLE_FILE
-from tests.inference.bundles import FORMAT_1, TEXT, saved
+from sentihop.formats import terms
+from sentihop.formats.read import read_corpus
+from sentihop.vectors.store import SAMPLE_FILE
+from tests.predict.bundles import FORMAT_1, TEXT, saved
 
 FIELDS = ["text", "aspect", "start", "end", "label", "probabilities"]
 SAMPLE_TEST = SAMPLE_FILE.with_name("aspects_test.xml")

@@ -1,23 +1,5 @@
-from sentihop.corpus.extra import HELD_OUT, OTHER_LABEL, Source, cleared, read_source
-from sentihop.corpus.options import ReadOptions
-from sentihop.corpus.sources import published_files
-from sentihop.corpus.split_settings import SplitSettings
-from sentihop.records import Example
-from tests import sample_data
-
-
-def test_a_source_gives_just_the_pipeline_s_training_split():
-    files = published_files(sample_data.PARAMS["published"]["sample"], sample_data.ROOT)
-    settings = SplitSettings(**sample_data.PARAMS["datasets"]["sample"]["split"])
-    source, rows = (
-        read_source(files, ReadOptions(), settings),
-        sample_data.tokens("sample").to_pylist(),
-    )
-    training = [
-        (r["text"], r["start"], r["end"], r["label"]) for r in rows if r["split"] == "train"
-    ]
-    assert [example[:4] for example in source.examples] == training
-    assert {r["text"] for r in rows if r["split"] != "train"} <= set(source.held_out)
+from sentihop.core.records import Example
+from sentihop.corpus.extra import HELD_OUT, OTHER_LABEL, Source, cleared
 
 
 def test_texts_held_out_anywhere_go_whatever_their_case_and_punctuation():

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from sentihop.core.errors import SentihopError
 from sentihop.corpus import fetch as fetching
 from sentihop.corpus.fetch import Pinned, UnavailableError, fetch, pinned
-from sentihop.corpus.sources import published_files
-from sentihop.errors import SentihopError
+from sentihop.corpus.locations import published_files
 from tests.corpus.server import CutOff, serving
 from tests.sample_data import PARAMS
 

@@ -3,10 +3,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from sentihop.corpus.conflict import drop_conflict
-from sentihop.corpus.split import split
+from sentihop.core.errors import SentihopError
+from sentihop.corpus.split import drop_conflict, split
 from sentihop.corpus.split_settings import SplitSettings
-from sentihop.errors import SentihopError
 
 
 def table(rows):

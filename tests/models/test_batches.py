@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 import torch
 
+from sentihop.core.sequences import Sequences
 from sentihop.models.base.batch import make_batch, shuffled_rows, sorted_rows
 from sentihop.models.base.descent import descend
 from sentihop.models.base.networks import Network, train_epochs
-from sentihop.text.sequences import Sequences
 from tests.models import toy
 
 
@@ -49,7 +49,7 @@ AVERAGES = pytest.mark.parametrize(("average", "expected"), [(False, [-8, -16]),
 def test_sgd_gives_an_epochs_last_weights_or_the_mean_of_every_fourth_step(average, expected):
     settings = toy.settings("context_avg", batch_size=1, learning_rate=1.0, average=average)
     start = {"w": np.zeros(1)}
-    epochs = descend(start, lambda *_: (0.0, {"w": np.ones(1)}), settings, toy.lesson())
+    epochs = descend(start, lambda *_: (0.0, {"w": np.ones(1)}), settings, toy.training_data())
     assert [weights["w"].item() for _, weights in epochs] == expected
 
 
@@ -62,9 +62,9 @@ def test_the_torch_loop_averages_likewise(average, expected):
         def step(self):
             self.w.data -= 1
 
-    lesson = toy.lesson()
-    network = Countdown(lesson.inputs.vectors)
+    data = toy.training_data()
+    network = Countdown(data.inputs.vectors)
     network.w = torch.nn.Parameter(torch.zeros(1))
     settings = toy.settings("lstm", batch_size=1, average=average)
-    epochs = train_epochs(network, [network], settings, lesson, lesson.inputs.sequences.lengths)
+    epochs = train_epochs(network, [network], settings, data, data.inputs.sequences.lengths)
     assert [weights["w"].item() for _, weights in epochs] == expected

@@ -5,13 +5,12 @@ import pytest
 import torch
 from numpy.testing import assert_allclose
 
+from sentihop.core.sequences import Sequences
 from sentihop.models.base.model import Inputs, Split
-from sentihop.models.compact import curriculum
+from sentihop.models.base.networks import BothWays, dropped
+from sentihop.models.compact import FAMILY, curriculum
 from sentihop.models.compact.model import MARGIN_SCALE, predict
-from sentihop.models.compact.settings import WITHOUT
-from sentihop.models.parts.layers import BothWays, dropped
 from sentihop.models.svm import model as svm
-from sentihop.text.sequences import Sequences
 from tests.models import toy
 
 
@@ -24,7 +23,7 @@ def inputs(rows, starts, scale=1):
 
 def taught_with_extra():
     extra = Split(toy.inputs(seed=0).take(np.arange(8)[::-1]), np.zeros(8, int))
-    return toy.lesson()._replace(extra=[extra])
+    return toy.training_data()._replace(extra=[extra])
 
 
 def test_both_ways_is_torch_s_two_way_lstm_on_packed_rows():
@@ -62,7 +61,7 @@ def test_a_joined_example_keeps_its_aspect():
 
 def test_the_pool_keeps_each_word_s_vector_and_each_example_s_source():
     extra = Split(inputs([["a", "dull", "film"], ["tea"]], [2, 0], scale=-1), np.array([1, 2]))
-    own = toy.lesson()._replace(inputs=inputs([["good", "tea"]], [1]), targets=np.array([0]))
+    own = toy.training_data()._replace(inputs=inputs([["good", "tea"]], [1]), targets=np.array([0]))
     pool = curriculum.Pool.of(own._replace(extra=[extra]))
     assert pool.inputs.sequences.words_of(1) == ["a", "dull", "film"]
     assert pool.inputs.vectors[:, 0].tolist() == [len(word) for word in pool.inputs.sequences.words]
@@ -77,20 +76,18 @@ def test_the_last_epochs_have_the_dataset_alone():
 
 
 def test_the_logits_are_the_mean_of_the_network_s_and_the_svm_s():
-    lesson, model = toy.lesson(), toy.trained("compact")
-    ((_, linear),) = svm.fit(toy.settings("svm", costs=[0.1], window=5), lesson)
-    margins = MARGIN_SCALE * svm.predict(linear, lesson.inputs).logits
-    network = predict(
-        replace(model, settings=toy.settings("compact", svm_share=0.0)), lesson.inputs
-    )
-    assert_allclose(predict(model, lesson.inputs).logits, (network.logits + margins) / 2)
-    assert_allclose(predict(toy.trained("compact", svm_share=1.0), lesson.inputs).logits, margins)
+    data, model = toy.training_data(), toy.trained("compact")
+    ((_, linear),) = svm.fit(toy.settings("svm", costs=[0.1], window=5), data)
+    margins = MARGIN_SCALE * svm.predict(linear, data.inputs).logits
+    network = predict(replace(model, settings=toy.settings("compact", svm_share=0.0)), data.inputs)
+    assert_allclose(predict(model, data.inputs).logits, (network.logits + margins) / 2)
+    assert_allclose(predict(toy.trained("compact", svm_share=1.0), data.inputs).logits, margins)
 
 
-@pytest.mark.parametrize("part", WITHOUT)
+@pytest.mark.parametrize("part", FAMILY.ablations)
 def test_each_part_of_the_ablation_changes_the_model(part):
-    lesson = taught_with_extra()
-    lesson.inputs.sequences.words[1:10] = [
+    data = taught_with_extra()
+    data.inputs.sequences.words[1:10] = [
         "not",
         "good",
         "bad",
@@ -101,7 +98,7 @@ def test_each_part_of_the_ablation_changes_the_model(part):
         ".",
         "poor",
     ]
-    whole, less = (toy.trained("compact", lesson, **changes) for changes in ({}, WITHOUT[part]))
-    assert not np.allclose(
-        predict(whole, lesson.inputs).logits, predict(less, lesson.inputs).logits
+    whole, less = (
+        toy.trained("compact", data, **changes) for changes in ({}, FAMILY.ablations[part].fixed)
     )
+    assert not np.allclose(predict(whole, data.inputs).logits, predict(less, data.inputs).logits)

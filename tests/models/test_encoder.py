@@ -9,14 +9,12 @@ import pytest
 import torch
 from numpy.testing import assert_allclose
 
-from sentihop.errors import SentihopError
-from sentihop.extraction.sentences import cut
-from sentihop.models.base.model import Inputs, Lesson
-from sentihop.models.base.tagging import spans_of, tags_of
+from sentihop.core.errors import SentihopError
+from sentihop.core.records import Example
+from sentihop.core.spans import spans_of, tags_of
+from sentihop.models.base.model import Inputs, TrainingData
+from sentihop.models.encoder import EncoderSettings, passages, pretrained
 from sentihop.models.encoder import model as encoder
-from sentihop.models.encoder import passages, pretrained
-from sentihop.models.encoder.settings import FamilySettings
-from sentihop.records import Example
 from sentihop.text.tokenizer import Tokenizer
 from tests.models import toy
 
@@ -32,30 +30,32 @@ def inputs(examples):
     return Inputs(TOKENIZER(examples), np.empty((0, 0)), examples=examples)
 
 
-def lesson(**changes):
+def training_data(**changes):
     pairs = list(product(NOUNS, ADJECTIVES))
     examples = [example(f"The {noun} was {adjective}", noun) for noun, adjective in pairs]
-    sentences = [(cut(TOKENIZER, e.text)[0], [(e.start, e.end)]) for e in examples]
-    sentences.append((cut(TOKENIZER, "not very great")[0], []))
+    sentences = [(TOKENIZER.sentences(e.text)[0], [(e.start, e.end)]) for e in examples]
+    sentences.append((TOKENIZER.sentences("not very great")[0], []))
     tagged = [sentence._replace(tags=tags_of(sentence, spans)) for sentence, spans in sentences]
     targets = np.array([ADJECTIVES.index(adjective) for _, adjective in pairs])
-    return Lesson(inputs(examples), targets, 2, 0, sentences=tagged)._replace(**changes)
+    return TrainingData(inputs(examples), targets, 2, 0, sentences=tagged)._replace(**changes)
 
 
 def settings(folder, **changes):
     values = {"frozen": 0.5, "joined": 0.4, "batch_size": 2, "learning_rate": 0.003, "epochs": 3}
     fixed = {"pretrained": str(folder), "patience": None, "pick": "accuracy"}
-    return FamilySettings(**fixed, **values | changes)
+    return EncoderSettings(**fixed, **values | changes)
 
 
 @pytest.fixture(scope="module")
 def model(tiny_encoder):
-    *_, last = encoder.fit(settings(tiny_encoder, epochs=60, frozen=0.0, joined=0.0), lesson())
+    *_, last = encoder.fit(
+        settings(tiny_encoder, epochs=60, frozen=0.0, joined=0.0), training_data()
+    )
     return last.model
 
 
 def test_it_learns_both_labels_and_spans(model):
-    taught = lesson()
+    taught = training_data()
     assert encoder.predict(model, taught.inputs).logits.argmax(1).tolist() == [0, 1] * 3
     tags = encoder.tag(model, taught.sentences, None)
     found = [
@@ -94,7 +94,7 @@ def test_spacing_and_decomposed_accents_change_nothing(model):
     typed = normalize("NFD", " The\u00a0café\n  staff was\tgood\r\n")
     examples = [example(clean, "staff"), example(typed, "staff")]
     assert len(passages.merged(passages.aspect_passages(inputs(examples), [0, 1]))) == 1
-    tags = encoder.tag(model, [cut(TOKENIZER, text)[0] for text in (clean, typed)], None)
+    tags = encoder.tag(model, [TOKENIZER.sentences(text)[0] for text in (clean, typed)], None)
     assert tags[0].tolist() == tags[1].tolist()
 
 
@@ -106,7 +106,7 @@ def test_of_a_long_text_it_reads_the_aspect_s_own_sentence():
 
 def test_joined_passages_keep_each_question_on_its_words():
     first, second, *_ = passages.merged(
-        passages.aspect_passages(lesson().inputs.take([0, 3]), [0, 1])
+        passages.aspect_passages(training_data().inputs.take([0, 3]), [0, 1])
     )
     text, questions = passages.joined(first, second)
     assert [(text[q.start : q.end], q.key) for q in questions] == [("food", 0), ("staff", 1)]
@@ -119,7 +119,7 @@ def test_a_special_piece_in_a_review_is_only_text(model):
 
 def test_frozen_layers_keep_their_pretrained_weights(tiny_encoder):
     before = pretrained.open_pretrained(str(tiny_encoder))[0].state_dict()
-    *_, last = encoder.fit(settings(tiny_encoder), lesson())
+    *_, last = encoder.fit(settings(tiny_encoder), training_data())
     moved = [
         n for n, w in before.items() if (last.model.weights[f"transformer.{n}"] != w.numpy()).any()
     ]
@@ -130,12 +130,14 @@ def test_frozen_layers_keep_their_pretrained_weights(tiny_encoder):
 def test_an_interrupted_run_ends_as_one_that_was_never_stopped(
     tiny_encoder, tmp_path, capsys, monkeypatch
 ):
-    monkeypatch.setattr("sentihop.models.encoder.tuning.QUIET_SECONDS", -1)
-    whole = list(encoder.fit(settings(tiny_encoder), lesson()))
-    for _, early in islice(encoder.fit(settings(tiny_encoder), lesson(checkpoints=tmp_path)), 2):
-        encoder.predict(early, lesson().inputs)
+    monkeypatch.setattr("sentihop.core.progress.LOG_SECONDS", -1)
+    whole = list(encoder.fit(settings(tiny_encoder), training_data()))
+    for _, early in islice(
+        encoder.fit(settings(tiny_encoder), training_data(checkpoints=tmp_path)), 2
+    ):
+        encoder.predict(early, training_data().inputs)
     capsys.readouterr()
-    resumed = list(encoder.fit(settings(tiny_encoder), lesson(checkpoints=tmp_path)))
+    resumed = list(encoder.fit(settings(tiny_encoder), training_data(checkpoints=tmp_path)))
     said = capsys.readouterr().err
     assert said.count("from a checkpoint") == 2
     assert "epoch 3 of 3" in said
@@ -148,7 +150,7 @@ def test_an_interrupted_run_ends_as_one_that_was_never_stopped(
 def test_a_damaged_checkpoint_names_the_remedy(tiny_encoder, tmp_path):
     (tmp_path / "epoch-1.safetensors").write_text("cut short")
     with pytest.raises(SentihopError, match=r"damaged\. Delete"):
-        next(encoder.fit(settings(tiny_encoder), lesson(checkpoints=tmp_path)))
+        next(encoder.fit(settings(tiny_encoder), training_data(checkpoints=tmp_path)))
 
 
 def test_a_folder_is_named_by_its_content_and_not_its_place(tiny_encoder, tmp_path):
@@ -189,8 +191,8 @@ def test_a_bundle_cannot_name_code_to_run(model):
     keys = ("attn_implementation", "_attn_implementation", "_attn_implementation_internal")
     edited = json.dumps(shape | dict.fromkeys(keys, "not_an_implementation"))
     forged = replace(model, documents=model.documents | {"transformer.json": edited})
-    expected = encoder.predict(model, lesson().inputs).logits
-    assert_allclose(encoder.predict(forged, lesson().inputs).logits, expected)
+    expected = encoder.predict(model, training_data().inputs).logits
+    assert_allclose(encoder.predict(forged, training_data().inputs).logits, expected)
 
 
 def test_without_transformers_the_error_names_the_extra(monkeypatch):

@@ -6,9 +6,9 @@ import torch
 from numpy.testing import assert_allclose
 
 from sentihop.models.base.descent import initial_weights
-from sentihop.models.base.model import Lesson
+from sentihop.models.base.family import family_of
+from sentihop.models.base.model import TrainingData
 from sentihop.models.cnn.network import Convolutional
-from sentihop.models.registry import family_of
 from tests.models import papers, toy
 
 INPUTS = toy.inputs()
@@ -19,7 +19,7 @@ EXAMPLES = [
 
 
 def scores_of(variant, model):
-    return family_of(variant).predict(model, INPUTS, explain=True)
+    return family_of(variant).code.predict(model, INPUTS, explain=True)
 
 
 def assert_close(found, expected):
@@ -69,7 +69,9 @@ def test_tdlstm_att_attends_over_each_sides_hidden_vectors():
 
 
 def test_majority_gives_the_training_shares():
-    model = toy.trained("majority", Lesson(INPUTS, np.array([1, 1, 0, 1, 2, 1, 1, 0]), 3, seed=0))
+    model = toy.trained(
+        "majority", TrainingData(INPUTS, np.array([1, 1, 0, 1, 2, 1, 1, 0]), 3, seed=0)
+    )
     probabilities = [papers.softmax(logits) for logits in scores_of("majority", model).logits]
     assert_close(probabilities, [[2 / 8, 5 / 8, 1 / 8]] * 8)
 
@@ -86,7 +88,7 @@ def test_the_cnn_follows_sections_3_and_4(convolution, stride):
 
 def test_the_cnn_embeds_training_words_only_and_reads_others_as_zero():
     seen = INPUTS.take(np.array([3, 4]))
-    model = toy.trained("cnn", Lesson(seen, np.array([0, 1]), 2, seed=0))
+    model = toy.trained("cnn", TrainingData(seen, np.array([0, 1]), 2, seed=0))
     assert set(model.names) == {"", *seen.sequences.words_of(0), *seen.sequences.words_of(1)}
     embedding = dict(zip(model.names[1:], model.weights["embeddings"][1:], strict=True))
     sentences = [
@@ -107,9 +109,9 @@ def test_weights_start_uniform_within_a_hundredth():
 @pytest.mark.parametrize("clip", [100.0, 0.05])
 @pytest.mark.parametrize("variant", ["context_avg", "memnet_loc2"])
 def test_a_step_goes_down_the_summed_loss_of_equation_9(variant, clip):
-    lesson = toy.lesson()
+    data = toy.training_data()
     settings = toy.settings(variant, batch_size=8, learning_rate=0.5, clip=clip)
-    first, second = family_of(variant).fit(settings, lesson)
+    first, second = family_of(variant).code.fit(settings, data)
 
     def loss(w):
         logits = [
@@ -118,7 +120,7 @@ def test_a_step_goes_down_the_summed_loss_of_equation_9(variant, clip):
             else papers.memnet(w, *example, variant, 3)[0]
             for example in EXAMPLES
         ]
-        return sum(map(papers.cross_entropy, logits, lesson.targets))
+        return sum(map(papers.cross_entropy, logits, data.targets))
 
     before = first.model.weights
     gradient = papers.numerical_gradient(loss, before)
@@ -132,15 +134,15 @@ def test_a_step_goes_down_the_summed_loss_of_equation_9(variant, clip):
 
 @pytest.mark.parametrize("l2", [0.0, 0.7])
 def test_the_cnn_takes_adams_steps_down_the_mean_loss_and_its_l2_term(l2):
-    lesson = toy.lesson()
+    data = toy.training_data()
     changes = {"widths": [2], "filters": 3, "dropout": 0.0, "batch_size": 8, "l2": l2}
     settings = toy.settings("cnn_glove", **changes)
-    torch.manual_seed(lesson.seed)
+    torch.manual_seed(data.seed)
     w = Convolutional(settings, INPUTS.vectors, 3).weights()
 
     def loss(w):
         logits = [papers.cnn(w, e, [2], False, 1) for e, *_ in EXAMPLES]
-        mean = np.mean(list(map(papers.cross_entropy, logits, lesson.targets)))
+        mean = np.mean(list(map(papers.cross_entropy, logits, data.targets)))
         return mean + l2 / 2 * (w["classifier.weight"] ** 2).sum()
 
     first, second = dict.fromkeys(w, 0), dict.fromkeys(w, 0)  # Kingma and Ba 2015, algorithm 1
@@ -150,7 +152,7 @@ def test_the_cnn_takes_adams_steps_down_the_mean_loss_and_its_l2_term(l2):
             second[name] = 0.999 * second[name] + 0.001 * slope**2
             step = first[name] / (1 - 0.9**t) / (np.sqrt(second[name] / (1 - 0.999**t)) + 1e-8)
             w[name] = w[name] - settings.learning_rate * step
-    toy.assert_same_arrays(toy.trained("cnn_glove", lesson, **changes).weights, w, atol=1e-5)
+    toy.assert_same_arrays(toy.trained("cnn_glove", data, **changes).weights, w, atol=1e-5)
 
 
 def test_the_cnns_dropout_is_the_probability_of_dropping_a_feature():

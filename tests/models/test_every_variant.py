@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from sentihop.core.sequences import Sequences
+from sentihop.models.base.family import family_of
 from sentihop.models.base.model import Inputs
-from sentihop.models.registry import VARIANTS, family_of
-from sentihop.text.sequences import Sequences
 from tests.models import toy
+from tests.parameters import KNOWN
 
 pytestmark = pytest.mark.parametrize("variant", toy.ON_WORD_VECTORS)
-SEEDED = [name for name in VARIANTS if name not in ("majority", "svm")]
+SEEDED = [name for name in KNOWN if name not in ("majority", "svm")]
 
 
 def alone(inputs, row):
@@ -25,7 +26,7 @@ def alone(inputs, row):
 
 
 def test_padding_and_batch_mates_change_no_prediction(variant):
-    model, predict = toy.random_model(variant), family_of(variant).predict
+    model, predict = toy.random_model(variant), family_of(variant).code.predict
     inputs = toy.inputs([*toy.SHAPES, (90, 40, 42)])
     together = predict(model, inputs).logits
     apart = [predict(model, alone(inputs, row)).logits[0] for row in range(len(inputs))]
@@ -33,7 +34,11 @@ def test_padding_and_batch_mates_change_no_prediction(variant):
 
 
 def test_predictions_keep_their_order_over_many_batches(variant):
-    model, predict, inputs = toy.random_model(variant), family_of(variant).predict, toy.inputs()
+    model, predict, inputs = (
+        toy.random_model(variant),
+        family_of(variant).code.predict,
+        toy.inputs(),
+    )
     rows = np.random.default_rng(0).integers(len(inputs), size=800)
     assert inputs.sequences.lengths[rows].sum() > 4096
     expected = predict(model, inputs).logits[rows]
@@ -41,24 +46,24 @@ def test_predictions_keep_their_order_over_many_batches(variant):
 
 
 def test_the_word_vectors_stay_clamped(variant):
-    lesson = toy.lesson()
-    before = lesson.inputs.vectors.copy()
-    model = toy.trained(variant, lesson)
-    family_of(variant).predict(model, lesson.inputs)
-    assert_array_equal(lesson.inputs.vectors, before)
+    data = toy.training_data()
+    before = data.inputs.vectors.copy()
+    model = toy.trained(variant, data)
+    family_of(variant).code.predict(model, data.inputs)
+    assert_array_equal(data.inputs.vectors, before)
     assert not any(value.shape == before.shape for value in model.weights.values())
 
 
 def test_a_run_depends_on_its_seed_and_on_nothing_done_between_its_epochs(variant):
-    family, lesson = family_of(variant), toy.lesson()
+    family, data = family_of(variant).code, toy.training_data()
     kept = []
-    for _, model in family.fit(toy.settings(variant), lesson):
+    for _, model in family.fit(toy.settings(variant), data):
         kept.append((model, {name: value.copy() for name, value in model.weights.items()}))
-        family.predict(model, lesson.inputs)
+        family.predict(model, data.inputs)
     toy.assert_same_arrays(toy.trained(variant).weights, model.weights)
     toy.assert_same_arrays(kept[0][0].weights, kept[0][1])  # later epochs left the first alone
     if variant in SEEDED:
-        other = toy.trained(variant, toy.lesson(seed=1))
+        other = toy.trained(variant, toy.training_data(seed=1))
         assert (other.weights["classifier.weight"] != model.weights["classifier.weight"]).all()
 
 
@@ -68,11 +73,11 @@ def test_it_learns_a_label_that_one_word_gives_away(variant, classes):
     ids = inputs.sequences.ids.reshape(40, 3).copy()
     ids[:, 1:] = 1 + targets[:, None]
     inputs = replace(inputs, sequences=replace(inputs.sequences, ids=ids.ravel()))
-    lesson = toy.lesson(classes)._replace(inputs=inputs, targets=targets)
+    data = toy.training_data(classes)._replace(inputs=inputs, targets=targets)
     longer = {"epochs": 12, "batch_size": 10, "learning_rate": 0.05} if variant in SEEDED else {}
     longer |= {"hops": 1} if variant in toy.MEMNETS else {}
     longer |= {"dropout": 0.0, "hidden_size": 8} if variant in toy.LSTMS else {}
-    logits = family_of(variant).predict(toy.trained(variant, lesson, **longer), inputs).logits
+    logits = family_of(variant).code.predict(toy.trained(variant, data, **longer), inputs).logits
     assert logits.shape == (40, classes)
     accuracy = np.mean(logits.argmax(axis=1) == targets)
     assert accuracy == (1 / classes if variant == "majority" else 1)

@@ -19,7 +19,7 @@ every_location = pytest.mark.parametrize("variant", toy.MEMNETS)
 @every_location
 def test_logits_loss_and_gradient_are_the_readable_networks(variant, hops, classes):
     model = toy.random_model(variant, classes, np.float64, hops=hops)
-    inputs, targets, *_ = toy.lesson(classes, dtype=np.float64)
+    inputs, targets, *_ = toy.training_data(classes, dtype=np.float64)
     batch = toy.whole_batch(inputs)
     assert batch.distance.max() > model.settings.farthest
     network = MemNet(model.settings, inputs.vectors, classes).double()
@@ -40,7 +40,7 @@ def test_logits_loss_and_gradient_are_the_readable_networks(variant, hops, class
 @every_location
 def test_a_batch_of_nothing_but_empty_memories_has_a_finite_gradient(variant):
     model = toy.random_model(variant)
-    inputs, targets, *_ = toy.lesson(shapes=[(1, 0, 1), (2, 0, 2)])
+    inputs, targets, *_ = toy.training_data(shapes=[(1, 0, 1), (2, 0, 2)])
     batch = toy.whole_batch(inputs)
     loss, slopes = loss_and_gradient(model.weights, model.settings, inputs.vectors, batch, targets)
     assert np.isfinite(loss)
@@ -75,8 +75,8 @@ def test_the_word_table_stands_in_for_the_vectors(variant):
 @every_location
 def test_a_whole_run_is_the_readable_networks(variant, average):
     settings = toy.settings(variant, epochs=3, average=average, learning_rate=0.2)
-    lesson = toy.lesson(shapes=toy.SHAPES * 3)
-    fast, readable = list(fit(settings, lesson)), list(fit_readable(settings, lesson))
+    data = toy.training_data(shapes=toy.SHAPES * 3)
+    fast, readable = list(fit(settings, data)), list(fit_readable(settings, data))
     assert len(fast) == 3
     assert np.abs(fast[-1].model.weights["classifier.bias"]).max() > 0.02  # it has left its start
     for ours, theirs in zip(fast, readable, strict=True):

@@ -5,11 +5,11 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.svm import LinearSVC
 
-from sentihop.models.base.model import Inputs, Lesson
+from sentihop.core.sequences import Sequences
+from sentihop.models.base.model import Inputs, TrainingData
 from sentihop.models.svm.features import SCOPES, describe, lexicon_features
 from sentihop.models.svm.lexicons import RIDGE, learn_directions, lexicons
 from sentihop.models.svm.model import fit, predict
-from sentihop.text.sequences import Sequences
 from tests.models import toy
 
 WORDS = ["great", "food", "but", "the", "wine", "list", "was", "not", "very", "good", ".", "sad"]
@@ -70,7 +70,7 @@ def test_the_lexicon_features_of_a_worked_example():
 
 def test_the_lexicons_are_vaders_and_a_ridge_regression_on_it():
     inputs = example()
-    directions = learn_directions(Lesson(inputs, np.array([0]), 2, 0), describe(inputs, 2))
+    directions = learn_directions(TrainingData(inputs, np.array([0]), 2, 0), describe(inputs, 2))
     vader = lexicons(inputs, directions)[:, 0]
     assert vader[[1, 2, 12]].tolist() == [3.1 / 4, 0, -2.1 / 4]  # great, food, sad
     context = [1, 2, 3, 4, 7, 8, 9, 10, 11, 12]
@@ -82,8 +82,8 @@ def test_the_lexicons_are_vaders_and_a_ridge_regression_on_it():
 
 @pytest.mark.parametrize("classes", [2, 3])
 def test_the_stored_weights_give_scikit_learns_decision_function(classes):
-    lesson, unseen, settings = toy.lesson(classes), toy.inputs(seed=1), toy.settings("svm")
-    models = [epoch.model for epoch in fit(settings, lesson)]
+    data, unseen, settings = toy.training_data(classes), toy.inputs(seed=1), toy.settings("svm")
+    models = [epoch.model for epoch in fit(settings, data)]
 
     def rows(inputs):
         scores = lexicons(inputs, models[0].weights["directions"])
@@ -95,10 +95,10 @@ def test_the_stored_weights_give_scikit_learns_decision_function(classes):
             )
         ]
 
-    vectorizer = DictVectorizer(sparse=False).fit(rows(lesson.inputs))
+    vectorizer = DictVectorizer(sparse=False).fit(rows(data.inputs))
     for cost, model in zip(settings.costs, models, strict=True):
         svm = LinearSVC(C=cost, dual=True, random_state=0, max_iter=5000)
-        svm.fit(vectorizer.transform(rows(lesson.inputs)), lesson.targets)
+        svm.fit(vectorizer.transform(rows(data.inputs)), data.targets)
         expected = svm.decision_function(vectorizer.transform(rows(unseen)))
         if classes == 2:
             expected = np.column_stack([-expected, expected])

@@ -3,11 +3,12 @@
 import numpy as np
 import torch
 
+from sentihop.core.sequences import Sequences
 from sentihop.models.base.batch import make_batch
-from sentihop.models.base.model import Inputs, Lesson, Model
-from sentihop.models.registry import VARIANTS, family_of, variant_settings
-from sentihop.text.sequences import Sequences
-from sentihop.training.dataset import Dataset, Split
+from sentihop.models.base.family import all_variants, family_of
+from sentihop.models.base.model import Inputs, Model, Split, TrainingData
+from sentihop.training.dataset import Dataset
+from tests.parameters import ADDED, settings_of
 
 torch.set_num_threads(1)  # on sizes this small, more threads only wait for each other
 
@@ -35,6 +36,7 @@ _CONVOLUTIONAL = {
     "l2": 0.0,
 }
 BLOCKS = {
+    **ADDED,
     "hops": 3,
     "svm": {"costs": [0.01, 1.0], "window": 2, "parser": False},
     "lstm": _RECURRENT,
@@ -54,13 +56,13 @@ BLOCKS = {
     },
     "encoder": {"frozen": 0.0, "joined": 0.3, "pick": "accuracy"},  # a test gives the rest
 }
-ON_WORD_VECTORS = [name for name in VARIANTS if name != "encoder"]  # it has test_encoder.py
-MEMNETS = [name for name, variant in VARIANTS.items() if variant.family == "memnet"]
+ON_WORD_VECTORS = [name for name in all_variants() if name != "encoder"]  # it has test_encoder.py
+MEMNETS = [name for name, variant in all_variants().items() if variant.name == "memnet"]
 LSTMS = ["lstm", "tdlstm", "tdlstm_att"]
 
 
 def settings(variant, **changes):
-    return variant_settings(variant, BLOCKS, "toy", **changes)
+    return settings_of(variant, BLOCKS, **changes)
 
 
 def inputs(shapes=SHAPES, dtype=np.float32, seed=0):
@@ -73,12 +75,12 @@ def inputs(shapes=SHAPES, dtype=np.float32, seed=0):
     return Inputs(Sequences.from_words(rows, starts, ends, words), vectors)
 
 
-def lesson(classes=3, shapes=SHAPES, dtype=np.float32, seed=0):
-    return Lesson(inputs(shapes, dtype), np.arange(len(shapes)) % classes, classes, seed)
+def training_data(classes=3, shapes=SHAPES, dtype=np.float32, seed=0):
+    return TrainingData(inputs(shapes, dtype), np.arange(len(shapes)) % classes, classes, seed)
 
 
 def dataset():
-    splits = {name: Split(*lesson()[:2]) for name in ("train", "validation", "test")}
+    splits = {name: Split(*training_data()[:2]) for name in ("train", "validation", "test")}
     return Dataset(["a", "b", "c"], splits)
 
 
@@ -87,13 +89,13 @@ def whole_batch(examples):
 
 
 def trained(variant, taught=None, **changes):
-    *_, last = family_of(variant).fit(settings(variant, **changes), taught or lesson())
+    *_, last = family_of(variant).code.fit(settings(variant, **changes), taught or training_data())
     return last.model
 
 
 def random_model(variant, classes=3, dtype=np.float32, **changes):
     """Weights so large that attention is far from uniform, which a trained toy's is not."""
-    model, random = trained(variant, lesson(classes), **changes), np.random.default_rng(1)
+    model, random = trained(variant, training_data(classes), **changes), np.random.default_rng(1)
     weights = {
         name: random.normal(scale=0.45, size=value.shape).astype(dtype)
         for name, value in model.weights.items()

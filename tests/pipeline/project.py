@@ -4,8 +4,8 @@ import os
 import re
 import subprocess
 
-from sentihop.project.copy import copy_project
-from sentihop.project.sample import SAMPLE_PARAMS
+from sentihop.project.copy import SAMPLE_PARAMS, copy_project
+from sentihop.project.init import init_dvc
 
 # One dataset and two variants, with reports that Git holds.
 SMALL = {
@@ -22,12 +22,9 @@ SMALL = {
 
 
 def create(folder, changes):
-    optional = {"variants.encoder": [], "variants.encoder_sentences": [], "studies.ablation": []}
-    copy_project(folder, {"hops": 3, "sweeps": True, "device": "cpu", **optional, **changes})
+    copy_project(folder, changes)
     run(folder, "git init --initial-branch main")
-    run(folder, "dvc init")
-    run(folder, "dvc config core.analytics false")
-    run(folder, "dvc config core.check_update false")
+    init_dvc(folder)
     commit(folder)
     return folder
 
@@ -52,7 +49,7 @@ def run(folder, command, fails=False, **variables):
 
 
 def stages_run(printed):
-    return set(re.findall(r"^Running stage '(.+)':", printed, re.MULTILINE))
+    return set(re.findall(r"^Running stage '(?:optional/dvc.yaml:)?(.+)':", printed, re.MULTILINE))
 
 
 def trained(printed):

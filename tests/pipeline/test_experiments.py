@@ -4,9 +4,13 @@ import json
 import re
 import shutil
 
+import pandas as pd
 import pytest
 
-from tests.pipeline.project import SMALL, commit, create, report_bytes, run, stages_run, trained
+from sentihop.project.params import STUDIES
+from sentihop.project.params_file import set_params
+from tests.parameters import ROOT
+from tests.pipeline.project import SMALL, commit, report_bytes, run, stages_run, trained
 
 MEMNET = "train_memnet@sample-memnet"
 HIDDEN_COLUMNS = "Created|State|Executor|results|.*(/|_f1|_loc)"  # as in docs/experiments.md
@@ -14,7 +18,10 @@ HIDDEN_COLUMNS = "Created|State|Executor|results|.*(/|_f1|_loc)"  # as in docs/e
 
 @pytest.fixture(scope="module")
 def origin(tmp_path_factory):
-    folder = create(tmp_path_factory.mktemp("origin"), SMALL)
+    folder = tmp_path_factory.mktemp("origin")
+    run(folder, "sentihop init . --sample")
+    run(folder, "git branch --move main")
+    set_params(folder / "params.yaml", SMALL)
     run(folder, "dvc repro")
     commit(folder)
     return folder
@@ -30,7 +37,12 @@ def diff(project, revisions=""):
 
 
 def test_an_experiment_retrains_one_variant_and_every_diff_shows_it(project):
-    assert trained(run(project, "dvc exp run -S hops=7")) == {MEMNET}
+    assert stages_run(run(project, "dvc exp run -S hops=7")) == {
+        "validate",
+        MEMNET,
+        "score",
+        "report",
+    }
     assert run(project, "git diff --numstat params.yaml").split()[:2] == ["1", "1"]
     assert "MemNet (7)" in (project / "reports/README.md").read_text()
 
@@ -83,6 +95,15 @@ def test_a_second_clone_pulls_and_trains_nothing(project, tmp_path):
     assert report_bytes(clone / "models") == report_bytes(project / "models")
 
 
+def test_a_study_of_a_dataset_that_is_not_active_is_skipped(project):
+    studies = {f"studies.{study}.datasets": ["restaurant"] for study in STUDIES}
+    set_params(project / "params.yaml", studies | {"studies.cnn_grid.datasets": ["mr"]})
+    printed = run(project, "dvc repro score")
+    assert "Skipped: restaurant is not active" in printed
+    assert MEMNET not in trained(printed)
+    assert set(pd.read_csv(project / "reports/runs.csv")["study"]) == {"headline"}
+
+
 def test_a_bad_parameter_stops_the_run_before_any_result_is_removed(project):
     before = report_bytes(project / "models") | report_bytes(project / "reports")
     printed = run(project, "dvc exp run -S hops=seven", fails=True)
@@ -93,12 +114,37 @@ def test_a_bad_parameter_stops_the_run_before_any_result_is_removed(project):
 
 def test_a_stage_that_dies_while_writing_leaves_nothing_and_the_next_run_carries_on(project):
     before, bundle = report_bytes(project / "models"), project / "models/sample/memnet"
-    stage = project / "stages/train.py"
+    stage = project / "src/sentihop/training/storage.py"
     code = stage.read_text()
     stage.write_text(code.replace(".save(folder)", ".save(folder); raise KeyboardInterrupt"))
     printed = run(project, f"dvc repro --single-item {MEMNET}", fails=True)
     assert "Interrupted" in printed
     assert not bundle.exists()
     stage.write_text(code)
-    run(project, "dvc repro")
+    assert trained(run(project, "dvc repro")) <= {MEMNET}
     assert report_bytes(project / "models") == before
+
+
+def test_a_family_is_added_as_its_page_says(project, tmp_path):
+    """The `sentihop` that runs here is the checkout's, which does not have the family."""
+    page = (ROOT / "docs/adding-a-model.md").read_text("utf-8")
+    for file, code in re.findall(r"`(src/\S+)`[^`]*```python\n(.*?)```", page, re.DOTALL):
+        (project / file).parent.mkdir(exist_ok=True)
+        (project / file).write_text(code, "utf-8")
+    stage, block = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    pipeline = (project / "dvc.yaml").read_text("utf-8")
+    (project / "dvc.yaml").write_text(
+        pipeline.replace("  train_extractor:", f"{stage}\n  train_extractor:"), "utf-8"
+    )
+    with (project / "params.yaml").open("a") as params:
+        params.write(block)
+
+    assert trained(run(project, "dvc repro")) == {"train_centroid@sample-centroid"}
+    assert "| sample | Nearest centroid | 2 |" in (project / "reports/README.md").read_text("utf-8")
+    assert [row["row"] for row in diff(project)["rows"] if row["status"] == "added"] == ["centroid"]
+    predict = (
+        f"sentihop predict --model {project}/models/sample/centroid --text tasty --aspect tasty"
+    )
+    assert "positive" in run(project / "reports", predict)
+    assert "set SENTIHOP_PROJECT" in run(tmp_path, predict, fails=True)
+    assert "positive" in run(tmp_path, predict, SENTIHOP_PROJECT=str(project))

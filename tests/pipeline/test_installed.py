@@ -54,11 +54,12 @@ def test_a_new_project_has_every_file_of_the_pipeline(installed, way, tmp_path, 
 
     def pipeline(found):
         copied = {*PIPELINE, "src"} - {"params.yaml"}
-        return {name: content for name, content in found.items() if name.split("/")[0] in copied}
+        names = {name for name in found if name.split("/")[0] in copied} - {"optional/dvc.lock"}
+        return {name: found[name] for name in names}
 
     assert pipeline(snapshot(tmp_path / "project")) == pipeline(files)
     assert git(tmp_path / "project", "status", "--porcelain") == ""
-    assert stages_run(run(tmp_path / "project", "dvc repro fetch@sample")) == {"fetch@sample"}
+    assert stages_run(run(tmp_path / "project", "dvc repro fetch")) == {"validate", "fetch"}
 
 
 def test_an_experiment_runs_on_a_machine_without_a_git_identity(installed, tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from sentihop.project.params_file import set_params
 from tests.pipeline.project import run, stages_run, trained
 from tests.project.own_files import git, write_films, write_german, write_german_vectors
 
-FILMS = {"train_majority_sentences@films-majority"}
+FILMS = {"train_sentence_majority@films-majority"}
 HOTELS = {"train_majority@hotels-majority", "train_memnet@hotels-memnet", "train_extractor@hotels"}
 
 

@@ -6,11 +6,16 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from dvc.repo import Repo
 from ruamel.yaml import YAML
 
-from sentihop.models.registry import VARIANTS
+from sentihop.compare.check import check_project
+from sentihop.models.base.family import all_variants
+from sentihop.project.copy import SAMPLE_PARAMS
+from sentihop.project.params import STUDIES
 from sentihop.project.params_file import set_params
-from sentihop.project.sample import SAMPLE_PARAMS
+from sentihop.scoring.hashes import hash_of
+from tests.parameters import PARAMS
 from tests.pipeline.project import create, report_bytes, run, stages_run, trained
 
 BLOCKS = ("lstm", "tdlstm", "tdlstm_att", "context_avg", "memnet", "cnn", "cnn_glove")
@@ -21,18 +26,19 @@ OPTIONAL = {
     "studies.ablation": ["compact"],
 }
 SPLIT = {"validation": 0.2, "test": 0.2, "seed": 1}
+OTHER = {"language": "en", "vectors": "sample", "reading": {}, "split": SPLIT}
 QUICK = {
     **SAMPLE_PARAMS,
     **{f"{block}.epochs": 2 for block in BLOCKS},
     **OPTIONAL,
     "published.other": {"train": "sample/aspects_train.xml"},
-    "datasets.other": {"language": "en", "vectors": "sample", "reading": {}, "split": SPLIT},
+    "datasets.other": OTHER,
     "extra_data.sample": ["other"],
     "studies.hop_counts": [1, 2],
     "studies.location.variants": ["memnet_loc2"],
     "studies.cnn_grid.settings": [{"batch_size": 32, "dropout": p} for p in (0.1, 0.5)],
 }
-INERT = ("__init__.py", "errors.py", "answers.py")  # all of `import sentihop`; shapes no result
+INERT = ("__init__.py", "answers.py")  # a family's own `__init__.py` is within its folder
 RECORDER = """
 import atexit, json, os, sys
 
@@ -61,8 +67,9 @@ def stages(project):
     """Each stage's entry in dvc.lock, with the files that it imported."""
     lines = map(json.loads, (project / ".git/imports.jsonl").read_text().splitlines())
     imports = {" ".join(["python", *line.pop("cmd")]): line for line in lines}
-    lock = YAML(typ="safe").load(project / "dvc.lock")["stages"]
-    return {name: stage | imports[stage["cmd"]] for name, stage in lock.items()}
+    locks = [YAML(typ="safe").load(project / file) for file in ("dvc.lock", "optional/dvc.lock")]
+    entries = [entry for lock in locks for entry in lock["stages"].items()]
+    return {name: stage | imports[stage["cmd"].replace('"', "")] for name, stage in entries}
 
 
 def test_every_variant_is_trained_saved_and_reported(project):
@@ -70,7 +77,7 @@ def test_every_variant_is_trained_saved_and_reported(project):
     files = [reports / "metrics.json", *reports.glob("optional/encoder*/metrics.json")]
     metrics = [json.loads(file.read_text()) for file in files]
     rows = {(name, variant) for own in metrics for name in own for variant in own[name]}
-    assert {variant for _, variant in rows} == set(VARIANTS)
+    assert {variant for _, variant in rows} == set(all_variants())
     saved = {path.parts[-3:-1] for path in project.glob("models/*/*/config.json")}
     assert saved == rows | {("sample", "extractor")}
     assert list((project / "checkpoints").iterdir()) == []
@@ -84,9 +91,11 @@ def test_extra_data_is_named_in_its_row_and_holds_no_text_that_is_scored(project
     assert "| Compact + other |" in report
     assert "| Encoder + tiny\\@" in report
     assert "| Without extra data |" in report
-    extra = pd.read_parquet(project / "data/extra/sample/tokens.parquet")
+    extra = pd.read_parquet(project / "data/tokens/sample.extra.parquet")
     texts = pd.read_parquet(project / "data/split/sample.sentences.parquet")
     assert len(extra) > 50
+    source = pd.read_parquet(project / "data/split/other.parquet")
+    assert set(extra["text"]) <= set(source["text"][source["split"] == "train"])
     assert not set(extra["text"]) & set(texts["text"][texts["split"] != "train"])
 
 
@@ -129,8 +138,6 @@ def test_deps_cover_all_the_code_that_a_stage_imports(project, stages):
     uncovered = {}
     for name, stage in stages.items():
         covered = deps(stage)
-        if project / "data/training_code.sha256" in covered:
-            covered += deps(stages["fingerprint"])
         own = [Path(f) for f in stage["files"] if f and Path(f).is_relative_to(project)]
         assert len(own) > 3, f"{name} ran other code than the project's own"
         for file in own:
@@ -141,19 +148,16 @@ def test_deps_cover_all_the_code_that_a_stage_imports(project, stages):
 
 def test_only_stages_that_run_a_torch_model_import_torch(stages):
     with_torch = {name.split("@")[0] for name, stage in stages.items() if stage["torch"]}
-    families = (
-        "lstm",
-        "context_avg",
-        "cnn",
-        "compact",
-        "extractor",
-        "encoder",
-        "encoder_sentences",
-    )
-    timed = {"timing", "speed", "speed_encoder", "speed_encoder_sentences"}
-    assert (
-        with_torch == {f"train_{family}" for family in families} | {"sweep_cnn", "ablate"} | timed
-    )
+    families = ("lstm", "context_avg", "cnn", "compact", "extractor", "encoder", "sentence_encoder")
+    others = {
+        "sweep_cnn",
+        "sweep_ablation",
+        "timing",
+        "speed",
+        "speed_encoder",
+        "speed_sentence_encoder",
+    }
+    assert with_torch == {f"train_{family}" for family in families} | others
 
 
 def test_every_parameter_is_declared_by_a_stage_that_does_work(project, stages):
@@ -169,7 +173,20 @@ def test_every_parameter_is_declared_by_a_stage_that_does_work(project, stages):
         for key in stage.get("params", {}).get("params.yaml", {})
     )
     keys = leaves(YAML(typ="safe").load(project / "params.yaml"))
-    assert [key for key in keys if not key.startswith(declared)] == ["own."]  # it is empty
+    # These choose stages, or reach them through the plans that `validate` writes.
+    planned = ("variants.", "extra_data.", "own.", "studies.ablation.")
+    planned += tuple(f"studies.{study}.datasets." for study in STUDIES)
+    assert [key for key in keys if not key.startswith(declared + planned)] == []
+
+
+TRAINING = ("train", "sweep", "attention")
+MEMNET = {"train_memnet", "sweep_hops", "sweep_location", "attention"}
+COMPACT = {"train_compact", "sweep_ablation"}
+
+
+def kinds(stages):
+    names = {name.rpartition(":")[2].split("@")[0] for name in stages}
+    return {name for name in names if name.startswith(TRAINING)}
 
 
 @pytest.mark.parametrize(
@@ -177,32 +194,63 @@ def test_every_parameter_is_declared_by_a_stage_that_does_work(project, stages):
     [
         ("params.yaml", "hops: 3", "hops: 7", {"train_memnet"}),
         ("params.yaml", "filters: 128", "filters: 64", {"train_cnn", "sweep_cnn"}),
-        (
-            "src/sentihop/models/svm/features.py",
-            "import",
-            "import ",
-            {"train_svm", "train_compact", "ablate"},
-        ),
         ("params.yaml", "dropout: 0.55", "dropout: 0.4", {"train_extractor"}),
-        ("src/sentihop/reporting/templates/report.md.j2", "Results", "Findings", set()),
+        ("src/sentihop/models/lstm/network.py", "import", "import ", {"train_lstm"}),
+        ("src/sentihop/models/memnet/__init__.py", "import", "import ", MEMNET),
+        ("src/sentihop/models/svm/features.py", "import", "import ", {"train_svm", *COMPACT}),
+        ("src/sentihop/report/templates/report.md.j2", "Results", "Findings", set()),
+        ("src/sentihop/training/run.py", "import", "import ", None),  # all of them
     ],
 )
-def test_a_change_retrains_only_what_depends_on_it(project, file, old, new, stale):
+def test_a_change_retrains_only_what_depends_on_it(project, stages, file, old, new, stale):
     path = project / file
     before = path.read_text()
     path.write_text(before.replace(old, new, 1))
     try:
-        changed = {name.split("@")[0] for name in json.loads(run(project, "dvc status --json"))}
+        with Repo(str(project)) as repo:
+            changed = repo.status()
     finally:
         path.write_text(before)
     assert changed, "the change went unseen"
-    assert changed - {"validate", "speed", "score", "report", "explore", "timing_report"} == stale
+    assert kinds(changed) == (kinds(stages) if stale is None else stale)
+
+
+def test_other_code_and_a_new_dataset_retrain_nothing_that_was_trained(project, tmp_path):
+    folder = shutil.copytree(project, tmp_path / "edited")
+    edited = ("corpus/fetch", "formats/semeval", "text/tokenizer", "vectors/store", "cli/predict")
+    for name in (*edited, "scoring/claims", "report/tables", "predict/scorer", "project/add"):
+        with (folder / f"src/sentihop/{name}.py").open("a") as file:
+            file.write("# An edit that leaves the data's bytes alone.\n")
+    more = {"published.more": PARAMS["published"]["sample_sentences"], "datasets.more": OTHER}
+    more |= {"sentence_datasets": ["sample_sentences", "more"], "variants.cnn": []}
+    set_params(folder / "params.yaml", more | {"variants.encoder_sentences": []})
+    printed = run(
+        folder, "dvc repro score optional/dvc.yaml:score_encoder optional/dvc.yaml:score_ablation"
+    )
+    assert {"fetch", "parse", "tokenize", "vocab", "score"} <= stages_run(printed)
+    assert trained(printed) == {"train_sentence_majority@more-majority"}
+    with Repo(str(folder)) as repo:
+        set_params(folder / "params.yaml", {"variants.cnn": ["cnn"]})
+        assert kinds(name for name in repo.status() if "more" not in name) == set()
+
+
+def test_check_sees_into_the_data_folders_without_the_data(project, tmp_path):
+    folder = shutil.copytree(
+        project, tmp_path / "clone", ignore=shutil.ignore_patterns("data", "results", "cache")
+    )
+    assert check_project(folder) == []
+    read = hash_of(project / "data/vocab/sample_sentences.parquet")
+    (folder / "dvc.lock").write_text((folder / "dvc.lock").read_text().replace(read, "f" * 32, 1))
+    (finding,) = check_project(folder)
+    assert finding.stale and finding.reason.startswith(
+        "data/vocab/sample_sentences.parquet was read as"
+    )
 
 
 def test_a_forced_rerun_with_more_workers_gives_the_same_bytes(project, tmp_path):
     folder = shutil.copytree(project, tmp_path / "again")
     models = "train_memnet@sample-memnet_loc4 train_lstm@sample-tdlstm_att sweep_cnn"
-    models += " train_compact train_extractor train_encoder"
+    models += " train_compact train_extractor optional/dvc.yaml:train_encoder"
     command = f"dvc repro --force --single-item {models} score report"
     assert len(trained(run(folder, command, SENTIHOP_WORKERS="2"))) == 6
     for outputs in ("results", "models", "data/trained", "data/optional", "reports"):

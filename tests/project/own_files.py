@@ -5,7 +5,7 @@ import random
 import subprocess
 from itertools import product
 
-from sentihop.corpus.sources import PACKAGE
+from sentihop.corpus.locations import PACKAGE
 
 STARS = {"1": "furchtbar", "2": "schwach", "3": "mittelmäßig", "4": "gut", "5": "großartig"}
 THINGS = ["Essen", "Zimmer", "Personal", "Frühstück"]

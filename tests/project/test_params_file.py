@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-from sentihop.errors import SentihopError
+from sentihop.core.errors import SentihopError
 from sentihop.project.params_file import read_params, set_params
+from tests.parameters import FIXED
 
 TEXT = """\
 # Top
@@ -68,7 +69,7 @@ def test_every_value_of_the_real_file_can_be_set(path):
             else:
                 yield prefix + key, value
 
-    real = Path(__file__).parents[2] / "params.yaml"
+    real = FIXED
     path.write_bytes(real.read_bytes())
     values = dict(leaves(YAML(typ="safe").load(real)))
     changes = {key: ["é", key] for key in list(values)[::9]}

@@ -3,7 +3,7 @@ import pytest
 
 from sentihop.scoring.claims import judge_claims, rank
 from sentihop.scoring.outcomes import Outcomes
-from sentihop.scoring.scores import Row, Standing
+from sentihop.scoring.scores import RowScores, Standing
 
 
 def study(accuracies, examples=2000, validation=None):
@@ -15,7 +15,7 @@ def study(accuracies, examples=2000, validation=None):
         fields = dict(pair.split("=") for pair in settings.split(",") if pair)
         score = (validation or accuracies)[name]
         fields |= {"study": kind, "variant": variant, "validation_accuracy": score}
-        rows.append(Row.model_construct(dataset="shop", name=name, **fields))
+        rows.append(RowScores.model_construct(dataset="shop", name=name, **fields))
         luck = np.random.default_rng(number).normal(0, 0.1, (3, examples))
         correct = (hardness + luck).argsort().argsort() < accuracy * examples / 100
         outcomes[name] = Outcomes(correct, (0, 1, 2), np.arange(examples), "one test set")

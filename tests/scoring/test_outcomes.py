@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from sentihop.errors import SentihopError
+from sentihop.core.errors import SentihopError
 from sentihop.scoring.outcomes import Outcomes, dump_outcomes, identify_test_set, load_outcomes
 
 TEXTS = ["Good food, bad wine", "Fine", "Good food, bad wine"]

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from sentihop.scoring.slices import find_slices
-from tests.reporting.synthetic import example
+from tests.report.synthetic import example
 
 
 def slices_of(*rows, language="en"):

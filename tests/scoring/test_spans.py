@@ -1,7 +1,7 @@
 import pytest
 
 from sentihop.scoring.spans import mean_of, score_found
-from tests.reporting.synthetic import example, results, run
+from tests.report.synthetic import example, results, run
 
 TEXT = "tea and jam and odd pie"
 EXAMPLES = [example(TEXT, "tea", "good"), example(TEXT, "jam", "bad")]  # pie is in conflict

@@ -1,9 +1,9 @@
 import pytest
 
-from sentihop.errors import SentihopError
+from sentihop.core.errors import SentihopError
 from sentihop.scoring import summary
 from sentihop.scoring.slices import UNION
-from tests.reporting.synthetic import example, results, run
+from tests.report.synthetic import example, results, run
 
 EXAMPLES = [
     example("good tea", "tea", "pos", "train"),

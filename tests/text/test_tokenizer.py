@@ -7,8 +7,8 @@ import spacy
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from sentihop.errors import SentihopError
-from sentihop.records import Example
+from sentihop.core.errors import SentihopError
+from sentihop.core.records import Example
 from sentihop.text import tokenizer
 from sentihop.text.tokenizer import Tokenizer
 

@@ -3,8 +3,7 @@ import pytest
 from scipy.special import log_softmax, softmax
 from sklearn.metrics import log_loss
 
-from sentihop.models.base.probabilities import log_probabilities, mean_loss
-from sentihop.training.calibration import fit_temperature
+from sentihop.models.base.probabilities import fit_temperature, log_probabilities, mean_loss
 
 
 @pytest.mark.parametrize("temperature", [0.4, 1, 6])

@@ -14,15 +14,16 @@ import torch
 from distributed import Client, LocalCluster
 from threadpoolctl import threadpool_info
 
-from sentihop.errors import SentihopError
+from sentihop.core.errors import SentihopError
 from sentihop.training import parallel
 from sentihop.training.parallel import run_all
-from sentihop.training.run import Plan, train_run
+from sentihop.training.run import train_run
 from tests.models import toy
+from tests.parameters import plan_of
 
 FAMILIES = ["memnet_loc4", "tdlstm_att", "cnn", "context_avg", "svm", "majority"]
-PLANS = [Plan(variant, toy.settings(variant), seed) for variant in FAMILIES for seed in (0, 1)]
-DIVERGING = Plan("memnet", toy.settings("memnet", learning_rate=1e30), 7)
+PLANS = [plan_of(variant, toy.settings(variant), seed) for variant in FAMILIES for seed in (0, 1)]
+DIVERGING = plan_of("memnet", toy.settings("memnet", learning_rate=1e30), 7)
 
 
 def results(plans):
@@ -67,7 +68,7 @@ def test_each_run_has_one_thread_whatever_torch_was_told(workers, monkeypatch, r
 def test_a_workers_error_arrives_as_it_was_raised_and_no_worker_stays(monkeypatch):
     monkeypatch.setenv("SENTIHOP_WORKERS", "2")
     before = set(multiprocessing.active_children())
-    endless = Plan("memnet", toy.settings("memnet", epochs=10**6), 0)
+    endless = plan_of("memnet", toy.settings("memnet", epochs=10**6), 0)
     with pytest.raises(SentihopError, match=r"^memnet diverged in epoch 1 of seed 7"):
         results([endless, DIVERGING])
     assert set(multiprocessing.active_children()) <= before

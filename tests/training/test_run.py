@@ -7,18 +7,19 @@ import pyarrow as pa
 import pytest
 import torch
 
-from sentihop.errors import SentihopError
-from sentihop.models.base.model import Epoch, Model, Scores
+from sentihop.core.errors import SentihopError
+from sentihop.core.records import RUNS
+from sentihop.models.base.family import Family, all_variants, family_of
+from sentihop.models.base.model import Epoch, Model, Outputs
 from sentihop.models.base.networks import resolve_device
-from sentihop.models.registry import VARIANTS
-from sentihop.records import RUNS
-from sentihop.text.vector_store import install, open_table
-from sentihop.text.vocabulary import build_vocabulary
 from sentihop.training.dataset import Dataset
-from sentihop.training.run import Plan, train_run
+from sentihop.training.run import train_run
 from sentihop.training.studies import headline, sweep
+from sentihop.vectors.store import install, open_table
+from sentihop.vectors.vocabulary import build_vocabulary
 from tests import sample_data
 from tests.models import toy
+from tests.parameters import plan_of
 
 NEURAL = ["memnet", "context_avg", "tdlstm_att", "cnn"]
 
@@ -31,19 +32,19 @@ def scripted(monkeypatch, validation, test, patience, margins=None, pick="accura
         dataset.splits["test"].inputs: test,
     }
 
-    def fit(settings, lesson):
-        assert lesson.inputs is dataset.splits["train"].inputs
+    def fit(settings, data):
+        assert data.inputs is dataset.splits["train"].inputs
         return (Epoch(1.0, Model(settings, {"epoch": i})) for i in range(len(validation)))
 
     def predict(model, inputs):
         epoch = model.weights["epoch"]
         answers = (np.arange(8) + (np.arange(8) >= right[inputs][epoch])) % 3
-        return Scores(np.eye(3)[answers] * (margins[epoch] if margins else 1))
+        return Outputs(np.eye(3)[answers] * (margins[epoch] if margins else 1))
 
     family = SimpleNamespace(fit=fit, predict=predict)
-    monkeypatch.setattr("sentihop.training.run.family_of", lambda _: family)
+    monkeypatch.setattr(Family, "code", family)
     settings = toy.settings("memnet", patience=patience, pick=pick)
-    return train_run(dataset, Plan("memnet", settings, 0))
+    return train_run(dataset, plan_of("memnet", settings, 0))
 
 
 def test_the_epoch_is_picked_on_validation_and_patience_counts_from_it(monkeypatch):
@@ -99,13 +100,14 @@ def two_test_sets():
     return [Dataset.from_tables(each, build_vocabulary(each, table)) for each in tokens]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", all_variants())
 def test_the_test_split_changes_no_weight_and_no_pick(variant, two_test_sets, request):
     changes = {"epochs": 3, "patience": 1, "batch_size": 32, "learning_rate": 0.01}
     if variant == "encoder":
         changes["pretrained"] = str(request.getfixturevalue("tiny_encoder"))
-    settings = toy.settings(variant, **({} if variant in ("majority", "svm") else changes))
-    first, second = (train_run(dataset, Plan(variant, settings, 0)) for dataset in two_test_sets)
+    known = family_of(variant).settings.model_fields
+    settings = toy.settings(variant, **{key: changes[key] for key in changes if key in known})
+    first, second = (train_run(dataset, plan_of(variant, settings, 0)) for dataset in two_test_sets)
     assert first.history["test_loss"] != second.history["test_loss"]
     toy.assert_same_arrays(first.model.weights, second.model.weights)
     assert first.model.names == second.model.names
@@ -119,13 +121,13 @@ def test_the_test_split_changes_no_weight_and_no_pick(variant, two_test_sets, re
 def test_divergence_is_an_error_with_a_remedy(variant, batch_size):
     settings = toy.settings(variant, learning_rate=1e38, epochs=1, batch_size=batch_size)
     with pytest.raises(SentihopError, match=f"{variant} diverged in epoch 1 of seed 4.*learning_"):
-        train_run(toy.dataset(), Plan(variant, settings, 4))
+        train_run(toy.dataset(), plan_of(variant, settings, 4))
 
 
 def test_a_loss_that_explodes_and_stays_finite_is_divergence_too():
     settings = toy.settings("memnet", learning_rate=100.0, hops=9)
     with pytest.raises(SentihopError, match="diverged"):
-        train_run(toy.dataset(), Plan("memnet", settings, 0))
+        train_run(toy.dataset(), plan_of("memnet", settings, 0))
 
 
 @pytest.fixture
@@ -135,7 +137,7 @@ def no_gpu(monkeypatch):
 
 @pytest.mark.parametrize("variant", NEURAL)
 def test_without_a_gpu_cuda_is_an_error_and_auto_is_the_cpu(variant, no_gpu):
-    plan = Plan(variant, toy.settings(variant), 0)
+    plan = plan_of(variant, toy.settings(variant), 0)
     with pytest.raises(SentihopError, match=r"finds no CUDA GPU.*Set device to cpu or auto"):
         train_run(toy.dataset(), plan._replace(device="cuda"))
     auto = train_run(toy.dataset(), plan._replace(device="auto"))
@@ -144,7 +146,7 @@ def test_without_a_gpu_cuda_is_an_error_and_auto_is_the_cpu(variant, no_gpu):
 
 @pytest.mark.parametrize("variant", ["majority", "svm"])
 def test_models_without_torch_ignore_the_device(variant, no_gpu):
-    assert train_run(toy.dataset(), Plan(variant, toy.settings(variant), 0, "cuda")).model
+    assert train_run(toy.dataset(), plan_of(variant, toy.settings(variant), 0, "cuda")).model
 
 
 def test_auto_takes_a_gpu_where_there_is_one(monkeypatch):

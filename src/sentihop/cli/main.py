@@ -2,41 +2,38 @@
 
 import sys
 from io import TextIOWrapper
+from typing import Annotated
 
 import typer
 
-from sentihop.cli.add import add
+from sentihop import __version__
 from sentihop.cli.analyze import analyze
-from sentihop.cli.check import check
-from sentihop.cli.comment import comment
-from sentihop.cli.diff import diff
-from sentihop.cli.evaluate import evaluate
-from sentihop.cli.explain import explain
-from sentihop.cli.export import export
-from sentihop.cli.init import init
-from sentihop.cli.inspect import inspect
+from sentihop.cli.compare import check, comment, diff
+from sentihop.cli.models import evaluate, explain, export
 from sentihop.cli.predict import predict
-from sentihop.errors import SentihopError
+from sentihop.cli.projects import add, init, inspect, upgrade
+from sentihop.core.errors import SentihopError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"sentihop {__version__}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", callback=_show_version, help="Print the version.")
+
+
 @app.callback()
-def sentihop() -> None:
+def sentihop(version: Annotated[bool, _VERSION] = False) -> None:
     """Train, compare and use aspect-level and sentence-level sentiment models."""
 
 
-app.command()(init)
-app.command()(inspect)
-app.command()(add)
-app.command()(predict)
-app.command()(analyze)
-app.command()(evaluate)
-app.command()(explain)
-app.command()(export)
-app.command()(diff)
-app.command()(check)
-app.command()(comment)
+USING = (inspect, predict, analyze, evaluate, explain, export)
+for command in (init, add, upgrade, *USING, diff, check, comment):
+    app.command()(command)
 
 
 def main() -> None:

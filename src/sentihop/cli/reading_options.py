@@ -5,41 +5,27 @@ import inspect
 from collections.abc import Callable, Collection
 from typing import Annotated, Any
 
-import typer
+from sentihop.cli.options import option
 
 
-def _option(kind: Any, flag: str, metavar: str | None, help_text: str) -> Any:
-    panel = "Reading the file"
-    option = typer.Option(flag, metavar=metavar, help=help_text, rich_help_panel=panel)
-    return Annotated[kind, option]
+def _option(flag: str, metavar: str | None, help_text: str, kind: Any = str) -> Any:
+    return Annotated[
+        kind | None, option(help_text, metavar, flag, rich_help_panel="Reading the file")
+    ]
 
 
-def _column(role: str, help_text: str) -> Any:
-    return _option(str | None, f"--{role}-column", "NAME", help_text)
-
-
-# By the fields of ReadOptions.
-_OPTIONS = {
-    "text": _column("text", "The column of texts."),
-    "aspect": _column("aspect", "The column of aspect terms, or '' to ignore it."),
-    "label": _column("label", "The column of labels, or '' to ignore it."),
-    "start": _column("start", "The column of offsets at which aspects start, counted from 0."),
-    "end": _column("end", "The column of offsets just after their ends."),
-    "format": _option(
-        str | None,
-        "--format",
-        "FORMAT",
-        "One of semeval, three_line, arts, csv, tsv, jsonl, json, excel, parquet, text.",
-    ),
-    "sheet": _option(str | None, "--sheet", "NAME", "The sheet of a workbook."),
-    "encoding": _option(
-        str | None, "--encoding", "NAME", "Needed beyond UTF-8, UTF-16 and Windows-1252."
-    ),
+_FORMATS = "semeval, three_line, arts, csv, tsv, jsonl, json, excel, parquet, text"
+_OPTIONS = {  # by the fields of ReadOptions
+    "text": _option("--text-column", "NAME", "The column of texts."),
+    "aspect": _option("--aspect-column", "NAME", "The column of aspect terms, or '' to ignore it."),
+    "label": _option("--label-column", "NAME", "The column of labels, or '' to ignore it."),
+    "start": _option("--start-column", "NAME", "The column of the aspects' offsets, from 0."),
+    "end": _option("--end-column", "NAME", "The column of offsets just after their ends."),
+    "format": _option("--format", "FORMAT", f"One of {_FORMATS}."),
+    "sheet": _option("--sheet", "NAME", "The sheet of a workbook."),
+    "encoding": _option("--encoding", "NAME", "Needed beyond UTF-8, UTF-16 and Windows-1252."),
     "ignore_case": _option(
-        bool | None,
-        "--ignore-case",
-        None,
-        "Let a term differ in case from the text at its offsets.",
+        "--ignore-case", None, "Let a term differ in case at its offsets.", bool
     ),
 }
 
@@ -57,7 +43,7 @@ def with_reading_options(
 
     @functools.wraps(command)
     def wrapper(**arguments: Any) -> None:
-        from sentihop.corpus.options import ReadOptions
+        from sentihop.formats.options import ReadOptions
 
         values = {key: arguments.pop(f"reading_{key}") for key in offered}
         given = {key: value for key, value in values.items() if value is not None}

@@ -1,1 +1,1 @@
-"""Raw files in, examples out: fetching, reading, the conflict filter and splits."""
+"""Where a dataset's files come from, and how its examples are filtered and split."""

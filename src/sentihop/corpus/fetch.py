@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import pooch
 
-from sentihop.errors import SentihopError
+from sentihop.core.errors import SentihopError
+from sentihop.core.offline import is_offline
 
 MANIFEST = Path(__file__).with_name("manifest.tsv")
 
@@ -38,10 +39,6 @@ def pinned(name: str) -> Pinned:
 def cache_folder() -> Path:
     """Where downloads and vector tables are kept, for all of a user's projects."""
     return Path(os.environ.get("SENTIHOP_CACHE") or pooch.os_cache("sentihop"))
-
-
-def is_offline() -> bool:
-    return os.environ.get("SENTIHOP_OFFLINE", "") not in ("", "0")
 
 
 def fetch(file: Pinned, folders: Sequence[Path] = ()) -> Path:

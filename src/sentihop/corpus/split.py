@@ -1,12 +1,14 @@
-"""Holding out validation and test examples, by text, so that no two splits share one."""
+"""Leaving out conflicts, and holding out examples by text, so that no two splits share one."""
 
 from collections import Counter, defaultdict
 
 import numpy as np
 import pandas as pd
 
+from sentihop.core.errors import SentihopError
+from sentihop.core.records import CONFLICT
+from sentihop.corpus.same_text import text_key
 from sentihop.corpus.split_settings import SplitSettings
-from sentihop.errors import SentihopError
 
 NO_LABEL = ""  # the stratum of texts without aspects
 
@@ -29,41 +31,45 @@ def split(
     random = np.random.default_rng(settings.seed)
     labels_of = defaultdict(set)
     for text, label in zip(training["text"], training["label"], strict=True):
-        labels_of[_canonical(text)].add(label)
+        labels_of[text_key(text)].add(label)
     left = Counter(label for labels in labels_of.values() for label in labels)
-    split_of: dict[str, str] = {}
+    lots_of = Counter(map(text_key, strata.index))
+    split_of: dict[str, str] = {}  # by key, so a text takes all that are the same along
     for label, stratum in strata.groupby(strata):
         drawn = list(stratum.index[random.permutation(len(stratum))])
         for name, share in shares.items():
             count = max(round(share * len(stratum)), int(label != NO_LABEL))
             while count and len(drawn) > 1:  # one always stays for training
-                text = drawn.pop()
-                if all(left[own] > 1 for own in labels_of[text]):  # as does a label's last text
-                    left.subtract(labels_of[text])
-                    split_of[text], count = name, count - 1
+                key = text_key(drawn.pop())
+                # So does a label's last text.
+                if key not in split_of and all(left[own] > 1 for own in labels_of[key]):
+                    left.subtract(labels_of[key])
+                    split_of[key], count = name, max(0, count - lots_of[key])
 
     def assign(table: pd.DataFrame) -> pd.DataFrame:
-        drawn = [split_of.get(_canonical(text), "train") for text in table["text"]]
+        drawn = [split_of.get(text_key(text), "train") for text in table["text"]]
         return table.assign(split=table["split"].mask(table["split"] == "train", drawn))
 
     return assign(examples), assign(sentences)
 
 
-def _canonical(text: str) -> str:
-    """Texts that differ only in case or spacing are one text to the models."""
-    return " ".join(text.lower().split())
-
-
 def _strata(training: pd.DataFrame, texts: pd.Series) -> pd.Series:
-    """Each distinct text's rarest label, sorted by text so that the file's order is immaterial."""
+    """The lots of the draw, each with its rarest label. Sorted, so the file's order is immaterial.
+
+    Any other lots would give every dataset new splits, and make old scores incomparable.
+    """
+
+    def lots(texts: pd.Series) -> pd.Series:
+        return texts.map(lambda text: " ".join(text.lower().split()))
+
     frequency = training["label"].map(training["label"].value_counts())
     rarest_first = training.assign(frequency=frequency).sort_values(["frequency", "label"])
-    rarest = rarest_first.groupby(rarest_first["text"].map(_canonical))["label"].first()
-    return rarest.reindex(sorted(set(texts.map(_canonical))), fill_value=NO_LABEL)
+    rarest = rarest_first.groupby(lots(rarest_first["text"]))["label"].first()
+    return rarest.reindex(sorted(set(lots(texts))), fill_value=NO_LABEL)
 
 
 def _check_labels(training: pd.DataFrame, examples: pd.DataFrame, held_out: list[str]) -> None:
-    texts = training["text"].map(_canonical).groupby(training["label"]).nunique()
+    texts = training["text"].map(text_key).groupby(training["label"]).nunique()
     if len(texts) < 2:
         raise SentihopError(
             f"The training examples have the labels {list(texts.index)}, and a model needs at "
@@ -77,3 +83,10 @@ def _check_labels(training: pd.DataFrame, examples: pd.DataFrame, held_out: list
                 f"and needs at least {needed}: one for each of {', '.join(['train', *held_out])}. "
                 "Add examples of it, merge it with another label, or remove its rows."
             )
+
+
+def drop_conflict(examples: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, int]]:
+    """Tang et al., section 4.1. The other examples, and how many were dropped from each split."""
+    is_conflict = examples["label"] == CONFLICT
+    dropped = is_conflict.groupby(examples["split"], sort=False).sum()
+    return examples[~is_conflict], {str(split): int(n) for split, n in dropped.items()}

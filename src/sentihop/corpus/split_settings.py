@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from sentihop.settings import Settings
+from sentihop.core.settings import Settings
 
 Share = Annotated[float, Field(gt=0, lt=1)]
 

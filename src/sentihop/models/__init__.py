@@ -1,1 +1,1 @@
-"""The papers' models, one folder or file for each family."""
+"""One folder for each family of models, and in `base` what they share."""

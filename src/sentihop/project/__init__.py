@@ -1,1 +1,1 @@
-"""A DVC project as a whole: copying it, adding to it and checking it."""
+"""A project: its parameters and plan, and the work of init, add and upgrade."""

@@ -8,25 +8,29 @@ from typing import Any
 
 import pandas as pd
 
-from sentihop.corpus.conflict import drop_conflict
-from sentihop.corpus.options import ReadOptions
-from sentihop.corpus.read import Corpus, stream_rows
-from sentihop.corpus.split import split
+from sentihop.core.errors import SentihopError
+from sentihop.core.paths import PARAMS
+from sentihop.core.records import CONFLICT, SPLITS
+from sentihop.corpus.split import drop_conflict, split
 from sentihop.corpus.split_settings import SplitSettings
 from sentihop.corpus.training_files import read_training_file
-from sentihop.errors import SentihopError
-from sentihop.params import NAME_PATTERN, Params, check_params
+from sentihop.formats.options import ReadOptions
+from sentihop.formats.read import Corpus, stream_rows
+from sentihop.models.base.family import Task, all_variants
 from sentihop.project.own_paths import add_remote, dependency_name, kept_path
-from sentihop.project.params_file import PARAMS, read_params, set_params
-from sentihop.records import CONFLICT, SPLITS
+from sentihop.project.params import NAME_PATTERN, Params
+from sentihop.project.params_file import read_params, set_params
+from sentihop.project.planning import variants_for
+from sentihop.project.root import include_project_families
+from sentihop.project.validation import check_params
 from sentihop.scoring import papers
-from sentihop.text import spacy_package, vector_store
+from sentihop.text import spacy_package
 from sentihop.text.spacy_import import import_spacy_without_torch
 from sentihop.text.tokenizer import Tokenizer
+from sentihop.vectors import store
 
 SPLIT = SplitSettings(validation=0.2, test=0.2, seed=0)
-FOR_SENTENCES = ["majority", "cnn", "encoder_sentences"]
-ENGLISH_VECTORS = (spacy_package.NAME, vector_store.SAMPLE)
+ENGLISH_VECTORS = (spacy_package.NAME, store.SAMPLE)
 
 
 @dataclass(frozen=True)
@@ -51,14 +55,16 @@ class OwnDataset:
 
 def add_dataset(root: Path, dataset: OwnDataset) -> str:
     """Register the dataset in params.yaml, and describe it. A refusal changes nothing."""
-    params = check_params(read_params(root / PARAMS), PARAMS)
+    values = read_params(root / PARAMS)
+    include_project_families()
+    params = check_params(values, PARAMS, is_complete=False)
     _check_name(dataset.name, params)
     names = {
         role: dependency_name(file, root, params.report_dir) for role, file in dataset.files.items()
     }
     corpora = _read(dataset)
     examples = _rehearse_split(dataset, corpora)
-    _check_variants(dataset, corpora["train"].has_aspects, params)
+    _check_variants(dataset, corpora["train"].has_aspects, values)
     _check_language(dataset, params)
     settings: dict[str, Any] = {
         "language": dataset.language,
@@ -79,7 +85,7 @@ def add_dataset(root: Path, dataset: OwnDataset) -> str:
     return _describe(dataset, corpora, examples)
 
 
-def _task(has_aspects: bool) -> str:
+def _task(has_aspects: bool) -> Task:
     return "aspect" if has_aspects else "sentence"
 
 
@@ -130,14 +136,12 @@ def _rehearse_split(dataset: OwnDataset, corpora: dict[str, Corpus]) -> pd.DataF
         raise SentihopError(f"{dataset.train} cannot be split. {error}") from None
 
 
-def _check_variants(dataset: OwnDataset, has_aspects: bool, params: Params) -> None:
-    variants = dict(params.variants)
-    for_aspects = [family for family in variants if family not in FOR_SENTENCES[1:]]
-    fitting = for_aspects if has_aspects else FOR_SENTENCES
-    if not any(variants[family] for family in fitting):
+def _check_variants(dataset: OwnDataset, has_aspects: bool, values: dict[str, Any]) -> None:
+    if not variants_for(values, task := _task(has_aspects)):
+        fitting = [name for name, family in all_variants().items() if task in family.tasks]
         raise SentihopError(
-            f"{dataset.train} is for the {_task(has_aspects)} task, and no variant for that is "
-            f"switched on. Choose one from the families {', '.join(fitting)}."
+            f"{dataset.train} is for the {task} task, and no variant for that is "
+            f"switched on. Choose one of {', '.join(fitting)}."
         )
 
 
@@ -159,7 +163,7 @@ def _vectors(source: str | None, root: Path, params: Params) -> str | None:
         return source
     path = kept_path(Path(source).expanduser(), root, params.report_dir).as_posix()
     import_spacy_without_torch()
-    vector_store.install(source)
+    store.install(source)
     return f"./{path}" if path in ENGLISH_VECTORS else path
 
 

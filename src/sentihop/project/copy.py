@@ -1,15 +1,23 @@
 """A new project is a copy of the pipeline and this package's source: one dvc.yaml serves all."""
 
+import os
 import shutil
 from collections.abc import Mapping
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from sentihop.project.params_file import PARAMS, set_params
+from sentihop import __version__
+from sentihop.core.drafts import draft_of
+from sentihop.core.files import write_json
+from sentihop.core.paths import PARAMS
+from sentihop.project.params_file import set_params
+from sentihop.scoring.hashes import files_in
 
 PACKAGE = Path(__file__).resolve().parent.parent
 PACKED = PACKAGE / "_pipeline"
-PIPELINE = ("dvc.yaml", PARAMS, "stages", ".gitignore", ".dvcignore")
+PIPELINE = ("dvc.yaml", PARAMS, "stages", "optional", ".gitignore", ".dvcignore")
+ORIGIN = ".sentihop.json"  # the hash of each file as it was copied, by which an edit is told
 
 
 def pipeline_folder() -> Path:
@@ -17,14 +25,56 @@ def pipeline_folder() -> Path:
     return PACKED if PACKED.is_dir() else PACKAGE.parent.parent
 
 
+def pipeline_files() -> dict[str, Path]:
+    """Each file that a project gets, by its name there. Its parameters and locks are its own."""
+    places = {name: pipeline_folder() / name for name in PIPELINE if name != PARAMS}
+    return {
+        Path(name, file.relative_to(place)).as_posix(): file
+        for name, place in (places | {f"src/{PACKAGE.name}": PACKAGE}).items()
+        for file in sorted(files_in(place))
+        if file.name != "dvc.lock" and not (place == PACKAGE and file.is_relative_to(PACKED))
+    }
+
+
+def copy_file(source: Path, target: Path) -> None:
+    with draft_of(target) as draft:
+        shutil.copyfile(source, draft)
+
+
+def content_hash(path: Path) -> str:
+    """Git may check a file out with other line ends, and that is no edit."""
+    return sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def record_origin(root: Path) -> None:
+    hashes = {name: content_hash(file) for name, file in pipeline_files().items()}
+    write_json(root / ORIGIN, {"version": __version__, "files": hashes})
+
+
+def default_params() -> Path:
+    return Path(os.environ.get("SENTIHOP_PARAMS") or pipeline_folder() / PARAMS)
+
+
 def copy_project(target: Path, changes: Mapping[str, Any] = {}) -> None:
     """Copy into a folder that has none of these files yet, and set parameters by dotted key."""
-    source = pipeline_folder()
-    ignore = shutil.ignore_patterns("__pycache__", PACKED.name)
-    shutil.copytree(PACKAGE, target / "src" / PACKAGE.name, ignore=ignore)
-    for name in PIPELINE:
-        if (source / name).is_dir():
-            shutil.copytree(source / name, target / name, ignore=ignore)
-        else:
-            shutil.copyfile(source / name, target / name)
+    for name, file in (pipeline_files() | {PARAMS: default_params()}).items():
+        copy_file(file, target / name)
+    record_origin(target)
     set_params(target / PARAMS, changes)
+
+
+# The changes that turn a project to the sample, which needs no download and no parser.
+SAMPLE_PARAMS: dict[str, Any] = {
+    "aspect_datasets": ["sample"],
+    "sentence_datasets": ["sample_sentences"],
+    "report_dir": "reports/sample",
+    "seeds.headline": 2,
+    "seeds.sweep": 2,
+    "svm.parser": False,
+    "studies.hop_counts": [1, 3, 9],
+    "studies.hops.datasets": ["sample"],
+    "studies.location.datasets": ["sample"],
+    "studies.cnn_grid.datasets": ["sample_sentences"],
+    "studies.attention.datasets": ["sample"],
+    "studies.timing.datasets": ["sample"],
+}

@@ -13,15 +13,16 @@ from typing import Any
 from dvc.exceptions import DvcException
 from dvc.repo import Repo
 
-from sentihop.errors import SentihopError
-from sentihop.models.registry import EXTRACTOR, variant_named
+from sentihop.core.errors import SentihopError
+from sentihop.core.paths import PARAMS
+from sentihop.models.base.family import Task, family_of
 from sentihop.project.add import OwnDataset, add_dataset
-from sentihop.project.copy import PIPELINE, copy_project, pipeline_folder
+from sentihop.project.copy import ORIGIN, PIPELINE, SAMPLE_PARAMS, copy_project, default_params
 from sentihop.project.own_paths import existing_outputs
-from sentihop.project.params_file import PARAMS, read_params
-from sentihop.project.sample import SAMPLE_PARAMS
+from sentihop.project.params_file import read_params
+from sentihop.project.validation import switch_of
 
-COPIED = (*PIPELINE, "src")
+COPIED = (*PIPELINE, "src", ORIGIN)
 RESERVED = (*COPIED, ".git", ".dvc", "dvc.lock")
 REPORT_DIR = "reports"
 STAND_IN = {"name": "sentihop", "email": "sentihop@localhost"}
@@ -38,7 +39,7 @@ def init_project(
         if outputs := existing_outputs(root, REPORT_DIR):
             raise _occupied(outputs[0])
         _git(root, "init")
-        _init_dvc(root)
+        init_dvc(root)
         added = [add_dataset(root, own)] if own else []
         _commit(root)
     params = read_params(root / PARAMS)
@@ -48,7 +49,7 @@ def init_project(
 
 def _changes(sample: bool, own: OwnDataset | None, variants: Sequence[str]) -> dict[str, Any]:
     """How the new params.yaml differs from the installed one, whose own datasets stay behind."""
-    params = read_params(pipeline_folder() / PARAMS)
+    params = read_params(default_params())
     changes: dict[str, Any] = {}
     if dropped := params["datasets"] if own else params["own"]:
         studies = {k: v for k, v in params["studies"].items() if isinstance(v, dict)}
@@ -64,13 +65,12 @@ def _changes(sample: bool, own: OwnDataset | None, variants: Sequence[str]) -> d
     if sample:
         changes |= SAMPLE_PARAMS
     if variants:
-        family_of = {name: variant_named(name).family for name in variants}
-        if EXTRACTOR in family_of:
+        chosen = {name: family_of(name) for name in variants}
+        if any("extraction" in family.tasks for family in chosen.values()):
             raise SentihopError("The extractor is no variant. It is always trained: leave it out.")
-        if "encoder" in family_of and own and not own.has_aspects(own.train):
-            family_of["encoder"] = "encoder_sentences"
-        for family in params["variants"]:
-            changes[f"variants.{family}"] = [n for n in family_of if family_of[n] == family]
+        task: Task = "sentence" if own and not own.has_aspects(own.train) else "aspect"
+        for key in params["variants"]:
+            changes[f"variants.{key}"] = [n for n, f in chosen.items() if switch_of(f, task) == key]
         # The studies train variants of their own.
         changes["sweeps"] = False
         changes["studies.attention.datasets"] = changes["studies.timing.datasets"] = []
@@ -107,7 +107,7 @@ def _undone_on_failure(root: Path) -> Iterator[None]:
         raise
 
 
-def _init_dvc(root: Path) -> None:
+def init_dvc(root: Path) -> None:
     logging.getLogger("dvc.repo.init").setLevel(logging.WARNING)  # it would ask for a commit
     with Repo.init(str(root)) as repo, repo.config.edit() as settings:
         settings["core"].update(analytics=False, check_update=False)

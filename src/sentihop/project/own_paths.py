@@ -11,10 +11,9 @@ import os
 import re
 from pathlib import Path
 
-from ruamel.yaml import YAML
-
-from sentihop.corpus.sources import IN_PROJECT
-from sentihop.errors import SentihopError
+from sentihop.core.errors import SentihopError
+from sentihop.corpus.locations import IN_PROJECT
+from sentihop.project.params_file import read_params
 
 REMOTE = IN_PROJECT.removeprefix("remote://").rstrip("/")
 # DVC fills in ${...}, reads a path as a URL, and takes a backslash for a separator.
@@ -46,10 +45,13 @@ def kept_path(file: Path, root: Path, report_dir: str) -> Path:
     return path.relative_to(root) if path.is_relative_to(root) else path
 
 
-def existing_outputs(root: Path, report_dir: str) -> list[Path]:
-    """All that a stage of dvc.yaml could have written, for any dataset and variant."""
+def existing_outputs(root: Path, report_dir: str, pipeline: Path | None = None) -> list[Path]:
+    """All that the stages of `root`, or else of `pipeline`, could have written in `root`."""
     found = set()
-    for stage in YAML(typ="safe").load(root / "dvc.yaml")["stages"].values():
+    files = filter(
+        Path.is_file, ((pipeline or root) / f for f in ("dvc.yaml", "optional/dvc.yaml"))
+    )
+    for stage in (s for file in files for s in read_params(file)["stages"].values()):
         body = stage.get("do", stage)
         for output in (*body.get("outs", []), *body.get("metrics", [])):
             path = output if isinstance(output, str) else next(iter(output))

@@ -5,19 +5,18 @@ follows a changed list.
 """
 
 import re
-import shutil
 from collections.abc import Mapping
 from io import StringIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
 from ruamel.yaml.nodes import CollectionNode, MappingNode, Node
 
-from sentihop.errors import SentihopError
+from sentihop.core.drafts import draft_of
+from sentihop.core.errors import SentihopError
+from sentihop.core.paths import PARAMS
 
-PARAMS = "params.yaml"
 INDENTED_LIST = re.compile(r"^( *)\w+:.*\n\1 +- ", re.MULTILINE)
 
 
@@ -45,12 +44,8 @@ def set_params(path: Path, changes: Mapping[str, Any]) -> None:
     text = original.replace("\r\n", "\n").removesuffix("\n") + "\n"
     for key, value in changes.items():
         text = _edit(text, key.split("."), value)
-    path = path.resolve()
-    with TemporaryDirectory(prefix=".draft-", dir=path.parent) as folder:
-        draft = Path(folder, path.name)
+    with draft_of(path.resolve()) as draft:
         draft.write_text(text, "utf-8", newline="\r\n" if "\r\n" in original else "\n")
-        shutil.copymode(path, draft)
-        draft.replace(path)
 
 
 def _read(path: Path) -> str:

@@ -3,21 +3,12 @@
 Which rows are compared is fixed here or picked on validation, never by a test score.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from itertools import combinations
 
+from sentihop.core.records import HEADLINE
 from sentihop.scoring.outcomes import Outcomes
-from sentihop.scoring.scores import (
-    HEADLINE,
-    MARGIN,
-    OWN_MODELS,
-    Claim,
-    Comparison,
-    Gain,
-    Ranking,
-    Row,
-    Standing,
-)
+from sentihop.scoring.scores import MARGIN, Claim, Comparison, Ranking, RowScores, Standing
 from sentihop.scoring.significance import Verdict, compare, compare_seeds, equivalent, judge
 
 Pair = tuple[str, str]  # names of rows: old, new
@@ -27,7 +18,7 @@ LSTMS = ("lstm", "tdlstm", "tdlstm_att")
 LOCATION_MODELS = ("memnet_loc1", "memnet_loc2", "memnet_loc3", "memnet_loc4")
 
 
-def judge_claims(rows: list[Row], outcomes: Mapping[str, Outcomes]) -> list[Claim]:
+def judge_claims(rows: list[RowScores], outcomes: Mapping[str, Outcomes]) -> list[Claim]:
     """Judge each claim for which one dataset's rows hold something to compare."""
     memnet = _best([row for row in rows if row.variant == "memnet"])
     depths = sorted((row for row in rows if row.study == "hops"), key=lambda row: row.hops or 0)
@@ -69,7 +60,7 @@ def judge_claims(rows: list[Row], outcomes: Mapping[str, Outcomes]) -> list[Clai
     return claims
 
 
-def rank(rows: list[Row], outcomes: Mapping[str, Outcomes], best: str = "") -> list[Ranking]:
+def rank(rows: list[RowScores], outcomes: Mapping[str, Outcomes], best: str = "") -> list[Ranking]:
     """Set `best`, or else the best on validation, against the others; nothing without rows."""
     headline = [row for row in rows if row.study == HEADLINE]
     if not headline:
@@ -79,17 +70,19 @@ def rank(rows: list[Row], outcomes: Mapping[str, Outcomes], best: str = "") -> l
     return [Ranking(dataset=rows[0].dataset, best=best, comparisons=_compare(pairs, outcomes))]
 
 
-def gains(rows: list[Row], outcomes: Mapping[str, Outcomes]) -> list[Gain]:
-    """Nothing, unless the rows have both one of our models and one of the papers'."""
+def gains(
+    rows: list[RowScores], outcomes: Mapping[str, Outcomes], own: Container[str]
+) -> list[Ranking]:
+    """Nothing, unless the rows have both one of the variants in `own` and one of the papers'."""
     headline = [row for row in rows if row.study == HEADLINE]
-    baseline = _best([row for row in headline if row.variant not in OWN_MODELS])
-    pairs = [(baseline, row.name) for row in headline if row.variant in OWN_MODELS]
+    baseline = _best([row for row in headline if row.variant not in own])
+    pairs = [(baseline, row.name) for row in headline if row.variant in own]
     if not (baseline and pairs):
         return []
-    return [Gain(dataset=rows[0].dataset, baseline=baseline, comparisons=_compare(pairs, outcomes))]
+    return [Ranking(dataset=rows[0].dataset, best=baseline, comparisons=_compare(pairs, outcomes))]
 
 
-def _best(rows: list[Row]) -> str:
+def _best(rows: list[RowScores]) -> str:
     """The name of the first row with the highest validation accuracy, or of no row."""
     return max(rows, key=lambda row: row.validation_accuracy).name if rows else ""
 
@@ -98,16 +91,9 @@ def _compare(pairs: list[Pair], outcomes: Mapping[str, Outcomes]) -> list[Compar
     sides = {(old, new): (outcomes[old], outcomes[new]) for old, new in pairs}
     judged = judge({pair: compare(*both) for pair, both in sides.items()})
     by_seeds = judge({pair: compare_seeds(*both) for pair, both in sides.items()})
+    clear = {pair: judgement.verdict != Verdict.NOISE for pair, judgement in by_seeds.items()}
     return [
-        Comparison(
-            old=old,
-            new=new,
-            difference=judgement.difference,
-            low=judgement.low,
-            high=judgement.high,
-            verdict=judgement.verdict,
-            exceeds_seed_noise=by_seeds[old, new].verdict != Verdict.NOISE,
-        )
+        Comparison(old=old, new=new, exceeds_seed_noise=clear[old, new], **vars(judgement))
         for (old, new), judgement in judged.items()
     ]
 

@@ -2,14 +2,20 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.metrics import f1_score
 
 CONFIDENCE_BINS = 10
 
 
-def macro_f1(expected: ArrayLike, predicted: ArrayLike) -> float:
+def confusion_matrix(expected: ArrayLike, predicted: ArrayLike, labels: int) -> np.ndarray:
+    """[expected, predicted]: how often. A label is its index."""
+    cells = np.asarray(expected) * labels + np.asarray(predicted)
+    return np.bincount(cells, minlength=labels**2).reshape(labels, labels)
+
+
+def macro_f1(confusion: np.ndarray) -> float:
     """The mean F1 of the labels that are expected or predicted at least once."""
-    return 100 * float(f1_score(expected, predicted, average="macro", zero_division=0))
+    right, both = confusion.diagonal(), confusion.sum(axis=0) + confusion.sum(axis=1)
+    return 100 * float(np.mean(2 * right[both > 0] / both[both > 0]))
 
 
 def calibration_error(right: ArrayLike, confidence: ArrayLike) -> float:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sentihop.errors import SentihopError
+from sentihop.core.errors import SentihopError
 
 FORMAT_VERSION = 1
 

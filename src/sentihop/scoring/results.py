@@ -1,27 +1,25 @@
 """What scoring starts from: a dataset's examples and the runs on it, grouped into rows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from sentihop.errors import SentihopError
-from sentihop.records import ROBUSTNESS
+from sentihop.core.errors import SentihopError
+from sentihop.core.records import HEADLINE, ROBUSTNESS, RunRecord
+from sentihop.scoring.metrics import confusion_matrix
 from sentihop.scoring.outcomes import Outcomes, identify_test_set
-from sentihop.scoring.scores import HEADLINE
 
 Codes = NDArray[np.intp]
-Run = Mapping[str, Any]  # a record of `records.RUNS`
 
 # The settings that tell the rows of a sweep apart.
 _SWEPT = {"hops": ["hops"], "location": ["hops"], "cnn_grid": ["batch_size", "dropout"]}
 
 
-def row_name(run: Run) -> str:
+def row_name(run: RunRecord) -> str:
     """`memnet` for a headline run, `hops/memnet/hops=7` for a run of a sweep."""
     if run["study"] == HEADLINE:
         return run["variant"]
@@ -29,12 +27,12 @@ def row_name(run: Run) -> str:
     return f"{run['study']}/{run['variant']}/{settings}"
 
 
-def picked(run: Run, column: str) -> float:
+def picked(run: RunRecord, column: str) -> float:
     """The value of a per-epoch column at the epoch that was picked on validation."""
     return run[column][run["epoch"] - 1]
 
 
-def bundled(runs: Iterable[Run]) -> Run:
+def bundled(runs: Iterable[RunRecord]) -> RunRecord:
     """The headline run that was saved, as the best on validation."""
     return next(run for run in runs if run["bundled"])
 
@@ -46,7 +44,7 @@ class Results:
     name: str
     language: str
     examples: pd.DataFrame  # its tokens table
-    runs: list[Run]
+    runs: list[RunRecord]
 
     def split(self, name: str) -> pd.DataFrame:
         return self.examples[self.examples["split"] == name]
@@ -61,15 +59,15 @@ class Results:
         return pd.factorize(self.split(ROBUSTNESS)["group"])[0]
 
     @cached_property
-    def rows(self) -> dict[str, list[Run]]:
+    def rows(self) -> dict[str, list[RunRecord]]:
         """The runs that differ only in their seed, by the name of their row."""
-        rows: dict[str, list[Run]] = {}
+        rows: dict[str, list[RunRecord]] = {}
         for run in self.runs:
             rows.setdefault(row_name(run), []).append(run)
         return rows
 
     @property
-    def headline(self) -> dict[str, list[Run]]:
+    def headline(self) -> dict[str, list[RunRecord]]:
         return {name: runs for name, runs in self.rows.items() if runs[0]["study"] == HEADLINE}
 
     @cached_property
@@ -77,32 +75,26 @@ class Results:
         bounds = self.test[["start", "end"]].astype(object)
         spans = bounds.where(bounds.notna(), None).itertuples(index=False, name=None)
         test_hash, sentences = identify_test_set(self.test["text"], spans, self.test["label"])
-        return {
-            name: Outcomes(
-                correct=np.array([self.right(run) for run in runs]),
-                seeds=tuple(run["seed"] for run in runs),
-                sentences=sentences,
-                test_hash=test_hash,
-            )
-            for name, runs in self.rows.items()
-        }
+        right = {name: np.array(list(map(self.right, runs))) for name, runs in self.rows.items()}
+        seeds = {name: tuple(run["seed"] for run in runs) for name, runs in self.rows.items()}
+        return {name: Outcomes(right[name], seeds[name], sentences, test_hash) for name in right}
 
     @cached_property
     def labels(self) -> list[str]:
         return sorted(self.examples["label"].unique())
 
-    def answers(self, run: Run, split: str = "test") -> tuple[Codes, Codes]:
+    def answers(self, run: RunRecord, split: str = "test") -> tuple[Codes, Codes]:
         """The expected and the predicted label of each example, as indices into `labels`."""
         expected, predictions = self._expected[split], run[f"{split}_predictions"]
         if len(predictions) != len(expected):
             raise SentihopError(
                 f"{self.name}: {row_name(run)} has {len(predictions)} predictions for the "
                 f"{len(expected)} examples of the {split} split, so it was trained on other data. "
-                "Run `dvc repro` to train it again."
+                "RunRecord `dvc repro` to train it again."
             )
         return expected, self._codes(run["labels"])[predictions]
 
-    def right(self, run: Run, split: str = "test") -> NDArray[np.bool_]:
+    def right(self, run: RunRecord, split: str = "test") -> NDArray[np.bool_]:
         expected, predicted = self.answers(run, split)
         return expected == predicted
 
@@ -112,3 +104,32 @@ class Results:
 
     def _codes(self, labels: Iterable[str]) -> Codes:
         return np.array([self.labels.index(label) for label in labels], dtype=np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class ScoredRun:
+    """One run beside the right answers: what a measure is computed from."""
+
+    results: Results
+    record: RunRecord
+
+    @cached_property
+    def right(self) -> NDArray[np.bool_]:
+        return self.results.right(self.record)
+
+    @cached_property
+    def robust(self) -> NDArray[np.bool_] | None:
+        """The same on ARTS, if the run was scored there."""
+        is_asked = self.record["robustness_predictions"]
+        return self.results.right(self.record, ROBUSTNESS) if is_asked else None
+
+    @property
+    def validation_accuracy(self) -> float:
+        return 100 * self.picked("validation_accuracy")
+
+    @property
+    def confusion(self) -> np.ndarray:
+        return confusion_matrix(*self.results.answers(self.record), len(self.results.labels))
+
+    def picked(self, column: str) -> float:
+        return picked(self.record, column)

@@ -6,34 +6,35 @@ Accuracies, F1, ARS and calibration errors are in percent, and differences in po
 import json
 from enum import StrEnum
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
-HEADLINE = "headline"
-OWN_MODELS = ("compact", "encoder")  # the variants that are from neither paper
+from sentihop.core.records import HEADLINE
+
 MARGIN = 2.0  # points: two accuracies that are closer than this match
 
-Tally = dict[str, dict[str, int]]  # split → label or reason → examples
+Counts = dict[str, dict[str, int]]  # split → label or reason → examples
 
 
-class Dataset(BaseModel):
+class DatasetSummary(BaseModel):
     name: str
     sample: bool
     has_aspects: bool
     language: str
     vectors: str
     labels: list[str]
-    counts: Tally
+    counts: Counts
     conflicts: dict[str, int]  # dropped, by split
-    skipped: Tally
-    repaired: Tally
-    shared_sentences: int  # texts of the test split that train or validation has too
+    skipped: Counts
+    repaired: Counts
+    shared_sentences: int  # texts of the test split that train or validation has too, by `text_key`
 
 
-class Row(BaseModel):
-    """Means over the runs of one variant at one setting."""
+class RowScores(BaseModel):
+    """Means over the runs of one variant at one setting: a further field for each measure."""
 
+    model_config = ConfigDict(extra="allow")
     dataset: str
     name: str
     study: str
@@ -42,21 +43,17 @@ class Row(BaseModel):
     batch_size: int | None
     dropout: float | None
     seeds: int
-    accuracy: float
+    accuracy: float  # what the interval and all comparisons are of
     low: float
     high: float
     seed_deviation: float | None
-    macro_f1: float
-    accuracy_test_picked: float
-    validation_accuracy: float
-    loss: float | None
-    epoch: float
-    calibration_error: float
-    calibration_error_raw: float
-    ars: float | None
-    robustness_accuracy: float | None
+    validation_accuracy: float  # what all choices are made by
     extra_data: list[str] = []  # other datasets, or a pretrained model
-    stale: bool = Field(default=False, exclude=True)  # see optional.py
+    stale: bool = Field(default=False, exclude=True)  # see report/optional.py
+
+    def mean(self, measure: str) -> Any:
+        """None where the measure does not apply, or is newer than these scores."""
+        return dict(self).get(measure)
 
 
 class Extraction(BaseModel):
@@ -102,18 +99,10 @@ class Claim(BaseModel):
 
 
 class Ranking(BaseModel):
-    """The headline variant that did best on validation, against each of the others on test."""
+    """The variant that did best on validation, compared with others on test."""
 
     dataset: str
     best: str
-    comparisons: list[Comparison]
-
-
-class Gain(BaseModel):
-    """Our own models, against the papers' variant that did best on validation."""
-
-    dataset: str
-    baseline: str
     comparisons: list[Comparison]
 
 
@@ -152,15 +141,16 @@ class Attention(BaseModel):
 
 
 class Scores(BaseModel):
-    datasets: list[Dataset] = []
-    rows: list[Row] = []
+    datasets: list[DatasetSummary] = []
+    rows: list[RowScores] = []
     claims: list[Claim] = []
     rankings: list[Ranking] = []
     slices: list[Slice] = []
     confusion: list[Confusion] = []
     attention: list[Attention] = []
     extraction: list[Extraction] = []
-    gains: list[Gain] = Field(default=[], exclude=True)  # they need the optional rows too
+    # Our own models against the best of the papers'. They need the optional rows too.
+    gains: list[Ranking] = Field(default=[], exclude=True)
 
     def save(self, folder: Path) -> None:
         """Write a JSON Lines file a table, so that a change to one row is one line of a diff."""
@@ -177,10 +167,10 @@ class Scores(BaseModel):
             {name: [json.loads(line) for line in text.splitlines()] for name, text in lines.items()}
         )
 
-    def rows_of(self, dataset: str, study: str = HEADLINE) -> list[Row]:
+    def rows_of(self, dataset: str, study: str = HEADLINE) -> list[RowScores]:
         return [row for row in self.rows if (row.dataset, row.study) == (dataset, study)]
 
-    def row(self, dataset: str, name: str) -> Row:
+    def row(self, dataset: str, name: str) -> RowScores:
         return next(row for row in self.rows if (row.dataset, row.name) == (dataset, name))
 
 

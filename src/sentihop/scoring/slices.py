@@ -5,6 +5,8 @@ model-written, for English. They miss some cases, and match some that have no be
 """
 
 import re
+import tomllib
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -23,32 +25,7 @@ TITLES = {
 PAPERS_SLICES = ("idiom", "long_aspect", "negation", "comparison", "condition")
 UNION = "any_of_the_papers"  # the examples in at least one of them
 
-# Regular expressions over the lower-cased words, joined by spaces and without hyphens.
-_PHRASES = {
-    "idiom": """
-        to die for, out of this world, hits? the spot, hit (or|and) miss, top notch, hands down,
-        second to none, melts? in (your|my|the) mouth, rip(ped)? off, (an )?arm and a leg,
-        bang for (the|your|my) buck, worth every (penny|cent), a steal, a breeze, a snap,
-        like a (charm|dream|champ|glove), piece of (cake|junk|crap), (blew|blown|blows) (me )?away,
-        go wrong, write home, (much|lot|something) to be desired, over the top, up to par,
-        run of the mill, spot on, on point, thumbs (up|down), hole in the wall, hidden gem,
-        a (must|joke|plus|pain|nightmare), to boot, the bomb, (down|through) the (drain|roof),
-        falls? (short|flat|apart), fell (short|flat|apart), let (me |us )?down, head and shoulders,
-        does the (job|trick), gets the job done, no brainer, bells and whistles, break the bank,
-        (ca n't|can not|ca nt) (be )?beat, out of the park, so so, second thoughts?, off the charts
-    """,
-    "negation": """
-        not, n't, n’t, nt, no, never, none, nothing, nobody, neither, nor, without, cannot,
-        hardly, barely
-    """,
-    "comparison": """
-        than, better, worse, compared?, comparison, unlike, versus, vs, as \\S+ as, superior,
-        inferior
-    """,
-    "condition": """
-        if, unless, provided that, as long as, otherwise, wish, (would|could|should) have
-    """,
-}
+_PHRASES = tomllib.loads(Path(__file__).with_name("slices.toml").read_text("utf-8"))
 _PATTERNS = {
     name: re.compile(" (?:{}) ".format(re.sub(r",\s+", "|", phrases.strip())))
     for name, phrases in _PHRASES.items()

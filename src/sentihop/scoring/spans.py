@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean, stdev
 from typing import Any
 
-from sentihop.scoring.results import Results, Run
+from sentihop.core.records import RunRecord
+from sentihop.core.spans import span_f1
+from sentihop.scoring.results import Results
 from sentihop.scoring.scores import Extraction
 
 Record = Mapping[str, Any]
@@ -13,7 +15,11 @@ MEASURES = ("precision", "recall", "span_f1", "pair_f1", "validation_span_f1")
 
 
 def score_found(
-    results: Results, expected: Sequence[Record], found: Record, extractor: str, judge: Run | None
+    results: Results,
+    expected: Sequence[Record],
+    found: Record,
+    extractor: str,
+    judge: RunRecord | None,
 ) -> dict[str, Any]:
     """One run's `SETTINGS` and `MEASURES`. The records are of ANNOTATIONS and of FOUND.
 
@@ -21,12 +27,10 @@ def score_found(
     marked aspects are all that is needed. An aspect in conflict is never labelled right.
     """
     marked, proposed = _spans(expected, found, "test")
-    right, both = marked & proposed, len(marked) + len(proposed)
-    pair_f1 = None
+    right, pair_f1 = marked & proposed, None
     if judge is not None:
         examples = results.test[["text", "start", "end"]][results.right(judge)]
-        pair_f1 = 200 * len(right & set(examples.itertuples(index=False, name=None))) / both
-    on_validation = _spans(expected, found, "validation")
+        pair_f1 = span_f1(marked, proposed, set(examples.itertuples(index=False, name=None)))
     return {
         "dataset": results.name,
         "extractor": extractor,
@@ -34,11 +38,9 @@ def score_found(
         "seed": found["seed"],
         "precision": 100 * len(right) / max(1, len(proposed)),
         "recall": 100 * len(right) / len(marked),
-        "span_f1": 200 * len(right) / both,
+        "span_f1": span_f1(marked, proposed),
         "pair_f1": pair_f1,
-        "validation_span_f1": 200
-        * len(set.intersection(*on_validation))
-        / sum(map(len, on_validation)),
+        "validation_span_f1": span_f1(*_spans(expected, found, "validation")),
     }
 
 

@@ -7,37 +7,25 @@ from statistics import fmean, stdev
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import confusion_matrix
 
-from sentihop.records import ROBUSTNESS, SPLITS
-from sentihop.scoring import metrics
-from sentihop.scoring.results import Results, Run, bundled, picked
-from sentihop.scoring.scores import Confusion, Dataset, Row, Slice
+from sentihop.core.records import SPLITS, RunRecord
+from sentihop.corpus.same_text import text_key
+from sentihop.scoring.measures import MEASURES
+from sentihop.scoring.results import Results, ScoredRun, bundled
+from sentihop.scoring.scores import Confusion, DatasetSummary, RowScores, Slice
 from sentihop.scoring.significance import interval
 from sentihop.scoring.slices import PAPERS_SLICES, UNION, find_slices
 
 SETTINGS = ("study", "dataset", "variant", "seed", "hops", "batch_size", "dropout")
-MEASURES = (
-    "accuracy",
-    "macro_f1",
-    "accuracy_test_picked",
-    "validation_accuracy",
-    "loss",
-    "epoch",
-    "calibration_error",
-    "calibration_error_raw",
-    "ars",
-    "robustness_accuracy",
-)
 
 
 def describe(
     results: Results, notes: Mapping[str, Any], conflicts: dict[str, int], vectors: str
-) -> Dataset:
+) -> DatasetSummary:
     counts = {split: Counter(results.split(split)["label"]) for split in SPLITS}
     labels = results.labels
-    seen = {*results.split("train")["text"], *results.split("validation")["text"]}
-    return Dataset(
+    seen = {text_key(t) for split in ("train", "validation") for t in results.split(split)["text"]}
+    return DatasetSummary(
         name=results.name,
         sample=notes["sample"],
         has_aspects=bool(results.test["start"].notna().any()),
@@ -48,42 +36,26 @@ def describe(
         conflicts=conflicts,
         skipped=notes["skipped"],
         repaired=notes["repaired"],
-        shared_sentences=len(seen.intersection(results.test["text"])),
+        shared_sentences=len(seen.intersection(map(text_key, results.test["text"]))),
     )
 
 
-def score_run(results: Results, run: Run) -> dict[str, Any]:
-    """The run's `SETTINGS`, `MEASURES` and extra data, with None where one does not apply."""
-    right = results.right(run)
-    loss = picked(run, "test_loss") if run["test_loss"] else None
-    score = {key: run[key] for key in SETTINGS} | {
-        "accuracy": 100 * float(right.mean()),
-        "macro_f1": metrics.macro_f1(*results.answers(run)),
-        "accuracy_test_picked": 100 * max(run["test_accuracy"]),
-        "validation_accuracy": 100 * picked(run, "validation_accuracy"),
-        "loss": loss if loss is not None and np.isfinite(loss) else None,
-        "epoch": run["epoch"],
-        "calibration_error": metrics.calibration_error(right, run["test_confidence"]),
-        "calibration_error_raw": metrics.calibration_error(right, run["test_confidence_raw"]),
-        "extra_data": run["extra_data"] or [],
-        "ars": None,
-        "robustness_accuracy": None,
-    }
-    if run["robustness_predictions"]:
-        robust = results.right(run, ROBUSTNESS)
-        score["ars"] = metrics.aspect_robustness(robust, results.rewordings)
-        score["robustness_accuracy"] = 100 * float(robust.mean())
-    return score
+def score_run(results: Results, run: RunRecord) -> dict[str, Any]:
+    """The run's `SETTINGS`, `MEASURES` and extra data."""
+    scored = ScoredRun(results, run)
+    measured = {name: measure.of(scored) for name, measure in MEASURES.items()}
+    return {key: run[key] for key in SETTINGS} | measured | {"extra_data": run["extra_data"] or []}
 
 
-def score_row(results: Results, name: str, runs: list[dict[str, Any]]) -> Row:
+def score_row(results: Results, name: str, runs: list[dict[str, Any]]) -> RowScores:
     """Average what `score_run` gave for the runs of one row."""
     columns = {key: [run[key] for run in runs] for key in MEASURES}
     means = {key: None if None in values else fmean(values) for key, values in columns.items()}
     low, high = interval(results.outcomes[name])
     spread = stdev(columns["accuracy"]) if len(runs) > 1 else None
     own = {"name": name, "seeds": len(runs), "low": low, "high": high, "seed_deviation": spread}
-    return Row.model_validate(runs[0] | means | own)
+    shared = {key: value for key, value in runs[0].items() if key != "seed"}
+    return RowScores.model_validate(shared | means | own)
 
 
 def score_slices(results: Results) -> list[Slice]:
@@ -98,33 +70,20 @@ def score_slices(results: Results) -> list[Slice]:
         for name, mask in masks.items():
             part = replace(whole, correct=whole.correct[:, mask], sentences=whole.sentences[mask])
             low, high = interval(part)
-            slices.append(
-                Slice(
-                    dataset=results.name,
-                    variant=variant,
-                    name=name,
-                    examples=int(mask.sum()),
-                    accuracy=part.accuracy,
-                    low=low,
-                    high=high,
-                    share_of_errors=100 * int((~part.correct).sum()) / errors if errors else None,
-                )
-            )
+            share = 100 * int((~part.correct).sum()) / errors if errors else None
+            own = {"accuracy": part.accuracy, "low": low, "high": high, "share_of_errors": share}
+            which = {"dataset": results.name, "variant": variant, "name": name}
+            slices.append(Slice.model_validate(which | own | {"examples": int(mask.sum())}))
     return slices
 
 
 def confusion(results: Results) -> list[Confusion]:
     labels, cells = results.labels, []
     for variant, runs in results.headline.items():
-        matrix = confusion_matrix(*results.answers(bundled(runs)), labels=range(len(labels)))
-        cells += [
-            Confusion(
-                dataset=results.name,
-                variant=variant,
-                expected=labels[row],
-                predicted=labels[column],
-                count=int(count),
+        matrix = ScoredRun(results, bundled(runs)).confusion
+        for (row, column), count in np.ndenumerate(matrix):
+            cell = {"expected": labels[row], "predicted": labels[column], "count": int(count)}
+            cells.append(
+                Confusion.model_validate({"dataset": results.name, "variant": variant} | cell)
             )
-            for (row, column), count in np.ndenumerate(matrix)
-        ]
     return cells

@@ -1,1 +1,1 @@
-"""Examples in, numbers out: tokens, word vectors and the vocabulary."""
+"""From raw text to sentences, words and parses."""

@@ -7,12 +7,13 @@ import sys
 import tarfile
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pooch
 
-from sentihop.corpus.fetch import Pinned, UnavailableError, cache_folder, fetch, is_offline
-from sentihop.errors import SentihopError
+from sentihop.core.drafts import draft_of
+from sentihop.core.errors import SentihopError
+from sentihop.core.offline import is_offline
+from sentihop.corpus.fetch import Pinned, UnavailableError, cache_folder, fetch
 
 NAME, VERSION = "en_core_web_lg", "3.8.0"
 FOLDER = f"{NAME}-{VERSION}"
@@ -53,21 +54,20 @@ def verified_vectors(folder: Path) -> Path:
 
 
 def _install(target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".draft-", dir=target.parent) as name:
-        draft = Path(name)
+    with draft_of(target) as draft:
+        unpacked = draft.with_name("unpacked")
         try:
             with tarfile.open(fetch(ARCHIVE)) as archive:
-                archive.extractall(draft, filter="data")
+                archive.extractall(unpacked, filter="data")
         except UnavailableError as error:
-            if is_offline() or not _from_conda_forge(draft / "env"):
+            if is_offline() or not _from_conda_forge(unpacked):
                 raise UnavailableError(
                     f"{error} Or run `python -m spacy download {NAME}`, or set "
                     f"SENTIHOP_SPACY_MODEL to an unpacked {FOLDER}."
                 ) from None
-        folder = next(draft.glob(f"**/{NAME}/{FOLDER}"))
+        folder = next(unpacked.glob(f"**/{NAME}/{FOLDER}"))
         verified_vectors(folder)
-        folder.rename(target)
+        folder.rename(draft)
 
 
 def _from_conda_forge(prefix: Path) -> bool:

@@ -1,13 +1,14 @@
 """Dependency parses, for the SVM's parse features."""
 
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
 import pooch
 
+from sentihop.core.settings import ParserReceipt
 from sentihop.text import spacy_package
-from sentihop.text.sequences import Sequences
 
 UNUSED = ["tagger", "senter", "attribute_ruler", "lemmatizer", "ner"]
 
@@ -20,15 +21,15 @@ class Parser:
 
         folder = folder or spacy_package.package_folder()
         parts = (pooch.file_hash(str(folder / part / "model")) for part in ("tok2vec", "parser"))
-        self.name = spacy_package.FOLDER
-        self.sha256 = sha256("".join(parts).encode()).hexdigest()
+        digest = sha256("".join(parts).encode()).hexdigest()
+        self.receipt = ParserReceipt(name=spacy_package.FOLDER, sha256=digest)
         self._pipeline = spacy.load(folder, exclude=UNUSED)
 
-    def heads(self, sequences: Sequences) -> list[np.ndarray]:
-        """For each example, the position of each word's head. A root is its own head."""
+    def heads(self, examples: Iterable[Sequence[str]]) -> list[np.ndarray]:
+        """For each example's words, the position of each word's head. A root is its own head."""
         from spacy.tokens import Doc
 
-        rows = [tuple(sequences.words_of(row)) for row in range(len(sequences))]
+        rows = list(map(tuple, examples))
         distinct = list(dict.fromkeys(rows))
         docs = (Doc(self._pipeline.vocab, words=list(words)) for words in distinct)
         with self._pipeline.memory_zone():  # forgets new words, so a stream's memory stays flat

@@ -1,6 +1,5 @@
 """spaCy's tokenizer, and the alignment of character offsets with its tokens."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
@@ -8,14 +7,14 @@ from typing import Any
 from unicodedata import normalize
 
 import numpy as np
+import pyarrow as pa
 
-from sentihop.errors import SentihopError
-from sentihop.records import Example
-from sentihop.text.sequences import Sequences
+from sentihop.core.errors import SentihopError
+from sentihop.core.records import TOKENS, Example
+from sentihop.core.sequences import Sequences
+from sentihop.core.spans import Sentence
+from sentihop.text.sentences import WHOLE_TEXT, cut, sentence_ends
 
-# Up to this many words, a text is read whole. The longest SemEval sentence has fewer.
-WHOLE_TEXT = 100
-SENTENCE_END = re.compile(r"[.!?…。！？]+")  # noqa: RUF001
 # Every word that is met is remembered. Starting afresh keeps a long stream's memory flat.
 MOST_REMEMBERED_WORDS = 200_000
 # spaCy takes quadratic time over a run such as "!!!!", so one longer than this is cut in pieces.
@@ -61,13 +60,26 @@ class Tokenizer:
 
     def __call__(self, examples: Sequence[Example]) -> Sequences:
         """Tokenize at least one example. The ids that it gives hold for this call only."""
-        return focus(self.whole(examples))
+        return focus(self.whole(examples), examples)
 
     def whole(self, examples: Sequence[Example]) -> Sequences:
         """The same, before long texts are narrowed."""
         rows, starts, ends = zip(*map(self._align, examples), strict=True)
         words = ["", *dict.fromkeys(chain.from_iterable(rows))]
         return Sequences.from_words(rows, starts, ends, words)
+
+    def sentences(self, text: str) -> list[Sentence]:
+        return cut(text, self.words(text if text.isascii() else normalize("NFC", text)))
+
+    def table(self, examples: pa.Table) -> pa.Table:
+        """From a table of records.EXAMPLES to one of records.TOKENS."""
+        if not examples:
+            return TOKENS.empty_table()
+        columns = examples.to_pydict()
+        found = self(list(map(Example, columns["text"], columns["start"], columns["end"])))
+        columns["words"] = [found.words_of(row) for row in range(len(found))]
+        columns["aspect_start"], columns["aspect_end"] = found.aspect_start, found.aspect_end
+        return pa.table(columns, schema=TOKENS)
 
     def _align(self, example: Example) -> tuple[list[str], int, int]:
         """The words, and the bounds of the aspect among them."""
@@ -99,18 +111,17 @@ def _letters(text: str) -> int:
     return len("".join(text.lower().split()))
 
 
-def focus(sequences: Sequences) -> Sequences:
+def focus(sequences: Sequences, examples: Sequence[Example]) -> Sequences:
     """Narrow each long text to its aspect's own sentence, and at most 50 words on each side."""
     long = np.flatnonzero((sequences.lengths > WHOLE_TEXT) & (sequences.aspect_end > 0))
     if len(long) == 0:
         return sequences
-    is_end = np.array([bool(SENTENCE_END.fullmatch(word)) for word in sequences.words])
     left, right = np.zeros_like(sequences.lengths), sequences.lengths.copy()
     for row in long.tolist():
         start, end = sequences.aspect_start[row], sequences.aspect_end[row]
-        breaks = np.flatnonzero(is_end[sequences.ids_of(row)]) + 1
+        breaks = np.array(sentence_ends(examples[row].text, sequences.words_of(row)))
         left[row] = breaks[breaks <= start].max(initial=max(0, start - WHOLE_TEXT // 2))
-        right[row] = breaks[breaks > end].min(initial=min(right[row], end + WHOLE_TEXT // 2))
+        right[row] = breaks[breaks >= end].min(initial=min(right[row], end + WHOLE_TEXT // 2))
     return replace(
         sequences,
         starts=sequences.starts + left,

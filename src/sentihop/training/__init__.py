@@ -1,1 +1,1 @@
-"""Fitting variants to a dataset, over seeds and sweeps."""
+"""The loop, with its seeds, sweeps and workers, and the writing of a bundle."""

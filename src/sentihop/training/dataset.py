@@ -1,19 +1,17 @@
 """A dataset as the models take it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Self
 
 import numpy as np
 import pyarrow as pa
 
+from sentihop.core.records import Example
+from sentihop.core.sequences import Sequences
+from sentihop.core.spans import Sentence
 from sentihop.models.base.model import Inputs, Split
-from sentihop.models.base.tagging import Sentence
-from sentihop.records import Example
-from sentihop.text.sequences import Sequences
-from sentihop.text.syntax import Parser
-from sentihop.text.vocabulary import words_and_vectors
 
 COLUMNS = ["split", "label", "words", "aspect_start", "aspect_end", "text", "start", "end"]
 
@@ -22,8 +20,8 @@ COLUMNS = ["split", "label", "words", "aspect_start", "aspect_end", "text", "sta
 class Dataset:
     labels: list[str]  # in alphabetical order; a target is an index into them
     splits: dict[str, Split]
-    # More to learn from, as `Lesson` describes them:
-    extra: Sequence[Split] = ()
+    # More to learn from, as `TrainingData` describes them:
+    extra: Mapping[str, Split] = field(default_factory=dict)  # by the name of its source
     sentences: Sequence[Sentence] = ()
 
     @classmethod
@@ -31,7 +29,7 @@ class Dataset:
         cls,
         tokens: pa.Table,
         vocabulary: pa.Table | None,
-        parser: Parser | None = None,
+        parses: pa.Table | None = None,
         labels: list[str] | None = None,
     ) -> Self:
         """Without a vocabulary, the vectors are empty. `labels` defaults to those in `tokens`."""
@@ -43,10 +41,17 @@ class Dataset:
             words, vectors = words_and_vectors(vocabulary)
         sequences = Sequences.from_words(rows, starts, ends, words)
         inputs = Inputs(sequences, vectors, examples=list(map(Example, *written)))
-        if parser:
-            inputs = replace(inputs, heads=parser.heads(sequences))
+        if parses:
+            inputs = replace(inputs, heads=list(map(np.array, parses["heads"].to_pylist())))
         labels = labels or sorted(set(label))
         targets = np.searchsorted(labels, label)
         rows_of = {name: np.flatnonzero(np.array(split) == name) for name in dict.fromkeys(split)}
         splits = {name: Split(inputs.take(rows), targets[rows]) for name, rows in rows_of.items()}
         return cls(labels, splits)
+
+
+def words_and_vectors(vocabulary: pa.Table) -> tuple[list[str], np.ndarray]:
+    numbers = vocabulary["vector"].combine_chunks().flatten()
+    # DLPack hands over the numbers without `to_numpy`'s import of pandas.
+    vectors = np.from_dlpack(numbers).reshape(len(vocabulary), -1).copy()
+    return vocabulary["word"].to_pylist(), vectors

@@ -4,21 +4,20 @@ Every run has one thread and its own seed, so where it runs changes no result. T
 place is chosen in the environment, and is no DVC parameter.
 """
 
+import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from importlib import import_module
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from joblib import Parallel, cpu_count, delayed, parallel_config
-from threadpoolctl import threadpool_limits
-from tqdm import tqdm
+from joblib import Parallel, ParallelBackendBase, cpu_count, delayed, parallel_config
 
-from sentihop.errors import SentihopError
-from sentihop.models.registry import family_of
-from sentihop.training.forking import ForkingBackend
+from sentihop.core.errors import SentihopError
+from sentihop.core.progress import progress
+from sentihop.core.threads import one_thread
 from sentihop.training.run import Plan
 
 Data = TypeVar("Data")
@@ -30,12 +29,12 @@ def run_all(
     work: Callable[[Data, Plan], Result], dataset: Data, plans: Sequence[Plan], title: str
 ) -> list[Result]:
     """`work(dataset, plan)` for each plan, in order."""
-    family_of(plans[0].variant)  # imported once, before the workers fork
+    _ = plans[0].family.code  # imported once, before the workers fork
     with _backend(len(plans)):
         jobs = (delayed(_on_one_thread)(work, dataset, plan) for plan in plans)
         try:
             results = Parallel(return_as="generator", batch_size=1)(jobs)
-            return list(tqdm(results, title, total=len(plans), unit="run", mininterval=1))
+            return list(progress(results, title, "runs", total=len(plans)))
         except BrokenExecutor:
             raise SentihopError(
                 f"{title}: a worker was killed, most likely for want of memory. "
@@ -43,19 +42,8 @@ def run_all(
             ) from None
 
 
-@contextmanager
-def one_thread() -> Iterator[None]:
-    """The limit reaches only the libraries that are loaded already."""
-    with ExitStack() as limits:
-        if torch := sys.modules.get("torch"):  # threadpoolctl cannot see the MKL inside torch
-            limits.callback(torch.set_num_threads, torch.get_num_threads())
-            torch.set_num_threads(1)
-        limits.enter_context(threadpool_limits(1))
-        yield
-
-
 def _on_one_thread(work: Callable[[Data, Plan], Result], dataset: Data, plan: Plan) -> Result:
-    family_of(plan.variant)
+    _ = plan.family.code  # the limit reaches only what is imported
     with one_thread():
         return work(dataset, plan)
 
@@ -111,3 +99,33 @@ def _cluster(address: str) -> Iterator[None]:
                 f"`dask worker {address} --nthreads 1 --nworkers CORES`."
             )
         yield
+
+
+class ForkingBackend(ParallelBackendBase):
+    """joblib's default workers each import everything anew, which takes as long as a small stage's
+    training. Its forking backend hangs if a worker is killed, and cannot report progress."""
+
+    supports_retrieve_callback = True
+
+    def configure(self, n_jobs: int = 1, parallel: object = None, **_: Any) -> int:
+        self._others = set(multiprocessing.active_children())
+        self._pool = ProcessPoolExecutor(n_jobs, multiprocessing.get_context("fork"))
+        return n_jobs
+
+    def effective_n_jobs(self, n_jobs: int) -> int:
+        return n_jobs
+
+    def submit(self, func: Callable[[], Any], callback: Any = None) -> Future[Any]:
+        future = self._pool.submit(func)
+        future.add_done_callback(callback)
+        return future
+
+    def retrieve_result_callback(self, out: Future[Any]) -> Any:
+        return out.result()
+
+    def abort_everything(self, ensure_ready: bool = True) -> None:
+        for worker in set(multiprocessing.active_children()) - self._others:
+            worker.terminate()
+
+    def terminate(self) -> None:
+        self._pool.shutdown()

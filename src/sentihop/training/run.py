@@ -1,34 +1,43 @@
 """One run: a variant trained on a dataset with a seed, its epoch picked on validation."""
 
-import sys
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from time import monotonic
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sentihop.errors import SentihopError
-from sentihop.models.base.model import Lesson, Model
-from sentihop.models.base.probabilities import log_probabilities, mean_loss
-from sentihop.models.registry import family_of
-from sentihop.settings import Settings
-from sentihop.training.calibration import fit_temperature
+from sentihop.core.errors import SentihopError
+from sentihop.core.paths import PARAMS
+from sentihop.core.progress import Bulletin
+from sentihop.core.records import RunRecord
+from sentihop.core.settings import Settings
+from sentihop.models.base.family import Family
+from sentihop.models.base.model import Model, TrainingData
+from sentihop.models.base.probabilities import fit_temperature, log_probabilities, mean_loss
+from sentihop.models.base.schedule import Stopping
 from sentihop.training.dataset import Dataset
 
 SWEPT_SETTINGS = ("hops", "batch_size", "dropout")
-QUIET_SECONDS = 15  # a run that takes longer says how far it is, this often
 # A capped gradient lets the loss explode and stay finite. Over-fitting stays far below this.
 DIVERGED_LOSS = 1e9
 
 
 class Plan(NamedTuple):
+    family: Family
     variant: str
     settings: Settings
     seed: int
     device: str = "cpu"
     checkpoints: Path | None = None
+
+
+def plans(
+    params: Mapping[str, Any], family: Family, variant: str, seeds: int, **changes: Any
+) -> list[Plan]:
+    settings = family.settings_of(variant, params, PARAMS, **changes)
+    return [Plan(family, variant, settings, seed, params["device"]) for seed in range(seeds)]
 
 
 @dataclass(frozen=True)
@@ -44,13 +53,13 @@ class Run:
     def merit(self) -> tuple[float, float]:
         return _merit(self.plan, self.history, self.epoch)
 
-    def row(self) -> dict[str, Any]:
+    def row(self) -> RunRecord:
         """Its part of a row of records.RUNS."""
         calibrated = log_probabilities(self.test_logits / self.temperature)
         return {
             "variant": self.plan.variant,
             "seed": self.plan.seed,
-            **{key: getattr(self.plan.settings, key, None) for key in SWEPT_SETTINGS},
+            **{key: self.plan.settings.model_dump().get(key) for key in SWEPT_SETTINGS},
             **self.history,
             "epoch": self.epoch,
             "test_predictions": self.test_logits.argmax(axis=1).tolist(),
@@ -62,20 +71,20 @@ class Run:
 @np.errstate(over="ignore", invalid="ignore")  # divergence has a message of its own
 def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
     """The test split is scored after every epoch for the report's diagnostic, and picks nothing."""
-    family = family_of(plan.variant)
-    lesson = Lesson(
+    family = plan.family.code
+    data = TrainingData(
         *dataset.splits["train"],
         classes=len(dataset.labels),
         seed=plan.seed,
         device=plan.device,
-        extra=dataset.extra,
+        extra=list(dataset.extra.values()) if plan.family.reads_extra_data(plan.settings) else [],
         sentences=dataset.sentences,
         checkpoints=plan.checkpoints,
     )
-    patience = getattr(plan.settings, "patience", np.inf)
+    patience = plan.settings.patience if isinstance(plan.settings, Stopping) else np.inf
     history: dict[str, list[float]] = defaultdict(list)
-    best, last_word = 0, monotonic()
-    for epoch, (loss, model) in enumerate(family.fit(plan.settings, lesson), start=1):
+    best, bulletin = 0, Bulletin()
+    for epoch, (loss, model) in enumerate(family.fit(plan.settings, data), start=1):
         history["train_loss"].append(loss)
         logits = {}
         for split in ("validation", "test"):
@@ -90,10 +99,8 @@ def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
                 f"{plan.variant} diverged in epoch {epoch} of seed {plan.seed}: its loss is "
                 f"{worst:.3g}. Lower its learning_rate."
             )
-        if monotonic() - last_word > QUIET_SECONDS:
-            last_word, accuracy = monotonic(), history["validation_accuracy"][-1]
-            news = f"{plan.variant}, seed {plan.seed}, epoch {epoch}: {accuracy:.1%} on validation"
-            print(f"\r{news:79}", file=sys.stderr)
+        accuracy = history["validation_accuracy"][-1]
+        bulletin(f"{plan.variant}, seed {plan.seed}, epoch {epoch}: {accuracy:.1%} on validation")
         if not best or not patience or _merit(plan, history, epoch) > _merit(plan, history, best):
             best, best_model, best_logits = epoch, model, logits
         elif epoch - best >= patience:
@@ -107,4 +114,5 @@ def _merit(plan: Plan, history: dict[str, list[float]], epoch: int) -> tuple[flo
     """Validation accuracy and loss: the one that picks, and the other to break a tie."""
     accuracy = history["validation_accuracy"][epoch - 1]
     fit = -history["validation_loss"][epoch - 1]
-    return (fit, accuracy) if getattr(plan.settings, "pick", None) == "loss" else (accuracy, fit)
+    by_loss = isinstance(plan.settings, Stopping) and plan.settings.pick == "loss"
+    return (fit, accuracy) if by_loss else (accuracy, fit)

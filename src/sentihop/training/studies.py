@@ -2,21 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
-from sentihop.models.registry import family_of
-from sentihop.records import ROBUSTNESS
+from sentihop.core.records import ROBUSTNESS, RunRecord
 from sentihop.training.dataset import Dataset
 from sentihop.training.parallel import run_all
 from sentihop.training.run import Plan, Run, train_run
 
-Row = dict[str, Any]
 
-
-def headline_run(dataset: Dataset, plan: Plan) -> tuple[Run, Row]:
+def headline_run(dataset: Dataset, plan: Plan) -> tuple[Run, RunRecord]:
     """A run, and its row with the attention weights and the answers on ARTS."""
     run = train_run(dataset, plan)
-    predict, row = family_of(plan.variant).predict, _row(dataset, run)
+    predict, row = plan.family.code.predict, _row(dataset, run)
     test = predict(run.model, dataset.splits["test"].inputs, explain=True)
     row["test_attention"] = test.attention or []
     if ROBUSTNESS in dataset.splits:
@@ -29,8 +25,8 @@ def headline(
     dataset: Dataset,
     plans: Sequence[Plan],
     title: str,
-    work: Callable[[Dataset, Plan], tuple[Run, Row]] = headline_run,
-) -> tuple[list[Row], Run]:
+    work: Callable[[Dataset, Plan], tuple[Run, RunRecord]] = headline_run,
+) -> tuple[list[RunRecord], Run]:
     """The rows of one variant's seeds, and the run that did best on validation."""
     runs, rows = zip(*run_all(work, dataset, plans, title), strict=True)
     best = max(runs, key=lambda run: run.merit)
@@ -40,11 +36,12 @@ def headline(
     return list(rows), best
 
 
-def sweep(dataset: Dataset, plans: Sequence[Plan], title: str) -> list[Row]:
+def sweep(dataset: Dataset, plans: Sequence[Plan], title: str) -> list[RunRecord]:
     runs = run_all(partial(train_run, keep_model=False), dataset, plans, title)
     return [_row(dataset, run) for run in runs]
 
 
-def _row(dataset: Dataset, run: Run) -> Row:
+def _row(dataset: Dataset, run: Run) -> RunRecord:
     empty = {"robustness_predictions": [], "bundled": False, "test_attention": []}
-    return {"labels": dataset.labels, "extra_data": [], **run.row(), **empty}
+    extra = list(dataset.extra) if run.plan.family.reads_extra_data(run.plan.settings) else []
+    return {"labels": dataset.labels, "extra_data": extra, **run.row(), **empty}

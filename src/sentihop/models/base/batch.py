@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sentihop.text.sequences import PADDING, Sequences
+from sentihop.core.sequences import PADDING, Sequences
 
 POOL = 16  # batches that are sorted together: more would pad less, and shuffle less
 

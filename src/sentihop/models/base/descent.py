@@ -13,7 +13,7 @@ import numpy as np
 from pydantic import PositiveFloat
 
 from sentihop.models.base.batch import Batch, make_batch, shuffled_rows
-from sentihop.models.base.model import Lesson, Weights
+from sentihop.models.base.model import TrainingData, Weights
 from sentihop.models.base.schedule import Schedule
 
 Arrays = dict[str, Any]
@@ -36,16 +36,16 @@ def initial_weights(shapes: dict[str, tuple[int, ...]], seed: int) -> Weights:
 
 
 def descend(
-    weights: Arrays, gradient: Gradient, settings: DescentSettings, lesson: Lesson
+    weights: Arrays, gradient: Gradient, settings: DescentSettings, data: TrainingData
 ) -> Iterator[tuple[float, Arrays]]:
     """Update `weights` in place. Yield each epoch's mean loss and a copy of its weights."""
-    sequences, random = lesson.inputs.sequences, np.random.default_rng([lesson.seed, 1])
+    sequences, random = data.inputs.sequences, np.random.default_rng([data.seed, 1])
     for _ in range(settings.epochs):
         batches = shuffled_rows(sequences.lengths, settings.batch_size, random)
         steps = settings.averaged_steps(len(batches))
         total, sums = 0.0, {name: 0 * value for name, value in weights.items()}
         for step, rows in enumerate(batches):
-            loss, slopes = gradient(make_batch(sequences, rows), lesson.targets[rows])
+            loss, slopes = gradient(make_batch(sequences, rows), data.targets[rows])
             total += loss
             norm = float(sum(slope.ravel() @ slope.ravel() for slope in slopes.values())) ** 0.5
             rate = settings.learning_rate / max(1, norm / len(rows) / settings.clip)

@@ -1,12 +1,16 @@
 """What every family of models takes and gives.
 
-A family is a folder with `settings.py`, which holds `FamilySettings`, and `model.py`, which holds
+A family's `model.py` holds
 
-    fit(settings, lesson) -> Iterator[Epoch]
-    predict(model, inputs, explain=False) -> Scores
+    fit(settings, data) -> Iterator[Epoch]
+    predict(model, inputs, explain=False) -> Outputs
 
-`fit` sees the training split alone. Whoever iterates decides when to stop. A family that can find
-aspects also has `tag`: see `tagging.py`.
+`fit` sees the training split alone. Whoever iterates decides when to stop. Where `family.py` says
+so, it also holds `tag` (see `tagging.py`), or
+
+    fold(model, vectors) -> tuple[Model, np.ndarray]
+
+which gives a model for narrower vectors, with those vectors, that predicts the same.
 """
 
 from collections.abc import Sequence
@@ -16,9 +20,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sentihop.models.base.tagging import Sentence
-from sentihop.records import Example
-from sentihop.text.sequences import Sequences
+from sentihop.core.records import Example
+from sentihop.core.sequences import Sequences
+from sentihop.core.spans import Sentence
 
 Weights = dict[str, np.ndarray]
 
@@ -28,7 +32,7 @@ class Inputs:
     sequences: Sequences
     vectors: np.ndarray  # [word id, dimension], clamped
     heads: list[np.ndarray] | None = None  # dependency parses, where the variant reads them
-    is_folded: bool = False  # `vectors` are rows of an exported memory network's word table
+    is_folded: bool = False  # `vectors` are rows of an export's folded word table
     examples: Sequence[Example] = ()  # as they were written, for a model that cuts text itself
 
     def __len__(self) -> int:
@@ -45,7 +49,7 @@ class Split(NamedTuple):
     targets: np.ndarray  # the index of each example's label
 
 
-class Lesson(NamedTuple):
+class TrainingData(NamedTuple):
     """All that one run learns from."""
 
     inputs: Inputs
@@ -62,7 +66,7 @@ class Lesson(NamedTuple):
 class Model:
     """A trained model, as plain data."""
 
-    settings: Any  # its family's FamilySettings
+    settings: Any  # of its family's class
     weights: Weights
     names: list[str] = field(default_factory=list)  # learned words, or the SVM's features
     documents: dict[str, str] = field(default_factory=dict)  # file name -> JSON
@@ -74,7 +78,7 @@ class Epoch(NamedTuple):
     model: Model
 
 
-class Scores(NamedTuple):
+class Outputs(NamedTuple):
     logits: np.ndarray  # [example, class]
     # Only on request, and only from models that have them. One array an example:
     attention: list[np.ndarray] | None = None  # [hop, word]

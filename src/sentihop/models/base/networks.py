@@ -1,4 +1,4 @@
-"""What the torch models share: devices, the epoch, and weights as plain arrays."""
+"""What the torch models share: devices, layers, the epoch, and weights as plain arrays."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -7,12 +7,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from sentihop.errors import SentihopError
+from sentihop.core.errors import SentihopError
+from sentihop.core.sequences import Sequences
 from sentihop.models.base.batch import Batch, make_batch, shuffled_rows, sorted_rows
 from sentihop.models.base.descent import Arrays, DescentSettings, descend
-from sentihop.models.base.model import Epoch, Lesson, Model, Weights
+from sentihop.models.base.model import Epoch, Model, TrainingData, Weights
 from sentihop.models.base.schedule import Schedule
-from sentihop.text.sequences import Sequences
 
 WORDS_A_BATCH = 2048  # when predicting: the activations of more would fall out of the cache
 
@@ -61,20 +61,20 @@ def train_epochs(
     network: Network,
     optimizers: Sequence[torch.optim.Optimizer],
     settings: Schedule,
-    lesson: Lesson,
+    data: TrainingData,
     sizes: np.ndarray,
 ) -> Iterator[tuple[float, Weights]]:
     """Step down each batch's mean loss. Yield each epoch's mean loss and its weights."""
     device, current = network.vectors.device, network.state_dict()
-    random = np.random.default_rng(lesson.seed)
+    random = np.random.default_rng(data.seed)
     for _ in range(settings.epochs):
         batches = shuffled_rows(sizes, settings.batch_size, random)
         steps = settings.averaged_steps(len(batches))
         total = torch.zeros((), device=device)
         means = {name: torch.zeros_like(value) for name, value in current.items()}
         for step, rows in enumerate(batches):
-            logits = network(network.tensors(make_batch(lesson.inputs.sequences, rows)))
-            loss = cross_entropy(logits, torch.as_tensor(lesson.targets[rows], device=device))
+            logits = network(network.tensors(make_batch(data.inputs.sequences, rows)))
+            loss = cross_entropy(logits, torch.as_tensor(data.targets[rows], device=device))
             network.zero_grad()
             loss.backward()
             for optimizer in optimizers:
@@ -86,9 +86,11 @@ def train_epochs(
         yield total.item() / len(sizes), {name: mean.cpu().numpy() for name, mean in means.items()}
 
 
-def descend_network(network: Network, settings: DescentSettings, lesson: Lesson) -> Iterator[Epoch]:
-    """The SGD of `descent.py`, with autograd's gradient, on the lesson's device."""
-    device = resolve_device(lesson.device)
+def descend_network(
+    network: Network, settings: DescentSettings, data: TrainingData
+) -> Iterator[Epoch]:
+    """The SGD of `descent.py`, with autograd's gradient, on the data's device."""
+    device = resolve_device(data.device)
     parameters = dict(network.to(device).named_parameters())
 
     def gradient(batch: Batch, targets: np.ndarray) -> tuple[float, Arrays]:
@@ -98,7 +100,7 @@ def descend_network(network: Network, settings: DescentSettings, lesson: Lesson)
         return loss.item(), dict(zip(parameters, slopes, strict=True))
 
     current = {name: parameter.data for name, parameter in parameters.items()}
-    for loss, weights in descend(current, gradient, settings, lesson):
+    for loss, weights in descend(current, gradient, settings, data):
         yield Epoch(loss, Model(settings, {n: value.cpu().numpy() for n, value in weights.items()}))
 
 
@@ -117,3 +119,29 @@ def map_examples(
 
 def logits_of(network: Network, sequences: Sequences) -> np.ndarray:
     return np.stack(map_examples(network, sequences, network))
+
+
+class BothWays(nn.Module):
+    """A two-way LSTM. torch's skips padding only in packed rows, which lose its fast path."""
+
+    def __init__(self, inputs: int, hidden: int) -> None:
+        super().__init__()
+        self.forwards = nn.LSTM(inputs, hidden, batch_first=True)
+        self.backwards = nn.LSTM(inputs, hidden, batch_first=True)
+
+    def forward(self, words: Tensor, is_word: Tensor) -> Tensor:
+        """[B, L, D] and [B, L] to [B, L, 2 × hidden]."""
+        places = torch.arange(is_word.numel(), device=words.device).view_as(is_word)
+        last = places[:, :1] + is_word.sum(dim=1, keepdim=True) - 1
+        mirrored = torch.where(is_word, places[:, :1] + last - places, places).ravel()
+
+        def mirror(values: Tensor) -> Tensor:
+            return values.flatten(0, 1).index_select(0, mirrored).view(values.shape)
+
+        return torch.cat([self.forwards(words)[0], mirror(self.backwards(mirror(words))[0])], dim=2)
+
+
+def dropped(values: Tensor, share: float, along: int | None = None) -> Tensor:
+    """Dropout that zeroes the same places all along one axis. Few random numbers make it cheap."""
+    shape = [1 if axis == along else size for axis, size in enumerate(values.shape)]
+    return values * ((torch.rand(shape, device=values.device) >= share) / (1 - share))

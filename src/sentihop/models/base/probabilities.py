@@ -1,4 +1,4 @@
-"""From logits to probabilities and the cross-entropy."""
+"""From logits to probabilities, their cross-entropy, and their calibration."""
 
 import numpy as np
 
@@ -11,3 +11,12 @@ def log_probabilities(logits: np.ndarray) -> np.ndarray:
 
 def mean_loss(logits: np.ndarray, targets: np.ndarray) -> float:
     return -float(log_probabilities(logits)[np.arange(len(targets)), targets].mean())
+
+
+# Steps of 3%. The bounds keep a tiny validation split that is all right from claiming certainty.
+TEMPERATURES = np.geomspace(1 / 8, 32, 185)
+
+
+def fit_temperature(logits: np.ndarray, targets: np.ndarray) -> float:
+    """The logits' divisor with the lowest loss here (Guo et al. 2017). It changes no label."""
+    return float(min(TEMPERATURES, key=lambda divisor: mean_loss(logits / divisor, targets)))

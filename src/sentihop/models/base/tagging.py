@@ -7,38 +7,15 @@ A family that can do it has, in its `model.py`,
 which gives the tags of each sentence's words. `lookup` gives the vectors of a list of words.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-TAGS = ["outside", "begin", "inside"]
-OUTSIDE, BEGIN, INSIDE = range(len(TAGS))
+from sentihop.core.spans import OUTSIDE
 
-Span = tuple[int, int]  # the characters text[start:end]
 Lookup = Callable[[list[str]], np.ndarray]
-
-
-class Sentence(NamedTuple):
-    """Word i, lower-cased, is `words[i]`, and as it was written `text[starts[i] : ends[i]]`."""
-
-    text: str
-    offset: int  # where it starts in the text that it was cut from
-    words: Sequence[str]
-    starts: Sequence[int]
-    ends: Sequence[int]
-    tags: Sequence[int] = ()  # where they are known
-
-
-def tags_of(sentence: Sentence, spans: Iterable[Span]) -> list[int]:
-    """A word is an aspect's if any of it is. The spans count from the start of the whole text."""
-    starts, ends = np.add([sentence.starts, sentence.ends], sentence.offset)
-    tags = np.full(len(starts), OUTSIDE)
-    for start, end in sorted(spans):
-        covered = np.flatnonzero((starts < end) & (ends > start))
-        tags[covered] = INSIDE
-        tags[covered[:1]] = BEGIN
-    return list(tags.tolist())
+# From and to OUTSIDE, BEGIN and INSIDE. An aspect has to begin, and seldom does where another ends.
+STEPS = np.array([[0, 0, -np.inf], [0, -3, 0], [0, -3, 0]])
 
 
 def best_tags(scores: np.ndarray, lengths: Sequence[int], steps: np.ndarray) -> list[np.ndarray]:
@@ -57,13 +34,3 @@ def best_tags(scores: np.ndarray, lengths: Sequence[int], steps: np.ndarray) -> 
     for words in reversed(places[1:]):
         tags[words - 1] = before[words, tags[words]]
     return np.split(tags, firsts[1:])
-
-
-def spans_of(sentence: Sentence, tags: np.ndarray) -> list[Span]:
-    """The reverse. An INSIDE that continues nothing begins an aspect."""
-    spans: list[Span] = []
-    for at in np.flatnonzero(tags != OUTSIDE).tolist():
-        continues = tags[at] == INSIDE and at > 0 and tags[at - 1] != OUTSIDE
-        start = spans.pop()[0] if continues else sentence.offset + sentence.starts[at]
-        spans.append((start, sentence.offset + sentence.ends[at]))
-    return spans

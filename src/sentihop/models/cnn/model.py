@@ -7,38 +7,38 @@ from typing import Any
 import numpy as np
 import torch
 
-from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores
+from sentihop.core.sequences import PADDING
+from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
 from sentihop.models.base.networks import logits_of, resolve_device, train_epochs
+from sentihop.models.cnn import CnnSettings
+from sentihop.models.cnn.fast import FastConvolutional
 from sentihop.models.cnn.network import Convolutional
-from sentihop.models.cnn.settings import FamilySettings
-from sentihop.models.cnn.winners import FastConvolutional
-from sentihop.text.sequences import PADDING
 
 
-def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
-    torch.manual_seed(lesson.seed)
-    names = training_words(lesson.inputs) if settings.learned_embeddings else []
-    lesson = lesson._replace(inputs=with_own_ids(lesson.inputs, names))
-    network = FastConvolutional(settings, lesson.inputs.vectors, lesson.classes)
-    network.to(resolve_device(lesson.device))
+def fit(settings: CnnSettings, data: TrainingData) -> Iterator[Epoch]:
+    torch.manual_seed(data.seed)
+    names = training_words(data.inputs) if settings.learned_embeddings else []
+    data = data._replace(inputs=with_own_ids(data.inputs, names))
+    network = FastConvolutional(settings, data.inputs.vectors, data.classes)
+    network.to(resolve_device(data.device))
     optimizers = [adam(network, settings)]
     if settings.learned_embeddings:  # a step touches only the words of its batch
         optimizers.append(torch.optim.SparseAdam([network.embeddings], settings.learning_rate))
-    lengths = lesson.inputs.sequences.lengths
-    for loss, weights in train_epochs(network, optimizers, settings, lesson, lengths):
+    lengths = data.inputs.sequences.lengths
+    for loss, weights in train_epochs(network, optimizers, settings, data, lengths):
         yield Epoch(loss, Model(settings, weights, names))
 
 
-def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
     inputs = with_own_ids(inputs, model.names)
     with torch.random.fork_rng(devices=[]):  # building a network draws numbers that `fit` needs
         classes = len(model.weights["classifier.bias"])
         network = FastConvolutional(model.settings, inputs.vectors, classes)
     network.set_weights(model.weights)
-    return Scores(logits_of(network, inputs.sequences))
+    return Outputs(logits_of(network, inputs.sequences))
 
 
-def adam(network: Convolutional, settings: FamilySettings) -> torch.optim.Optimizer:
+def adam(network: Convolutional, settings: CnnSettings) -> torch.optim.Optimizer:
     """Over all but the embeddings. Adam's weight decay is the gradient of the L2 term."""
     groups: list[dict[str, Any]] = [
         {"params": [network.filters, network.bias, network.classifier.bias]},

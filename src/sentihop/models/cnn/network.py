@@ -17,14 +17,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import conv1d, embedding, pad
 
+from sentihop.core.sequences import PADDING
 from sentihop.models.base.batch import Batch
 from sentihop.models.base.networks import Network
-from sentihop.models.cnn.settings import FamilySettings
-from sentihop.text.sequences import PADDING
+from sentihop.models.cnn import CnnSettings
 
 
 class Convolutional(Network):
-    def __init__(self, settings: FamilySettings, vectors: np.ndarray, classes: int) -> None:
+    def __init__(self, settings: CnnSettings, vectors: np.ndarray, classes: int) -> None:
         """Of `vectors`, a network that learns its embeddings uses only the number of rows."""
         learned = settings.learned_embeddings
         super().__init__(vectors[:0] if learned else vectors)

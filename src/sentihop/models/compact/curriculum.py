@@ -5,9 +5,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from sentihop.models.base.model import Inputs, Lesson
-from sentihop.models.compact.settings import FamilySettings
-from sentihop.text.sequences import Sequences
+from sentihop.core.sequences import Sequences
+from sentihop.models.base.model import Inputs, TrainingData
+from sentihop.models.compact import CompactSettings
 
 OWN_ALONE = 0.2  # the last share of the epochs has no extra data
 
@@ -17,11 +17,11 @@ class Pool(NamedTuple):
 
     inputs: Inputs
     targets: np.ndarray
-    sources: np.ndarray  # 0 for the dataset's own, and from 1 for each of `Lesson.extra`
+    sources: np.ndarray  # 0 for the dataset's own, and from 1 for each of `TrainingData.extra`
 
     @classmethod
-    def of(cls, lesson: Lesson) -> Self:
-        parts = [lesson.inputs, *(split.inputs for split in lesson.extra)]
+    def of(cls, data: TrainingData) -> Self:
+        parts = [data.inputs, *(split.inputs for split in data.extra)]
         rows = [part.sequences.words_of(row) for part in parts for row in range(len(part))]
         vector_of = {
             word: vector
@@ -33,13 +33,13 @@ class Pool(NamedTuple):
         sequences = Sequences.from_words(rows, starts, ends, list(vector_of))
         return cls(
             Inputs(sequences, np.stack(list(vector_of.values()))),
-            np.concatenate([lesson.targets, *(split.targets for split in lesson.extra)]),
+            np.concatenate([data.targets, *(split.targets for split in data.extra)]),
             np.repeat(np.arange(len(parts)), list(map(len, parts))),
         )
 
 
 def draw(
-    pool: Pool, settings: FamilySettings, epoch: int, random: np.random.Generator
+    pool: Pool, settings: CompactSettings, epoch: int, random: np.random.Generator
 ) -> tuple[Sequences, np.ndarray]:
     """An epoch's examples, and the row of the pool that each comes from."""
     own, extra = np.flatnonzero(pool.sources == 0), np.flatnonzero(pool.sources)

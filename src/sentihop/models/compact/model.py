@@ -7,36 +7,36 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from sentihop.models.base.annealing import anneal
 from sentihop.models.base.batch import Batch, make_batch, shuffled_rows, sorted_rows
-from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores, Weights
+from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData, Weights
 from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device
+from sentihop.models.compact import CompactSettings
 from sentihop.models.compact.curriculum import Pool, draw
 from sentihop.models.compact.network import Compact, Vocabulary
-from sentihop.models.compact.settings import FamilySettings
-from sentihop.models.parts.annealing import anneal
+from sentihop.models.svm import SvmSettings
 from sentihop.models.svm import model as svm
-from sentihop.models.svm.settings import FamilySettings as SvmSettings
 
 SVM = "svm."  # starts the names of its weights
 WINDOW = 5
 MARGIN_SCALE = 2  # makes the SVM's margins about as large as logits
 
 
-def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
-    ((loss, linear),) = svm.fit(_svm_settings(settings), lesson)
+def fit(settings: CompactSettings, data: TrainingData) -> Iterator[Epoch]:
+    ((loss, linear),) = svm.fit(_svm_settings(settings), data)
     fixed = {SVM + name: value for name, value in linear.weights.items()}
-    epochs = _fit_network(settings, lesson, linear.weights["directions"])
+    epochs = _fit_network(settings, data, linear.weights["directions"])
     if settings.svm_share == 1:  # a network without a vote needs no training
-        epochs = iter([(loss, {"classifier.bias": np.zeros(lesson.classes, np.float32)})])
+        epochs = iter([(loss, {"classifier.bias": np.zeros(data.classes, np.float32)})])
     for loss, weights in epochs:
         yield Epoch(loss, Model(settings, weights | fixed, linear.names))
 
 
-def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
     (linear, network), share = _halves(model), model.settings.svm_share
     margins = share * MARGIN_SCALE * svm.predict(linear, inputs).logits if share else 0
     if network is None:
-        return Scores(np.asarray(margins))
+        return Outputs(np.asarray(margins))
     words, lengths = Vocabulary.of(inputs, linear.weights["directions"]), inputs.sequences.lengths
     logits = np.empty((len(inputs), network.classifier.out_features))
     attention = [np.empty(0)] * len(inputs)
@@ -46,18 +46,18 @@ def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
             logits[rows] = own.numpy()
             for row, heads in zip(rows if explain else [], weights.numpy(), strict=False):
                 attention[row] = heads[:, : lengths[row]]
-    return Scores((1 - share) * logits + margins, attention if explain else None)
+    return Outputs((1 - share) * logits + margins, attention if explain else None)
 
 
 def _fit_network(
-    settings: FamilySettings, lesson: Lesson, directions: np.ndarray
+    settings: CompactSettings, data: TrainingData, directions: np.ndarray
 ) -> Iterator[tuple[float, Weights]]:
-    torch.manual_seed(lesson.seed)
-    random, pool = np.random.default_rng(lesson.seed), Pool.of(lesson)
-    words, device = Vocabulary.of(pool.inputs, directions), resolve_device(lesson.device)
-    network = Compact(settings, pool.inputs.vectors.shape[1], lesson.classes)
+    torch.manual_seed(data.seed)
+    random, pool = np.random.default_rng(data.seed), Pool.of(data)
+    words, device = Vocabulary.of(pool.inputs, directions), resolve_device(data.device)
+    network = Compact(settings, pool.inputs.vectors.shape[1], data.classes)
     # Each source has its own mix of labels: nearly half of MAMS is neutral. Only training has this.
-    leaning = nn.Embedding(1 + len(lesson.extra), lesson.classes, padding_idx=0)
+    leaning = nn.Embedding(1 + len(data.extra), data.classes, padding_idx=0)
     nn.init.zeros_(leaning.weight)
     both = nn.ModuleList([network, leaning]).to(device)
 
@@ -89,7 +89,7 @@ def _halves(model: Model) -> tuple[Model, Compact | None]:
     return linear, network.eval()
 
 
-def _svm_settings(settings: FamilySettings) -> SvmSettings:
+def _svm_settings(settings: CompactSettings) -> SvmSettings:
     """Without the parser, which would take ten times as long as all the rest."""
     return SvmSettings(costs=[settings.svm_cost], window=WINDOW, parser=False)
 

@@ -21,9 +21,8 @@ from torch.nn.functional import embedding
 
 from sentihop.models.base.batch import Batch
 from sentihop.models.base.model import Inputs
-from sentihop.models.base.networks import masked_mean, masked_softmax
-from sentihop.models.compact.settings import FamilySettings
-from sentihop.models.parts.layers import BothWays, dropped
+from sentihop.models.base.networks import BothWays, dropped, masked_mean, masked_softmax
+from sentihop.models.compact import CompactSettings
 from sentihop.models.svm.features import CLAUSE_ENDS, NEGATIONS, are_among, negated
 from sentihop.models.svm.lexicons import lexicons
 
@@ -50,7 +49,7 @@ class Vocabulary(NamedTuple):
 
 
 class Compact(nn.Module):
-    def __init__(self, settings: FamilySettings, dimension: int, classes: int) -> None:
+    def __init__(self, settings: CompactSettings, dimension: int, classes: int) -> None:
         super().__init__()
         self.settings, state = settings, 2 * settings.hidden_size
         self.of_vector = nn.Linear(dimension, WIDTH)

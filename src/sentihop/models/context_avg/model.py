@@ -7,8 +7,8 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding
 
 from sentihop.models.base.batch import Batch
-from sentihop.models.base.descent import initial_weights
-from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores
+from sentihop.models.base.descent import DescentSettings, initial_weights
+from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
 from sentihop.models.base.networks import (
     Network,
     descend_network,
@@ -16,7 +16,6 @@ from sentihop.models.base.networks import (
     map_examples,
     masked_mean,
 )
-from sentihop.models.context_avg.settings import FamilySettings
 
 
 class ContextAverage(Network):
@@ -37,19 +36,19 @@ class ContextAverage(Network):
         return words @ self.classifier.weight.T
 
 
-def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
-    network = ContextAverage(lesson.inputs.vectors, lesson.classes)
+def fit(settings: DescentSettings, data: TrainingData) -> Iterator[Epoch]:
+    network = ContextAverage(data.inputs.vectors, data.classes)
     shapes = {name: value.shape for name, value in network.weights().items()}
-    network.set_weights(initial_weights(shapes, lesson.seed))
-    return descend_network(network, settings, lesson)
+    network.set_weights(initial_weights(shapes, data.seed))
+    return descend_network(network, settings, data)
 
 
-def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
     network = ContextAverage(inputs.vectors, len(model.weights["classifier.bias"]))
     network.set_weights(model.weights)
     logits = logits_of(network, inputs.sequences)
     if not explain:
-        return Scores(logits)
+        return Outputs(logits)
     padded = map_examples(network, inputs.sequences, network.shares)
     lengths = inputs.sequences.lengths
-    return Scores(logits, shares=[row[:n] for row, n in zip(padded, lengths, strict=True)])
+    return Outputs(logits, shares=[row[:n] for row, n in zip(padded, lengths, strict=True)])

@@ -1,1 +1,29 @@
 """A pretrained transformer, fine-tuned to judge aspects and to find them."""
+
+from typing import Annotated
+
+from pydantic import Field, PositiveFloat, PositiveInt
+
+from sentihop.models.base.family import Family, Variant, never
+from sentihop.models.base.schedule import Probability, Stopping
+
+
+class EncoderSettings(Stopping):
+    # NAME or NAME@REVISION on the Hugging Face Hub, or a folder.
+    pretrained: Annotated[str, Field(min_length=1)]
+    frozen: Probability  # the share of layers, from the lowest, that need no backward pass
+    joined: Annotated[float, Field(ge=0, le=1)]  # the share of sentences that are read in pairs
+    batch_size: PositiveInt
+    learning_rate: PositiveFloat  # at its peak
+
+
+FAMILY = Family(
+    name="encoder",
+    settings=EncoderSettings,
+    variants={"encoder": Variant("Encoder")},
+    tasks=("aspect", "sentence"),
+    about="*Encoder* is a pretrained transformer, fine-tuned.",
+    is_large=True,
+    needs_vectors=never,
+    finds_aspects=True,
+)

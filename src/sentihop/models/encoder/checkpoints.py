@@ -7,7 +7,8 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
-from sentihop.errors import SentihopError
+from sentihop.core.drafts import draft_of
+from sentihop.core.errors import SentihopError
 
 Tensors = dict[str, torch.Tensor]
 
@@ -46,13 +47,11 @@ class Checkpoints:
 
 
 def _write(path: Path, tensors: Tensors) -> None:
-    draft = path.with_suffix(".draft")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        save_file({name: tensor.detach().contiguous() for name, tensor in tensors.items()}, draft)
+        with draft_of(path) as draft:
+            save_file({name: value.detach().contiguous() for name, value in tensors.items()}, draft)
     except (OSError, SafetensorError) as error:
         raise SentihopError(f"{path} cannot be written ({error}). Is the disk full?") from None
-    draft.replace(path)
 
 
 def _read(path: Path) -> Tensors:

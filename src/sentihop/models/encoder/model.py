@@ -7,32 +7,30 @@ from typing import Any
 import numpy as np
 import torch
 
+from sentihop.core.spans import Sentence
 from sentihop.models.base.batch import sorted_rows
-from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores
+from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
 from sentihop.models.base.networks import resolve_device
-from sentihop.models.base.tagging import Lookup, Sentence, best_tags
-from sentihop.models.encoder import passages, pretrained
+from sentihop.models.base.tagging import STEPS, Lookup, best_tags
+from sentihop.models.encoder import EncoderSettings, passages, pretrained
 from sentihop.models.encoder.network import Encoder
-from sentihop.models.encoder.settings import FamilySettings
 from sentihop.models.encoder.tuning import tune
 
 PIECES_A_BATCH = 768
-# From and to OUTSIDE, BEGIN and INSIDE. An aspect has to begin, and seldom does where another ends.
-STEPS = np.array([[0, 0, -np.inf], [0, -3, 0], [0, -3, 0]])
 
 
-def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
-    torch.manual_seed(lesson.seed)
+def fit(settings: EncoderSettings, data: TrainingData) -> Iterator[Epoch]:
+    torch.manual_seed(data.seed)
     transformer, documents = pretrained.open_pretrained(settings.pretrained)
-    network, device = Encoder(transformer, lesson.classes), resolve_device(lesson.device)
+    network, device = Encoder(transformer, data.classes), resolve_device(data.device)
     network.to(device).freeze(settings.frozen)
-    for loss, weights in tune(network, pretrained.open_tokenizer(documents), settings, lesson):
+    for loss, weights in tune(network, pretrained.open_tokenizer(documents), settings, data):
         yield Epoch(loss, Model(settings, weights, documents=documents, device=device))
 
 
-def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
     asking = passages.aspect_passages(inputs, range(len(inputs)))
-    return Scores(_answer(model, asking, passages.ASPECT))
+    return Outputs(_answer(model, asking, passages.ASPECT))
 
 
 def tag(model: Model, sentences: Sequence[Sentence], lookup: Lookup | None) -> list[np.ndarray]:

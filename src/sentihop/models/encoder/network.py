@@ -14,7 +14,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
-from sentihop.models.base.tagging import TAGS
+from sentihop.core.spans import TAGS
 from sentihop.models.encoder.passages import ASPECT, WORD, Window
 
 DROPOUT = 0.1

@@ -12,19 +12,19 @@ from typing import Any, NamedTuple
 
 import torch
 
-from sentihop.corpus.fetch import is_offline
-from sentihop.errors import SentihopError
+from sentihop.core.errors import SentihopError
+from sentihop.core.offline import is_offline
 
 TRANSFORMER, TOKENIZER = "transformer.json", "tokenizer.json"
 MOST_PIECES = 256  # in one pass. A hundred words nearly always fit, and more are read in parts.
 
 
-class Pinned(NamedTuple):
+class PinnedModel(NamedTuple):
     source: str  # what to open
     name: str  # what bundles and reports call it: NAME@COMMIT, or FOLDER@ and its files' hash
 
 
-def pin(pretrained: str, root: Path = Path()) -> Pinned:
+def pin(pretrained: str, root: Path = Path()) -> PinnedModel:
     """Fix which files `pretrained` means. A relative path starts from `root`."""
     _transformers()
     folder = root / Path(pretrained).expanduser()
@@ -33,7 +33,9 @@ def pin(pretrained: str, root: Path = Path()) -> Pinned:
         for path in sorted(filter(Path.is_file, folder.iterdir())):
             with path.open("rb") as file:
                 digest.update(file_digest(file, "sha256").digest())
-        return Pinned(str(folder.resolve()), f"{folder.resolve().name}@{digest.hexdigest()[:40]}")
+        return PinnedModel(
+            str(folder.resolve()), f"{folder.resolve().name}@{digest.hexdigest()[:40]}"
+        )
 
     from huggingface_hub import hf_hub_download
 
@@ -43,7 +45,7 @@ def pin(pretrained: str, root: Path = Path()) -> Pinned:
             name, "config.json", revision=revision or None, local_files_only=is_offline()
         )
     pinned = f"{name}@{Path(config).parent.name}"  # the cache names each folder after its commit
-    return Pinned(pinned, pinned)
+    return PinnedModel(pinned, pinned)
 
 
 def open_pretrained(source: str) -> tuple[Any, dict[str, str]]:

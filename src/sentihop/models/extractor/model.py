@@ -7,20 +7,22 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
+from sentihop.core.spans import Sentence
+from sentihop.models.base.annealing import anneal
 from sentihop.models.base.batch import shuffled_rows, sorted_rows
 from sentihop.models.base.model import Model
 from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device
-from sentihop.models.base.tagging import Lookup, Sentence, best_tags
+from sentihop.models.base.tagging import STEPS, Lookup, best_tags
+from sentihop.models.extractor import ExtractorSettings
 from sentihop.models.extractor.network import Tagger, encode
-from sentihop.models.extractor.settings import FamilySettings
-from sentihop.models.parts.annealing import anneal
-
-# From and to OUTSIDE, BEGIN and INSIDE. An aspect has to begin, and seldom does where another ends.
-STEPS = np.array([[0, 0, -np.inf], [0, -3, 0], [0, -3, 0]])
 
 
 def fit(
-    settings: FamilySettings, sentences: Sequence[Sentence], lookup: Lookup, seed: int, device: str
+    settings: ExtractorSettings,
+    sentences: Sequence[Sentence],
+    lookup: Lookup,
+    seed: int,
+    device: str,
 ) -> tuple[float, Model]:
     """The last epoch's mean loss for a sentence, and the model."""
     torch.manual_seed(seed)

@@ -13,9 +13,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from sentihop.models.base.tagging import TAGS, Lookup, Sentence
-from sentihop.models.extractor.settings import FamilySettings
-from sentihop.models.parts.layers import BothWays, dropped
+from sentihop.core.spans import TAGS, Sentence
+from sentihop.models.base.networks import BothWays, dropped
+from sentihop.models.base.tagging import Lookup
+from sentihop.models.extractor import ExtractorSettings
 
 WIDTH = 96  # of what the LSTM reads
 BUCKETS = 4096  # that a word's last three letters are hashed into
@@ -44,7 +45,7 @@ def encode(sentences: Sequence[Sentence], lookup: Lookup) -> Words:
 
 
 class Tagger(nn.Module):
-    def __init__(self, settings: FamilySettings, dimension: int) -> None:
+    def __init__(self, settings: ExtractorSettings, dimension: int) -> None:
         super().__init__()
         self.dropout = settings.dropout
         self.of_vector = nn.Linear(dimension, WIDTH)

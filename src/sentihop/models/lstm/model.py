@@ -5,24 +5,24 @@ from collections.abc import Iterator
 import numpy as np
 import torch
 
-from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores
+from sentihop.core.sequences import Sequences
+from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
 from sentihop.models.base.networks import logits_of, map_examples, resolve_device, train_epochs
+from sentihop.models.lstm import LstmSettings
 from sentihop.models.lstm.network import Recurrent
-from sentihop.models.lstm.settings import FamilySettings
-from sentihop.text.sequences import Sequences
 
 
-def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
-    torch.manual_seed(lesson.seed)
-    network = Recurrent(settings, lesson.inputs.vectors, lesson.classes, trim=True)
-    network.to(resolve_device(lesson.device))
+def fit(settings: LstmSettings, data: TrainingData) -> Iterator[Epoch]:
+    torch.manual_seed(data.seed)
+    network = Recurrent(settings, data.inputs.vectors, data.classes, trim=True)
+    network.to(resolve_device(data.device))
     optimizer = torch.optim.Adam(network.parameters(), settings.learning_rate, fused=True)
-    sizes = _sizes(settings, lesson.inputs.sequences)
-    for loss, weights in train_epochs(network, [optimizer], settings, lesson, sizes):
+    sizes = _sizes(settings, data.inputs.sequences)
+    for loss, weights in train_epochs(network, [optimizer], settings, data, sizes):
         yield Epoch(loss, Model(settings, weights))
 
 
-def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
     sequences = inputs.sequences
     with torch.random.fork_rng(devices=[]):  # building a network draws numbers that `fit` needs
         classes = len(model.weights["classifier.bias"])
@@ -30,12 +30,14 @@ def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
     network.set_weights(model.weights)
     logits = logits_of(network, sequences)
     if not explain or model.settings.architecture != "tdlstm_att":
-        return Scores(logits)
+        return Outputs(logits)
     padded = map_examples(network, sequences, network.attention)
-    return Scores(logits, [row[None, :n] for row, n in zip(padded, sequences.lengths, strict=True)])
+    return Outputs(
+        logits, [row[None, :n] for row, n in zip(padded, sequences.lengths, strict=True)]
+    )
 
 
-def _sizes(settings: FamilySettings, sequences: Sequences) -> np.ndarray:
+def _sizes(settings: LstmSettings, sequences: Sequences) -> np.ndarray:
     """Sorting by this brings together examples whose LSTMs take about as many steps."""
     if settings.architecture == "lstm":
         return sequences.lengths

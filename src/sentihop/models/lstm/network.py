@@ -16,14 +16,14 @@ from torch.nn.functional import embedding
 
 from sentihop.models.base.batch import Batch
 from sentihop.models.base.networks import Network, masked_mean, masked_softmax
-from sentihop.models.lstm.settings import FamilySettings
+from sentihop.models.lstm import LstmSettings
 
 
 class Recurrent(Network):
     """`trim` is the fast path: each LSTM stops where its longest input ends, not the batch's."""
 
     def __init__(
-        self, settings: FamilySettings, vectors: np.ndarray, classes: int, trim: bool = False
+        self, settings: LstmSettings, vectors: np.ndarray, classes: int, trim: bool = False
     ) -> None:
         super().__init__(vectors)
         self.architecture, self.trim = settings.architecture, trim

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores
-from sentihop.models.majority.settings import FamilySettings
+from sentihop.core.settings import Settings
+from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
 
 
-def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
-    shares = np.bincount(lesson.targets, minlength=lesson.classes) / len(lesson.targets)
+def fit(settings: Settings, data: TrainingData) -> Iterator[Epoch]:
+    shares = np.bincount(data.targets, minlength=data.classes) / len(data.targets)
     logits = np.log(shares).astype(np.float32)
     yield Epoch(-float(shares @ logits), Model(settings, {"classifier.bias": logits}))
 
 
-def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
-    return Scores(np.tile(model.weights["classifier.bias"], (len(inputs), 1)))
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
+    return Outputs(np.tile(model.weights["classifier.bias"], (len(inputs), 1)))

@@ -14,8 +14,8 @@ import numpy as np
 
 from sentihop.models.base.batch import Batch
 from sentihop.models.base.model import Weights
+from sentihop.models.memnet import MemNetSettings
 from sentihop.models.memnet.location import memory_scales
-from sentihop.models.memnet.settings import FamilySettings
 
 
 class Trace(NamedTuple):
@@ -39,7 +39,7 @@ def projection(weights: Weights, hops: int) -> np.ndarray:
 
 def forward(
     weights: Weights,
-    settings: FamilySettings,
+    settings: MemNetSettings,
     project: np.ndarray,
     memory: np.ndarray,
     batch: Batch,

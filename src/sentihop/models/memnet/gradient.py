@@ -10,14 +10,14 @@ from scipy.sparse import csc_array
 from sentihop.models.base.batch import Batch
 from sentihop.models.base.model import Weights
 from sentihop.models.base.probabilities import log_probabilities
+from sentihop.models.memnet import MemNetSettings
 from sentihop.models.memnet.folded import Trace, forward, projection
 from sentihop.models.memnet.location import location_vectors
-from sentihop.models.memnet.settings import FamilySettings
 
 
 def loss_and_gradient(
     weights: Weights,
-    settings: FamilySettings,
+    settings: MemNetSettings,
     vectors: np.ndarray,
     batch: Batch,
     targets: np.ndarray,

@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike
 
 from sentihop.models.base.batch import Batch
 from sentihop.models.base.model import Weights
-from sentihop.models.memnet.settings import Location
+from sentihop.models.memnet import Location
 
 
 def memory_scales(

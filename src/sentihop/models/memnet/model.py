@@ -7,55 +7,55 @@ import numpy as np
 
 from sentihop.models.base.batch import make_batch, sorted_rows
 from sentihop.models.base.descent import descend, initial_weights
-from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores
+from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
+from sentihop.models.memnet import MemNetSettings
 from sentihop.models.memnet.folded import forward, projection, word_shares
 from sentihop.models.memnet.gradient import loss_and_gradient
 from sentihop.models.memnet.location import location_vectors
-from sentihop.models.memnet.settings import FamilySettings
 
 WORDS_A_BATCH = 4096  # when predicting
 
 
-def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
-    if lesson.device != "cpu":
+def fit(settings: MemNetSettings, data: TrainingData) -> Iterator[Epoch]:
+    if data.device != "cpu":
         from sentihop.models.base.networks import resolve_device
 
-        if resolve_device(lesson.device) != "cpu":
-            return fit_readable(settings, lesson)
-    weights = initial_weights(shapes(settings, lesson), lesson.seed)
-    gradient = partial(loss_and_gradient, weights, settings, lesson.inputs.vectors)
-    epochs = descend(weights, gradient, settings, lesson)
+        if resolve_device(data.device) != "cpu":
+            return fit_readable(settings, data)
+    weights = initial_weights(shapes(settings, data), data.seed)
+    gradient = partial(loss_and_gradient, weights, settings, data.inputs.vectors)
+    epochs = descend(weights, gradient, settings, data)
     return (Epoch(loss, Model(settings, result)) for loss, result in epochs)
 
 
-def fit_readable(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
+def fit_readable(settings: MemNetSettings, data: TrainingData) -> Iterator[Epoch]:
     """The same run in torch: the same start and the same batches."""
     from sentihop.models.base.networks import descend_network
     from sentihop.models.memnet.network import MemNet
 
-    network = MemNet(settings, lesson.inputs.vectors, lesson.classes)
-    network.set_weights(initial_weights(shapes(settings, lesson), lesson.seed))
-    return descend_network(network, settings, lesson)
+    network = MemNet(settings, data.inputs.vectors, data.classes)
+    network.set_weights(initial_weights(shapes(settings, data), data.seed))
+    return descend_network(network, settings, data)
 
 
-def shapes(settings: FamilySettings, lesson: Lesson) -> dict[str, tuple[int, ...]]:
-    dimension = lesson.inputs.vectors.shape[1]
+def shapes(settings: MemNetSettings, data: TrainingData) -> dict[str, tuple[int, ...]]:
+    dimension = data.inputs.vectors.shape[1]
     return {
         "attention.weight": (1, 2 * dimension),
         "attention.bias": (1,),
         "linear.weight": (dimension, dimension),
         "linear.bias": (dimension,),
-        "classifier.weight": (lesson.classes, dimension),
-        "classifier.bias": (lesson.classes,),
+        "classifier.weight": (data.classes, dimension),
+        "classifier.bias": (data.classes,),
     } | ({"location.weight": (settings.farthest, dimension)} if settings.learns_locations else {})
 
 
-def fold(model: Model, vectors: np.ndarray) -> np.ndarray:
+def fold(model: Model, vectors: np.ndarray) -> tuple[Model, np.ndarray]:
     """The word table of a model that is not gated."""
-    return vectors @ projection(model.weights, model.settings.hops).T
+    return model, vectors @ projection(model.weights, model.settings.hops).T
 
 
-def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
     settings, weights, sequences = model.settings, model.weights, inputs.sequences
     project = projection(weights, settings.hops)
     table = inputs.vectors if inputs.is_folded or settings.is_gated else inputs.vectors @ project.T
@@ -78,6 +78,6 @@ def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
             for i, (row, length) in enumerate(zip(rows, batch.lengths, strict=True)):
                 attention[row], shares[row] = trace.attention[:, i, :length], padded[i, :length]
     if not explain:
-        return Scores(logits)
+        return Outputs(logits)
     in_order = range(len(inputs))
-    return Scores(logits, [attention[row] for row in in_order], [shares[row] for row in in_order])
+    return Outputs(logits, [attention[row] for row in in_order], [shares[row] for row in in_order])

@@ -19,11 +19,11 @@ from torch.nn.functional import embedding
 
 from sentihop.models.base.batch import Batch
 from sentihop.models.base.networks import Network, masked_mean, masked_softmax
-from sentihop.models.memnet.settings import FamilySettings
+from sentihop.models.memnet import MemNetSettings
 
 
 class MemNet(Network):
-    def __init__(self, settings: FamilySettings, vectors: np.ndarray, classes: int) -> None:
+    def __init__(self, settings: MemNetSettings, vectors: np.ndarray, classes: int) -> None:
         super().__init__(vectors)
         self.settings = settings
         dimension = vectors.shape[1]

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sentihop.core.sequences import Sequences
 from sentihop.models.base.model import Inputs
-from sentihop.text.sequences import Sequences
 
 NEGATIONS = frozenset({"not", "n't", "n’t", "nt", "no", "never", "nothing", "without", "hardly"})
 CLAUSE_ENDS = frozenset({",", ".", ";", ":", "!", "?", "but", "although", "though", "however"})

@@ -1,30 +1,31 @@
 """A linear SVM, one label against the rest. Each candidate C counts as one epoch."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 from scipy import sparse
 from scipy.special import log_softmax
 
-from sentihop.models.base.model import Epoch, Inputs, Lesson, Model, Scores
+from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
+from sentihop.models.svm import SvmSettings
 from sentihop.models.svm.features import describe, lexicon_features
 from sentihop.models.svm.lexicons import learn_directions, lexicons
-from sentihop.models.svm.settings import FamilySettings
 
 
-def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
+def fit(settings: SvmSettings, data: TrainingData) -> Iterator[Epoch]:
     from sklearn.svm import LinearSVC  # a second of imports that prediction does without
 
-    description = describe(lesson.inputs, settings.window)
+    description = describe(data.inputs, settings.window)
     names = sorted(set().union(*description.ngrams))
-    directions = learn_directions(lesson, description)
-    features = _features(settings, lesson.inputs, _columns(names), directions)
+    directions = learn_directions(data, description)
+    features = _features(settings, data.inputs, _columns(names), directions)
     for cost in settings.costs:
-        svm = LinearSVC(C=cost, dual=True, random_state=lesson.seed, max_iter=5000)
-        svm.fit(features, lesson.targets)
+        svm = LinearSVC(C=cost, dual=True, random_state=data.seed, max_iter=5000)
+        svm.fit(features, data.targets)
         weight, bias = svm.coef_, svm.intercept_
-        if lesson.classes == 2:  # scikit-learn then gives the second label's side only
+        if data.classes == 2:  # scikit-learn then gives the second label's side only
             weight, bias = np.concatenate([-weight, weight]), np.concatenate([-bias, bias])
         weights = {
             "classifier.weight": np.ascontiguousarray(weight, np.float32),
@@ -32,14 +33,21 @@ def fit(settings: FamilySettings, lesson: Lesson) -> Iterator[Epoch]:
             "directions": directions,
         }
         log_probabilities = log_softmax(features @ weight.T + bias, axis=1)
-        loss = -log_probabilities[np.arange(len(lesson.targets)), lesson.targets].mean()
+        loss = -log_probabilities[np.arange(len(data.targets)), data.targets].mean()
         yield Epoch(float(loss), Model(settings, weights, names))
 
 
-def predict(model: Model, inputs: Inputs, explain: bool = False) -> Scores:
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
     weights = model.weights
     features = _features(model.settings, inputs, _columns_of(model), weights["directions"])
-    return Scores(features @ weights["classifier.weight"].T + weights["classifier.bias"])
+    return Outputs(features @ weights["classifier.weight"].T + weights["classifier.bias"])
+
+
+def fold(model: Model, vectors: np.ndarray) -> tuple[Model, np.ndarray]:
+    """A word's vector is only ever projected on the learned directions."""
+    directions = model.weights["directions"]
+    identity = np.eye(directions.shape[1], dtype=directions.dtype)
+    return replace(model, weights=model.weights | {"directions": identity}), vectors @ directions
 
 
 def _columns(names: list[str]) -> dict[str, int]:
@@ -52,7 +60,7 @@ def _columns_of(model: Model) -> dict[str, int]:
 
 
 def _features(
-    settings: FamilySettings, inputs: Inputs, column_of: dict[str, int], directions: np.ndarray
+    settings: SvmSettings, inputs: Inputs, column_of: dict[str, int], directions: np.ndarray
 ) -> sparse.csr_matrix:
     description = describe(inputs, settings.window)
     # Sorted, since a set's order differs between processes, and the sums would follow it.

@@ -1,0 +1,87 @@
+# Costly work that is off by default. A stage here exists only while params.yaml switches it on:
+#
+#   dvc exp run -S 'variants.encoder=[encoder]'
+#   dvc exp run -S 'variants.encoder_sentences=[encoder]'
+#   dvc exp run -S 'studies.ablation=[compact]'
+#
+# The report depends on its results, so a plain `dvc repro` then runs it. Once it is switched off,
+# its entry stays in optional/dvc.lock, by which the report tells whether the results are current.
+
+vars: [../params.yaml]
+
+stages:
+  # Its checkpoints are no output: DVC would delete them before the stage could carry on.
+  train_encoder: &encoder
+    wdir: ..
+    matrix: {dataset: "${aspect_datasets}", variant: "${variants.encoder}"}
+    cmd: python -m stages.train_encoder ${item.dataset}
+    deps: [stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
+           src/sentihop/models/base, src/sentihop/models/encoder,
+           "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.annotations.parquet"]
+    params: [encoder, seeds.encoder, device]
+    outs:
+      - models/${item.dataset}/encoder
+      - data/optional/encoder/${item.dataset}.parquet
+      - data/optional/encoder/${item.dataset}.found.parquet
+  train_sentence_encoder:
+    <<: *encoder
+    matrix: {dataset: "${sentence_datasets}", variant: "${variants.encoder_sentences}"}
+    deps: [stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
+           src/sentihop/models/base, src/sentihop/models/encoder,
+           "data/tokens/${item.dataset}.parquet"]
+
+  sweep_ablation:
+    wdir: ..
+    matrix: {dataset: "${aspect_datasets}", variant: "${studies.ablation}"}
+    cmd: python -m stages.sweep compact ablation ${item.dataset}
+    deps: [stages/sweep.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
+           src/sentihop/models/compact, src/sentihop/models/svm,
+           "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.extra.parquet",
+           "data/vocab/${item.dataset}.parquet", "data/vocab/${item.dataset}.extra.parquet"]
+    params: [compact, seeds.sweep, device]
+    outs: ["data/optional/ablation/${item.dataset}.parquet"]
+
+  score_encoder:
+    <<: &score
+      wdir: ..
+      cmd: python -m stages.score ${name} ${work} ${task}_datasets "${switch}=[${item.variant}]"
+      deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
+             src/sentihop/corpus/same_text.py, src/sentihop/formats/formulas.py,
+             data/parsed, data/filtered, data/tokens, data/vocab, "data/optional/${work}"]
+      params: [report_dir, "${task}_datasets"]
+      metrics:
+        - ${report_dir}/optional/${name}/metrics.json: {cache: false}
+      outs:
+        - ${report_dir}/optional/${name}/runs.csv: {cache: false}
+        - ${report_dir}/optional/${name}/datasets.csv: {cache: false}
+        - ${report_dir}/optional/${name}/robustness.csv: {cache: false}
+        - ${report_dir}/optional/${name}/extraction.csv: {cache: false}
+        - ${report_dir}/optional/${name}/outcomes.json: {cache: false}
+        - ${report_dir}/optional/${name}/provenance.json: {cache: false}
+        - ${report_dir}/optional/${name}/tables: {cache: false}
+    vars: [{name: encoder, work: encoder, task: aspect, switch: variants.encoder}]
+    matrix: {variant: "${variants.encoder}"}
+  score_sentence_encoder:
+    <<: *score
+    vars: [{name: encoder_sentences, work: encoder, task: sentence, switch: variants.encoder_sentences}]
+    matrix: {variant: "${variants.encoder_sentences}"}
+  score_ablation:
+    <<: *score
+    vars: [{name: ablation, work: ablation, task: aspect, switch: studies.ablation}]
+    matrix: {variant: "${studies.ablation}"}
+
+  speed_encoder:
+    <<: &speed
+      wdir: ..
+      cmd: python -m stages.speed ${report_dir}/optional/${name}/timing.json encoder ${task}_datasets
+      deps: [stages/speed.py, src/sentihop/core, src/sentihop/timing, src/sentihop/predict,
+             src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
+             src/sentihop/corpus, "${report_dir}/optional/${name}/provenance.json"]
+      outs:
+        - ${report_dir}/optional/${name}/timing.json: {cache: false}
+    vars: [{name: encoder, task: aspect}]
+    matrix: {variant: "${variants.encoder}"}
+  speed_sentence_encoder:
+    <<: *speed
+    vars: [{name: encoder_sentences, task: sentence}]
+    matrix: {variant: "${variants.encoder_sentences}"}

@@ -1,0 +1,1 @@
+"""From raw reviews to ranked aspects, as a summary, rows and a page."""

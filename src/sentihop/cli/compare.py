@@ -1,0 +1,58 @@
+"""`sentihop diff`, `check` and `comment`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+_FAIL = typer.Option("--fail-on-regression", help="Exit with 1 on a drop beyond noise.")
+_MARKDOWN = typer.Argument(
+    encoding="utf-8", errors="replace", help="Markdown; - for standard input."
+)
+
+
+def diff(
+    base: Annotated[
+        str, typer.Argument(help="A git revision, experiment or 'workspace'.")
+    ] = "HEAD",
+    head: Annotated[str, typer.Argument(help="The same, for the new side.")] = "workspace",
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not Markdown.")] = False,
+    fail_on_regression: Annotated[bool, _FAIL] = False,
+) -> None:
+    """Compare the scores of two revisions, and say which differences exceed noise."""
+    from sentihop.compare.diff import diff_as_json, diff_revisions
+    from sentihop.compare.diff_page import diff_as_markdown
+    from sentihop.compare.revisions import read_revision
+    from sentihop.project.root import find_root
+    from sentihop.scoring.significance import Verdict
+
+    root = find_root(Path.cwd())
+    result = diff_revisions(read_revision(root, base), read_revision(root, head))
+    print(diff_as_json(result) if as_json else diff_as_markdown(result))
+    if fail_on_regression and result.judged(Verdict.WORSE):
+        raise typer.Exit(1)
+
+
+def check() -> None:
+    """Tell whether the reports belong to the code and parameters. Needs no data."""
+    from sentihop.compare.check import check_project, describe
+    from sentihop.project.root import find_root
+
+    findings = check_project(find_root(Path.cwd()))
+    print(describe(findings))
+    if any(finding.stale for finding in findings):
+        raise typer.Exit(1)
+
+
+def comment(
+    file: Annotated[typer.FileText, _MARKDOWN],
+    pull_request: Annotated[int, typer.Option(min=1, help="The pull request's number.")],
+    repository: Annotated[str, typer.Option(envvar="GITHUB_REPOSITORY", help="OWNER/NAME.")],
+    api_url: Annotated[str, typer.Option(envvar="GITHUB_API_URL", help="GitHub's REST API.")],
+    token: Annotated[str, typer.Option(envvar="GITHUB_TOKEN", help="Prefer the variable.")],
+    author: Annotated[str, typer.Option(help="The token's login.")] = "github-actions[bot]",
+) -> None:
+    """Post a diff as a pull request's one comment, or update it. A read-only token skips it."""
+    from sentihop.compare.comment import PullRequest, post_comment
+
+    print(post_comment(PullRequest(api_url, repository, pull_request, token), file.read(), author))

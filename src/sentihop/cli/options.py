@@ -1,0 +1,88 @@
+"""The options that several commands have, and the loading and printing that go with them."""
+
+import gc
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from sentihop.answers import Prediction
+
+if TYPE_CHECKING:
+    from sentihop.models.base.family import Family
+    from sentihop.predictor import Predictor
+
+
+def option(help_text: str, metavar: str | None = None, *flags: str, **more: Any) -> Any:
+    return typer.Option(*flags, metavar=metavar, help=help_text, **more)
+
+
+def json_flag(help_text: str) -> Any:
+    return option(help_text, None, "--json")
+
+
+_FILE = typer.Argument(metavar="[FILE]", help="The file to read, or - for standard input.")
+_OUTPUT = option("Write the rows here, with all of the file's columns.", "OUT", "--output", "-o")
+_FORMAT = option("csv, tsv, jsonl or parquet, if no suffix says so.", "FORMAT")
+SPAN = option("An aspect by its offsets, for a term that occurs twice.", "START:END")
+
+Model = Annotated[Path, option("A bundle, such as models/restaurant/compact.", "DIR")]
+File = Annotated[Path | None, _FILE]
+Text = Annotated[str | None, option("One text, in place of a file.")]
+Output = Annotated[Path | None, _OUTPUT]
+OutputFormat = Annotated[Literal["csv", "tsv", "jsonl", "parquet"] | None, _FORMAT]
+JsonLines = Annotated[bool, json_flag("One line of JSON a prediction, without other columns.")]
+Page = Annotated[Path | None, option("Also write a self-contained page.", "PAGE")]
+
+
+def load_model(folder: Path) -> "Predictor":
+    from sentihop.text.spacy_import import import_spacy_without_torch
+
+    import_spacy_without_torch()
+    from sentihop.predictor import Predictor
+
+    gc.set_threshold(20_000)  # at Python's 700, collecting takes a sixth of a long stream's time
+    return Predictor.load(folder)
+
+
+def threads_for(family: "Family") -> AbstractContextManager[None]:
+    """Only a large model gains by threads. In the others' small steps, they mostly wait."""
+    from sentihop.core.threads import one_thread
+
+    return nullcontext() if family.is_large else one_thread()
+
+
+def check_input(
+    file: Path | None, text: str | None, as_json: bool, writes_rows: bool, needs_file: bool
+) -> None:
+    if (file is None) == (text is None):
+        raise typer.BadParameter("Give either a FILE or --text.")
+    if as_json and writes_rows:
+        raise typer.BadParameter("--json is for standard output. For a file, use -o NAME.jsonl.")
+    if file is None and needs_file:
+        raise typer.BadParameter("The options for reading and writing files need a FILE.")
+
+
+def parse_span(span: str) -> tuple[int, int]:
+    try:
+        start, end = map(int, span.split(":"))
+    except ValueError:
+        message = f"{span!r} is not two offsets, such as 4:8."
+        raise typer.BadParameter(message, param_hint="--span") from None
+    return start, end
+
+
+def print_predictions(predictions: Sequence[Prediction], as_json: bool) -> None:
+    from sentihop.predict.terminal import describe_predictions
+
+    lines = (json.dumps(prediction.as_json()) for prediction in predictions)
+    print("\n".join(lines) if as_json else describe_predictions(predictions))
+
+
+def note(remarks: Iterable[str]) -> None:
+    for remark in remarks:
+        print(f"note: {remark}", file=sys.stderr)

@@ -1,0 +1,53 @@
+"""Whether results that are off by default are current, by the lock file of their pipeline.
+
+DVC stops watching a stage that is switched off, but its entry stays in the lock file.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from sentihop.core import paths
+from sentihop.core.files import read_json
+from sentihop.project.params_file import read_params
+from sentihop.scoring.hashes import file_hash, hash_of
+
+NO_RECORD = f"{paths.OPTIONAL_LOCK.as_posix()} has no record of their run"
+Entry = Mapping[str, Any]
+
+
+def why_stale(provenance: Path, dataset: str, params: Mapping[str, Any]) -> list[str]:
+    """Empty if the scoring's code, and all that the dataset's runs rest on, are as they were."""
+    lock = read_params(paths.OPTIONAL_LOCK) if paths.OPTIONAL_LOCK.is_file() else {}
+    entries = list(lock.get("stages", {}).values())
+    runs = {
+        path: md5
+        for path, md5 in read_json(provenance)["inputs"].items()
+        if Path(path).is_relative_to(paths.OPTIONAL) and Path(path).name.split(".")[0] == dataset
+    }
+    scoring = _writers(entries, {provenance.as_posix(): file_hash(provenance)})
+    training = _writers(entries, runs)
+    if not (scoring and training):
+        return [NO_RECORD]
+    # The scoring's data are of all datasets, so only its code counts.
+    deps = [dep for dep in scoring[0]["deps"] if dep["path"].startswith(("src/", "stages/"))]
+    deps += training[0]["deps"]
+    changed = [dep["path"] for dep in deps if hash_of(Path(dep["path"])) != dep["md5"]]
+    changed += _changed_params(training[0], params)
+    return [f"{name} changed" for name in dict.fromkeys(changed)]
+
+
+def _writers(entries: list[Entry], files: Mapping[str, str]) -> list[Entry]:
+    """The stages that wrote all of these files, with these hashes."""
+    return [
+        entry
+        for entry in entries
+        if files and files.items() <= {(out["path"], out["md5"]) for out in entry.get("outs", [])}
+    ]
+
+
+def _changed_params(entry: Entry, params: Mapping[str, Any]) -> Iterator[str]:
+    for key, then in entry.get("params", {}).get(paths.PARAMS, {}).items():
+        if reduce(lambda block, part: (block or {}).get(part), key.split("."), params) != then:
+            yield f"the parameter {key}"

@@ -1,0 +1,88 @@
+"""A project's parameters and outcomes as of a commit, a DVC experiment or the workspace."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from sentihop.compare.diff import Revision
+from sentihop.core.errors import SentihopError
+from sentihop.core.paths import PARAMS
+from sentihop.project.params_file import parse_params
+from sentihop.scoring.outcomes import load_outcomes
+
+WORKSPACE = "workspace"
+DEFAULT_REPORT_DIR = "reports"  # for a revision from before the project had parameters
+
+
+def read_revision(root: Path, name: str) -> Revision:
+    """Read from Git's objects, so that nothing is checked out and no DVC cache is needed."""
+    commit = None if name == WORKSPACE else _resolve(root, name)
+
+    def read(path: str) -> str | None:
+        if commit is not None:
+            return _git(root, "cat-file", "blob", f"{commit}:./{path}")
+        file = root / path
+        return file.read_text("utf-8", errors="replace") if file.is_file() else None
+
+    params = None if (text := read(PARAMS)) is None else parse_params(text, f"{PARAMS} in {name}")
+    report_dir = (params or {}).get("report_dir", DEFAULT_REPORT_DIR)
+    if not isinstance(report_dir, str):
+        raise SentihopError(
+            f"params.yaml in {name}: report_dir is {report_dir!r}. Give the path of a folder."
+        )
+    path = Path(os.path.relpath(root / report_dir / "outcomes.json", root)).as_posix()
+    outcomes = None if (text := read(path)) is None else load_outcomes(text, f"{path} in {name}")
+    file = Path(path).with_name("metrics.json").as_posix()
+    metrics = (
+        {} if (text := read(file)) is None else parse_params(text, f"{file} in {name}")
+    )  # JSON is YAML
+    return Revision(name, params, outcomes, path, metrics)
+
+
+def _resolve(root: Path, name: str) -> str:
+    """Git's own names come first, as they do in DVC."""
+    if _git(root, "rev-parse", "--git-dir") is None:
+        raise SentihopError(
+            f"{root} is not in a Git repository, so {name!r} cannot be read. "
+            "Run `git init` there, and commit the reports."
+        )
+    commit = _commit(root, name) or _experiment(root, name)
+    if commit is None:
+        raise SentihopError(
+            f"{name!r} is not a commit, a branch, a tag, a finished experiment or {WORKSPACE!r}. "
+            "`dvc exp list --all-commits` lists the experiments, `dvc exp run --run-all` runs "
+            "the queued ones, and `git fetch` brings a missing commit."
+        )
+    return commit
+
+
+def _commit(root: Path, name: str) -> str | None:
+    found = _git(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
+    return found and found.strip()
+
+
+def _experiment(root: Path, name: str) -> str | None:
+    """DVC keeps an experiment that started from commit abcd… at refs/exps/ab/cd…/NAME."""
+    refs = _git(root, "for-each-ref", "--format=%(refname)", "refs/exps/??/*/*") or ""
+    by_start = {
+        "".join(ref.split("/")[2:4]): ref for ref in refs.split() if ref.endswith(f"/{name}")
+    }
+    if (current := _commit(root, "HEAD")) in by_start:
+        return by_start[current]
+    if len(by_start) > 1:
+        raise SentihopError(
+            f"{len(by_start)} experiments are named {name!r}. "
+            f"Give one of them in full: {', '.join(by_start.values())}"
+        )
+    return next(iter(by_start.values()), None)
+
+
+def _git(root: Path, *arguments: str) -> str | None:
+    """What Git prints, or None if it fails."""
+    try:
+        done = subprocess.run(
+            ["git", *arguments], cwd=root, capture_output=True, encoding="utf-8", errors="replace"
+        )
+    except FileNotFoundError:
+        raise SentihopError("git is not on the PATH. Install Git to read commits.") from None
+    return done.stdout if done.returncode == 0 else None

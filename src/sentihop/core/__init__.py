@@ -1,0 +1,1 @@
+"""What every step shares: errors, records, paths and writing. A change here retrains all."""

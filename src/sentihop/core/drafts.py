@@ -1,0 +1,23 @@
+"""Writing a file or a folder so that it is either whole or absent."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+@contextmanager
+def draft_of(path: Path, make_parents: bool = True) -> Iterator[Path]:
+    """Yield a path to write to. It takes the real name only if the block ends without an error.
+
+    A file is replaced, and keeps its permissions. A folder with anything in it is never replaced.
+    """
+    if make_parents:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".draft-", dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        yield draft
+        if path.is_file():
+            shutil.copymode(path, draft)
+        draft.replace(path)

@@ -1,0 +1,7 @@
+"""The switch that forbids every download."""
+
+import os
+
+
+def is_offline() -> bool:
+    return os.environ.get("SENTIHOP_OFFLINE", "") not in ("", "0")

@@ -1,0 +1,47 @@
+"""Where the pipeline keeps its files, from the project's top folder. dvc.yaml names the same."""
+
+from pathlib import Path
+from typing import Literal
+
+PARAMS = "params.yaml"
+DATA_PLAN, RESULTS_PLAN = Path("data/plan.json"), Path("results/plan.json")
+
+# The output of each data stage, in their order.
+RAW = Path("data/raw")
+PUBLISHED, OWN = RAW / "published", RAW / "own"
+PARSED, FILTERED, SPLIT = Path("data/parsed"), Path("data/filtered"), Path("data/split")
+EXTRA, TOKENS = Path("data/extra"), Path("data/tokens")
+SYNTAX, VOCAB = Path("data/syntax"), Path("data/vocab")
+
+MODELS = Path("models")
+TRAINED = Path("data/trained")  # bundles that still lack their copy of the extractor
+RESULTS = Path("results")
+OPTIONAL = Path("data/optional")  # apart from RESULTS, so that switching work on reruns no scoring
+SPEED = Path("data/speed.json")
+CHECKPOINTS = Path("checkpoints")
+OPTIONAL_LOCK = Path("optional/dvc.lock")
+
+# Beside its examples, a dataset has: all of its texts; those texts as an extractor reads them;
+# other datasets' examples to learn from; and the sentence whose attention the paper shows.
+Part = Literal["sentences", "annotations", "extra", "probe"]
+
+
+def table(folder: Path, dataset: str, part: Part | None = None) -> Path:
+    return folder / ".".join(filter(None, [dataset, part, "parquet"]))
+
+
+def notes(folder: Path, dataset: str) -> Path:
+    """What a stage has to say of a dataset, such as the rows that it left out."""
+    return folder / f"{dataset}.json"
+
+
+def headline_runs(dataset: str, variant: str) -> Path:
+    return RESULTS / "headline" / dataset / f"{variant}.parquet"
+
+
+def study_runs(study: str, dataset: str, root: Path = RESULTS) -> Path:
+    return table(root / study, dataset)
+
+
+def found_aspects(extractor: str, dataset: str, root: Path = RESULTS) -> Path:
+    return root / extractor / f"{dataset}.found.parquet"

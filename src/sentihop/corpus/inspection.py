@@ -1,0 +1,143 @@
+"""What `sentihop inspect` says about a file."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from sentihop.core.records import CONFLICT, Example
+from sentihop.corpus.same_text import text_key
+from sentihop.display.wording import count, printable
+from sentihop.formats.read import Corpus
+
+SHOWN_LINES = 10
+SHOWN_LABELS = 20
+SHOWN_EXAMPLES = 3
+CONTEXT = 40  # characters on each side of an aspect
+
+
+def counts(corpus: Corpus) -> dict[str, object]:
+    """The output of `--json`."""
+    return {
+        "format": corpus.format,
+        "examples": len(corpus.examples),
+        "labels": dict(_labels(corpus)),
+        "skipped": {reason: len(lines) for reason, lines in corpus.skipped.items()},
+        "repaired": {reason: len(lines) for reason, lines in corpus.repaired.items()},
+    }
+
+
+def describe(corpus: Corpus, all_lines: bool = False) -> str:
+    """The report for people: a heading on the left, its findings on the right."""
+    most = None if all_lines else SHOWN_LINES
+    unit = "row" if corpus.format in ("excel", "parquet") else "line"
+    repeats = find_repeats(corpus)
+    header = corpus.header_line or 1
+    title = f", with its header on {unit} {header} (what is above it is not read)" * (header > 1)
+    sections = {
+        "Format": [corpus.format + title],
+        "Task": ["aspect" if corpus.has_aspects else "sentence"],
+        "Columns": _columns(corpus),
+        "Examples": [_size(corpus), *map(_example, corpus.examples[:SHOWN_EXAMPLES])],
+        "Labels": list(_label_lines(corpus)),
+        "Skipped": _reasons(corpus.skipped, unit, most),
+        "Repaired": _reasons(corpus.repaired, unit, most),
+        "Duplicates": _groups(repeats.duplicates, "repeated (all are kept)", unit, most),
+        "Contradictions": _groups(repeats.contradictions, "with differing labels", unit, most),
+    }
+    return "\n".join(
+        f"{'' if index else heading:<16}{printable(line)}"
+        for heading, lines in sections.items()
+        for index, line in enumerate(lines or ["none"])
+    )
+
+
+def _labels(corpus: Corpus) -> list[tuple[str, int]]:
+    tally = Counter(example.label for example in corpus.examples if example.label is not None)
+    return sorted(tally.items(), key=lambda item: (-item[1], item[0]))
+
+
+def _columns(corpus: Corpus) -> list[str]:
+    lines = [", ".join(f"{role}: {column!r}" for role, column in corpus.roles.items())]
+    if unused := [column for column in corpus.columns if column not in corpus.roles.values()]:
+        lines.append(f"not used: {', '.join(map(repr, unused))}")
+    return lines
+
+
+def _size(corpus: Corpus) -> str:
+    if not corpus.has_aspects:
+        return f"{len(corpus.examples):,}, starting with"
+    texts = len({example.text for example in corpus.examples})
+    bare = len(corpus.sentences) - texts
+    others = f" ({bare:,} more without one)" if bare else ""
+    return f"{len(corpus.examples):,} in {count(texts, 'text')}{others}, starting with"
+
+
+def _example(example: Example) -> str:
+    text, start, end = example.text, example.start or 0, example.end or 2 * CONTEXT
+    if example.start is None:
+        shown = text[:end] + "..." * (len(text) > end)
+    else:
+        before = "..." * (start > CONTEXT) + text[max(0, start - CONTEXT) : start]
+        after = text[end : end + CONTEXT] + "..." * (len(text) > end + CONTEXT)
+        shown = f"{before}[{example.aspect}]{after}"
+    return f"  {shown}" + (f" -> {example.label}" if example.label else "")
+
+
+def _label_lines(corpus: Corpus) -> Iterator[str]:
+    labels, total = _labels(corpus), len(corpus.examples)
+    width = max((len(label[:CONTEXT]) for label, _ in labels[:SHOWN_LABELS]), default=0)
+    for label, n in labels[:SHOWN_LABELS]:
+        note = "  (left out of training and scoring)" if label == CONFLICT else ""
+        yield f"{label[:CONTEXT]:<{width}}  {n:>7,}  {n / total:6.1%}{note}"
+    if len(labels) > SHOWN_LABELS:
+        yield f"and {len(labels) - SHOWN_LABELS:,} more: is this the right column?"
+    if "label" not in corpus.roles and len(corpus.columns) > len(corpus.roles):
+        yield "none (if a column holds them, name it with --label-column)"
+    elif labels and (unlabelled := total - sum(n for _, n in labels)):
+        yield f"{count(unlabelled, 'example')} without a label"
+
+
+def _reasons(reasons: Mapping[str, list[int]], unit: str, most: int | None) -> list[str]:
+    described = []
+    for reason, lines in reasons.items():
+        described += [f"{len(lines):,}: {reason}", _places(list(map(str, lines)), unit, most)]
+    return described
+
+
+def _groups(groups: Sequence[list[int]], what: str, unit: str, most: int | None) -> list[str]:
+    places = [
+        "=".join(map(str, lines[:most])) + "=..." * (lines[:most] != lines) for lines in groups
+    ]
+    heading = f"{count(len(groups), 'example')} {what}"
+    return [heading, _places(places, unit, most)] if groups else []
+
+
+def _places(places: Sequence[str], unit: str, most: int | None) -> str:
+    shown = places[:most]
+    hidden = len(places) - len(shown)
+    rest = f" and {hidden:,} more (--all-lines lists them)" if hidden else ""
+    return f"  {unit}{'s' * (len(places) > 1 or '=' in places[0])} {', '.join(shown)}{rest}"
+
+
+class Repeats(NamedTuple):
+    """Groups of line numbers, one for each example that is repeated."""
+
+    duplicates: list[list[int]]
+    contradictions: list[list[int]]
+
+
+def find_repeats(corpus: Corpus) -> Repeats:
+    """Examples are the same if their texts and aspect spans are."""
+    groups = defaultdict(list)
+    for line, (text, start, end, label, _) in zip(corpus.lines, corpus.examples, strict=True):
+        # The aspect is told by the text that ends with it, and by its own.
+        parts = [text] if start is None else [text, text[:end], text[start:end]]
+        groups[tuple(map(text_key, parts))].append((line, label))
+
+    repeats = Repeats([], [])
+    for group in groups.values():
+        if len(group) > 1:
+            labels = {label for _, label in group if label is not None}
+            kind = repeats.contradictions if len(labels) > 1 else repeats.duplicates
+            kind.append([line for line, _ in group])
+    return repeats

@@ -1,0 +1,43 @@
+"""Where a dataset's files are, by role: a split, or for MR the label of all the file's lines."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from sentihop.core.errors import SentihopError
+from sentihop.corpus.fetch import fetch, pinned
+
+PACKAGE = Path(__file__).parent.parent
+SAMPLE = "sample/"  # names that start so ship with the package
+IN_PROJECT = "remote://project/"  # starts the name of a user's file inside the project
+DROP_FOLDER = "downloads"
+
+
+def published_files(names: Mapping[str, str], root: Path) -> dict[str, Path]:
+    """Look in SENTIHOP_DATA and in the project's drop folder, before downloading."""
+    folders = [root / DROP_FOLDER]
+    if given := os.environ.get("SENTIHOP_DATA"):
+        folders.insert(0, root / Path(given).expanduser())
+    return {
+        role: PACKAGE / name if name.startswith(SAMPLE) else fetch(pinned(name), folders)
+        for role, name in names.items()
+    }
+
+
+def own_files(names: Mapping[str, str], root: Path) -> dict[str, Path]:
+    """A dataset without a test file names its training file twice: DVC has no optional input."""
+    files = {
+        role: root / name.removeprefix(IN_PROJECT) if name.startswith(IN_PROJECT) else Path(name)
+        for role, name in names.items()
+    }
+    for path in files.values():
+        if not path.is_file():
+            raise SentihopError(f"{path} is missing. Restore it, or correct its path under `own`.")
+    if files["test"].samefile(files["train"]):
+        del files["test"]
+    return files
+
+
+def own_name(name: str) -> str:
+    """How messages call a user's file: by a path that starts with ./ or /, unlike the sample's."""
+    return os.path.join(os.curdir, name.removeprefix(IN_PROJECT))  # noqa: PTH118

@@ -1,0 +1,1 @@
+"""The wording and the template settings that all output for people shares."""

@@ -1,1 +1,0 @@
-"""Finding the aspects of raw text: its sentences, the annotations to learn from, and the runs."""

@@ -1,0 +1,158 @@
+"""CSV and TSV, with any of the usual delimiters."""
+
+import csv
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from sentihop.formats import limits
+from sentihop.formats.cells import clean_label, interpret, is_blank, record
+from sentihop.formats.columns import assign_roles, column_names, find_header
+from sentihop.formats.input_file import InputFile
+from sentihop.formats.options import ReadOptions
+from sentihop.formats.rows import Record, RowStream
+
+DELIMITERS = ",;\t|"
+STRAY_QUOTE = "a stray quote, read as part of the text"
+SUSPECT_QUOTE = "a quoted cell spans lines that look like rows (check for a stray quote)"
+MISSING_CELLS = "the row has fewer cells than the header, so the rest are read as empty"
+WHOLE_LINE = "the file has one column, so a delimiter without quotes is read as part of the text"
+HEADER_AGAIN = "the row repeats the header"
+_USUAL_LABELS = frozenset({"positive", "negative", "neutral"})
+_MOST_LABELS = 100  # remembered to recognise swallowed rows by
+
+
+class Header(NamedTuple):
+    score: int
+    line: int
+    delimiter: str
+    cells: list[str]
+
+
+def sniff_header(head: Sequence[str], options: ReadOptions, usual: str = ",") -> Header:
+    """The line and the delimiter that together name the most columns."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    headers = []
+    for delimiter in usual + DELIMITERS:
+        rows = [next(csv.reader([line], delimiter=delimiter)) for line in head] or [[]]
+        score, index = find_header(rows, options)
+        headers.append(Header(score, index + 1, delimiter, rows[index]))
+    return max(headers, key=lambda header: (header.score, len(header.cells)))
+
+
+def read_delimited(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
+    head = list(islice(lines, limits.HEADER_ROWS))
+    is_tsv = options.format == "tsv" or source.suffix == ".tsv"
+    header = sniff_header(head, options, "\t" if is_tsv else ",")
+    columns = column_names(header.cells)
+    roles = assign_roles(source, columns, options, header.line)
+    body = _Body(source, chain(head[header.line :], lines), header, columns, roles)
+    name = "tsv" if header.delimiter == "\t" else "csv"
+    return RowStream(name, columns, roles, interpret(body.records(), roles, options), header.line)
+
+
+class _Body:
+    """The lines under the header. Those that a stray quote swallowed are put back and reread."""
+
+    def __init__(
+        self,
+        source: InputFile,
+        lines: Iterator[str],
+        header: Header,
+        columns: list[str],
+        roles: dict[str, str],
+    ) -> None:
+        self.source, self.lines, self.header, self.columns = source, lines, header, columns
+        self.taken: list[str] = []  # the lines of the record being read
+        self.put_back: deque[str] = deque()
+        self.labels: set[str | None] = set(_USUAL_LABELS)
+        # The label's index, counted from the side on which a delimiter in the text cannot move it.
+        self.label_at = columns.index(roles["label"]) if "label" in roles else None
+        if self.label_at is not None and self.label_at > columns.index(roles["text"]):
+            self.label_at -= len(columns)
+
+    def records(self) -> Iterator[Record]:
+        line, reader = self.header.line + 1, self._reader()
+        while True:
+            self.taken.clear()
+            repairs: tuple[str, ...] = ()
+            try:
+                values = next(reader)
+                self._remember_label(values)
+                stray = len(self.taken) > 1 and self._swallowed_a_label()
+            except StopIteration:
+                return
+            except csv.Error:
+                stray = True
+            if stray:
+                values, repairs = self._first_line_alone(line), (STRAY_QUOTE,)
+                reader = self._reader()
+            elif len(self.taken) > 1 and self._looks_like_rows():
+                repairs = (SUSPECT_QUOTE,)
+            elif len(values) < len(self.columns):
+                repairs = (MISSING_CELLS,)
+            elif len(self.columns) == len(self.taken) == 1 and not is_blank(values[1:]):
+                # Where Excel delimits by semicolons, it puts no quotes round a comma.
+                values, repairs = [self.taken[0].rstrip("\n")], (WHOLE_LINE,)
+            if self._is_header(values):
+                yield record(line, self.columns, values)._replace(reason=HEADER_AGAIN)
+            # A lone "" is how a table of one column holds an empty text.
+            elif "".join(values).strip() or values == [""]:
+                yield record(line, self.columns, values, repairs)
+            line += len(self.taken)
+
+    def _reader(self) -> Iterator[list[str]]:
+        def feed() -> Iterator[str]:
+            while line := self.put_back.popleft() if self.put_back else next(self.lines, ""):
+                self.taken.append(line)
+                yield line
+
+        # Where a space follows each delimiter, the quotes come after it.
+        spaced = all(cell.startswith(" ") for cell in self.header.cells[1:] or [""])
+        return csv.reader(
+            feed(), delimiter=self.header.delimiter, skipinitialspace=spaced, strict=True
+        )
+
+    def _is_header(self, values: list[str]) -> bool:
+        """Files that were joined end to end each bring their header, and their byte-order mark."""
+        names = self.header.cells
+        if not 1 < len(values) == len(names) or values[-1].strip() != names[-1].strip():
+            return False
+        return [value.strip('\ufeff" ') for value in values] == [name.strip('" ') for name in names]
+
+    def _remember_label(self, values: list[str]) -> None:
+        if self.label_at is None or len(self.labels) >= _MOST_LABELS:
+            return
+        if len(values) == len(self.columns) and (label := clean_label(values[self.label_at])):
+            self.labels.add(label)
+
+    def _split_lines(self) -> list[list[str]]:
+        delimiter = self.header.delimiter
+        return [line.rstrip("\n").split(delimiter) for line in self.taken if line.strip()]
+
+    def _swallowed_a_label(self) -> bool:
+        """Whether the record's lines could each be a row, and one has a label besides its own."""
+        rows, at = self._split_lines(), self.label_at
+        if at is None or any(len(values) < len(self.columns) for values in rows):
+            return False
+        return sum(clean_label(values[at]) in self.labels for values in rows) > 1
+
+    def _looks_like_rows(self) -> bool:
+        """Whether each line is as wide as the header, with no space after its last delimiter."""
+        return len(self.columns) > 1 and all(
+            len(values) == len(self.columns) and not values[-1].startswith(" ")
+            for values in self._split_lines()
+        )
+
+    def _first_line_alone(self, line: int) -> list[str]:
+        values = self._split_lines()[0] if self.columns[1:] else [self.taken[0].rstrip("\n")]
+        if len(values) != len(self.columns):
+            raise self.source.error(
+                f"a stray quote in {self.taken[0].strip()[:60]!r} hides where the row ends. "
+                'Put the whole cell in quotes, and write each quote inside it twice ("").',
+                line,
+            )
+        self.put_back.extendleft(reversed(self.taken[1:]))
+        del self.taken[1:]
+        return values

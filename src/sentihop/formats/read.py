@@ -1,0 +1,90 @@
+"""The one way in for files, for the pipeline and for every command. See docs/formats.md."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from sentihop.core.errors import SentihopError
+from sentihop.core.records import Example
+from sentihop.formats import terms
+from sentihop.formats.input_file import InputFile, name_of
+from sentihop.formats.options import ReadOptions, spelled
+from sentihop.formats.recognition import open_rows
+from sentihop.formats.rows import WITHOUT_ASPECTS, RowStream
+
+_RECOGNISE = ReadOptions()
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """All that was read from a file, and all that was not."""
+
+    format: str
+    columns: list[str]
+    roles: dict[str, str]  # "text", "aspect", "label", "start" or "end" -> the column that holds it
+    has_aspects: bool
+    header_line: int | None = None
+    examples: list[Example] = field(default_factory=list)  # conflict and unlabelled ones too
+    lines: list[int] = field(default_factory=list)  # of each example
+    # Every text, those without aspects too. In a file with aspects, each distinct text once.
+    sentences: list[str] = field(default_factory=list)
+    skipped: dict[str, list[int]] = field(default_factory=dict)  # reason -> lines
+    repaired: dict[str, list[int]] = field(default_factory=dict)
+
+
+@contextmanager
+def stream_rows(path: Path | str, options: ReadOptions = _RECOGNISE) -> Iterator[RowStream]:
+    """Open a file, a pipe or standard input (`-`) for reading row by row.
+
+        with stream_rows(path) as rows:
+            print(rows.columns, rows.has_aspects)
+            for row in rows:
+                print(row.line, row.cells, row.example or row.reason)
+
+    Every row that is not blank comes out, in order, with an example or the reason it has none.
+    CSV, TSV, JSON Lines, Parquet and plain text take constant memory. A fault in the file as a
+    whole raises `SentihopError`, on opening or, if it lies further on, while iterating.
+    """
+    with ExitStack() as stack:
+        yield open_rows(InputFile(Path(path), options.encoding, stack), options)
+
+
+def read_corpus(path: Path | str, options: ReadOptions = _RECOGNISE) -> Corpus:
+    """Read a whole file, in file order. One that gives no example at all is an error."""
+    with stream_rows(path, options) as rows:
+        corpus = Corpus(rows.format, rows.columns, rows.roles, rows.has_aspects, rows.header_line)
+        for row in rows:
+            if row.text:
+                corpus.sentences.append(row.text)
+            if row.example is not None:
+                corpus.examples.append(row.example)
+                corpus.lines.append(row.line)
+            elif row.reason and row.reason != WITHOUT_ASPECTS:
+                corpus.skipped.setdefault(row.reason, []).append(row.line)
+            for repair in row.repairs:
+                corpus.repaired.setdefault(repair, []).append(row.line)
+    if not corpus.examples:
+        raise SentihopError(f"{name_of(Path(path))}: {_why_empty(corpus)}")
+    if corpus.has_aspects:
+        return replace(corpus, sentences=list(dict.fromkeys(corpus.sentences)))
+    return corpus
+
+
+def read_labelled_lines(path: Path | str, label: str) -> Corpus:
+    """Read one text a line, all with the same label, as in MR's two files."""
+    corpus = read_corpus(path, ReadOptions(format="text"))
+    return replace(corpus, examples=[example._replace(label=label) for example in corpus.examples])
+
+
+def _why_empty(corpus: Corpus) -> str:
+    if not corpus.skipped:
+        return "has no rows. Add at least one text under the header."
+    reason, lines = max(corpus.skipped.items(), key=lambda item: len(item[1]))
+    remedy = "Mend those rows."
+    if reason == terms.NOT_FOUND and corpus.format != "semeval":
+        remedy = (
+            f"If the column {corpus.roles['aspect']!r} holds labels, say so with "
+            f"{spelled('label')}; to ignore it, pass --aspect-column ''."
+        )
+    return f"no row gives an example. Most often, as on line {lines[0]}, {reason}. {remedy}"

@@ -1,0 +1,52 @@
+"""What every reader produces: a stream of rows, each with an example or the reason it has none."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from sentihop.core.records import Example
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+# The reason given for a SemEval sentence that has no aspects. Nothing is lost, so it is no skip.
+WITHOUT_ASPECTS = "the sentence has no aspects"
+
+
+class Row(NamedTuple):
+    """One row of a file. Exactly one of `example` and `reason` is set."""
+
+    line: int  # where the row starts, from 1; in Excel and Parquet, the row's number
+    cells: Mapping[str, object]  # column name -> value, as the file has it
+    text: str  # empty if the row has no usable text
+    example: Example | None
+    reason: str | None = None
+    repairs: tuple[str, ...] = ()
+
+
+class Record(NamedTuple):
+    """A row of a table before it is interpreted, with what its reader had to say about it."""
+
+    line: int
+    cells: Mapping[str, object]
+    reason: str | None = None
+    repairs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RowStream:
+    """An open file. Iterate over it, once, for its rows."""
+
+    format: str
+    columns: list[str]  # the keys of `Row.cells`; a JSON object or an overlong row may have others
+    roles: dict[str, str]  # "text", "aspect", "label", "start" or "end" -> the column that holds it
+    rows: Iterable[Row]
+    header_line: int | None = None  # of a CSV file or a sheet; what stands above it is not read
+    schema: "pa.Schema | None" = None  # the columns' types, where the file states them
+
+    @property
+    def has_aspects(self) -> bool:
+        return "aspect" in self.roles or "start" in self.roles
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)

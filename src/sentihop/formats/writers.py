@@ -1,0 +1,68 @@
+"""Tables written a batch at a time, as CSV, TSV, JSON Lines or Parquet."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import IO
+
+import pyarrow as pa
+
+from sentihop.formats.formulas import inert
+
+Batches = Iterable[Sequence[Mapping[str, object]]]
+
+
+def write_delimited(file: IO[bytes], schema: pa.Schema, batches: Batches, delimiter: str) -> None:
+    def write(rows: Iterable[Iterable[object]]) -> None:
+        lines = io.StringIO()
+        csv.writer(lines, delimiter=delimiter).writerows(
+            [inert(_text(v)) for v in row] for row in rows
+        )
+        file.write(_encoded(lines.getvalue()))
+
+    names = schema.names
+    write([names])
+    for batch in batches:
+        write(map(row.get, names) for row in batch)
+
+
+def write_json_lines(file: IO[bytes], batches: Batches) -> None:
+    for batch in batches:
+        file.write(_encoded("".join(f"{_json(row)}\n" for row in batch)))
+
+
+def write_parquet(file: IO[bytes], schema: pa.Schema, batches: Batches) -> None:
+    import pyarrow.parquet as pq
+
+    def column(field: pa.Field, values: list[object]) -> pa.Array:
+        if field.type == pa.string():
+            values = [None if value is None else _encoded(_text(value)) for value in values]
+        return pa.array(values, field.type)
+
+    with pq.ParquetWriter(file, schema) as writer:
+        for batch in batches:
+            columns = [column(field, [row.get(field.name) for row in batch]) for field in schema]
+            writer.write_batch(pa.record_batch(columns, schema=schema))
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if value is None or value != value:  # NaN is how data frames save an empty cell
+        return ""
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    return _json(value) if isinstance(value, list | dict) else str(value)
+
+
+def _json(value: object) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False, allow_nan=False, default=_text)
+    except ValueError:  # JSON has no NaN or infinity, so they become null
+        return _json(json.loads(json.dumps(value, default=_text), parse_constant=lambda _: None))
+
+
+def _encoded(text: str) -> bytes:
+    """UTF-8. Half of a character, which JSON can hold and UTF-8 cannot, stays an escape."""
+    return text.encode(errors="backslashreplace")

@@ -1,0 +1,1 @@
+"""Loading a bundle, and the work of predict, evaluate, explain and export."""

@@ -1,0 +1,99 @@
+"""A prediction for each row of a file, in order and a batch at a time."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from sentihop.answers import Prediction
+from sentihop.core.errors import SentihopError
+from sentihop.core.progress import progress
+from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
+from sentihop.predict.queries import batches, unscored
+from sentihop.predict.scorer import Scorer
+from sentihop.text.sentences import WHOLE_TEXT
+
+Answered = list[tuple[Row, Prediction]]
+
+NARROWED = f"the text has over {WHOLE_TEXT} words, so the aspect is judged from its own sentence"
+SHOWN_LINES = 5
+_FORMATS_WITHOUT_COLUMNS = ("semeval", "three_line", "arts", "text")
+
+
+class Tally:
+    """What became of a file's rows, in constant memory. `with` ends its progress bar."""
+
+    def __init__(self, show_progress: bool = False) -> None:
+        self.rows = self.scored = 0
+        self.notes: list[str] = []  # about the file as a whole
+        self._counts: Counter[str] = Counter()  # of each remark about rows
+        self._lines: dict[str, list[int]] = {}  # the first few of each
+        self._progress = progress(None, "", "rows", disable=not show_progress)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._progress.close()
+
+    def add(self, batch: Answered) -> None:
+        self.rows += len(batch)
+        self._progress.update(len(batch))
+        for row, prediction in batch:
+            if prediction.reason:
+                self._remark(f"not scored: {prediction.reason}", row.line)
+                continue
+            self.scored += 1
+            for repair in row.repairs:
+                self._remark(f"repaired: {repair}", row.line)
+            if prediction.narrowed:
+                self._remark(f"narrowed: {NARROWED}", row.line)
+
+    def remarks(self) -> Iterator[str]:
+        yield from self.notes
+        for remark, count in self._counts.items():
+            lines = ", ".join(map(str, self._lines[remark])) + ", ..." * (count > SHOWN_LINES)
+            plural = "s" * (count > 1)
+            yield f"{count:,} row{plural} {remark} (line{plural} {lines})"
+
+    def _remark(self, remark: str, line: int) -> None:
+        self._counts[remark] += 1
+        if self._counts[remark] <= SHOWN_LINES:
+            self._lines.setdefault(remark, []).append(line)
+
+
+def check_task(scorer: Scorer, rows: RowStream, name: str) -> None:
+    """Refuse a file that is for the other task than the model."""
+    has_columns = rows.format not in _FORMATS_WITHOUT_COLUMNS
+    if scorer.config.task == "aspect" and not rows.has_aspects:
+        remedy = "Name their column with --aspect-column" if has_columns else "Add them"
+        raise SentihopError(
+            f"{name} has no aspects, and the model judges an aspect of a text. {remedy}, or use a "
+            "model of the sentence task."
+        )
+    if scorer.config.task == "sentence" and rows.has_aspects:
+        remedy = "Ignore them with --aspect-column ''" if has_columns else "Give the texts alone"
+        raise SentihopError(
+            f"{name} has aspects, and the model judges whole texts. {remedy}, or use a model of "
+            "the aspect task."
+        )
+
+
+def predict_rows(scorer: Scorer, rows: RowStream, tally: Tally) -> Iterator[Answered]:
+    """A SemEval sentence without aspects asks nothing, so it alone is passed over."""
+    asking: Iterable[Row] = (row for row in rows if row.reason != WITHOUT_ASPECTS)
+    for batch in batches(asking, lambda row: given_text(row, rows)):
+        scored = iter(scorer.predict([row.example for row in batch if row.example]))
+        answered = [(row, next(scored) if row.example else _unscored(row, rows)) for row in batch]
+        tally.add(answered)
+        yield answered
+
+
+def _unscored(row: Row, rows: RowStream) -> Prediction:
+    aspect = row.cells.get(rows.roles["aspect"]) if "aspect" in rows.roles else None
+    return unscored(given_text(row, rows), aspect, row.reason)
+
+
+def given_text(row: Row, rows: RowStream) -> str:
+    """The row's text, even if no model can be given it."""
+    text = row.text or row.cells.get(rows.roles["text"])
+    return text if isinstance(text, str) else ""

@@ -1,0 +1,118 @@
+"""What `predict` and `analyze` write: the user's columns and then ours, or the `--json` lines."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import IO
+
+import pyarrow as pa
+
+from sentihop.answers import Prediction
+from sentihop.core.errors import SentihopError
+from sentihop.formats import writers
+from sentihop.formats.input_file import name_of
+from sentihop.formats.options import ReadOptions
+from sentihop.formats.output import open_output, refuse_overwriting
+from sentihop.formats.read import stream_rows
+from sentihop.formats.rows import Row, RowStream
+from sentihop.predict.rows import Answered, Tally, check_task, predict_rows
+from sentihop.predict.scorer import Scorer
+
+FORMATS = ("csv", "tsv", "jsonl", "parquet")
+PREDICTIONS = "predictions"  # not a table: the lines of `--json`
+SPANS = {"aspect": pa.string(), "start": pa.int64(), "end": pa.int64()}
+DECIMALS = 6  # the models compute in float32
+
+
+def format_of(path: Path) -> str:
+    """By the suffix. Standard output and pipes have none, and take CSV."""
+    name = path.suffix.lower().removeprefix(".") or "csv"
+    name = "jsonl" if name == "ndjson" else name
+    if name not in FORMATS:
+        raise SentihopError(
+            f"{path}: predictions cannot be written as {path.suffix}. End the name in "
+            ".csv, .tsv, .jsonl or .parquet, or choose one of these with --output-format."
+        )
+    return name
+
+
+def predict_file(
+    scorer: Scorer, source: Path, reading: ReadOptions, target: Path, form: str, tally: Tally
+) -> None:
+    """Stream `source` to `target`. `form` is one of FORMATS, or PREDICTIONS."""
+    refuse_overwriting(source, target)
+    with stream_rows(source, reading) as rows:
+        check_task(scorer, rows, name_of(source))
+        answered = predict_rows(scorer, rows, tally)
+        with open_output(target) as file:
+            writer = AnswerWriter(name_of(source), rows, scorer.config.labels, form)
+            writer.write(file, answered, tally)
+
+
+class AnswerWriter:
+    def __init__(
+        self, name: str, rows: RowStream, labels: list[str], form: str, with_spans: bool = False
+    ) -> None:
+        """`with_spans` adds the aspects, which are then ours and not the file's."""
+        spans = SPANS if with_spans else {}
+        self.name, self.form, self.theirs, self.spans = name, form, set(rows.columns), spans
+        self.usual = [*spans, "predicted_label", *(f"probability_{x}" for x in labels), "reason"]
+        self.ours = _clear_of(rows.columns, self.usual)
+        self.no_probabilities = [None] * len(labels)
+        # A stream cannot know that a column holds only numbers, unless the file states its types.
+        self.schema = rows.schema or pa.schema((column, pa.string()) for column in rows.columns)
+        types = [*spans.values(), pa.string(), *[pa.float64()] * len(labels), pa.string()]
+        for column, kind in zip(self.ours, types, strict=True):
+            self.schema = self.schema.append(pa.field(column, kind))
+
+    def write(self, file: IO[bytes], answered: Iterable[Answered], tally: Tally) -> None:
+        if self.form == PREDICTIONS:
+            writers.write_json_lines(file, ([p.as_json() for _, p in batch] for batch in answered))
+            return
+        tally.notes += [
+            f"{self.name} has a column {usual!r}, which is kept; the new one is {ours!r}"
+            for usual, ours in zip(self.usual, self.ours, strict=True)
+            if usual != ours
+        ]
+        batches = ([self._record(*pair) for pair in batch] for batch in answered)
+        if self.form == "jsonl":
+            writers.write_json_lines(file, batches)
+        elif self.form == "parquet":
+            writers.write_parquet(file, self.schema, batches)
+        else:
+            writers.write_delimited(file, self.schema, batches, "\t" if self.form == "tsv" else ",")
+
+    def _record(self, row: Row, prediction: Prediction) -> dict[str, object]:
+        reason, shares = prediction.reason, prediction.probabilities
+        if not row.cells.keys() <= self.theirs:
+            reason = self._reason_with_surplus(row, reason)
+        rounded = [round(p, DECIMALS) for p in shares.values()] if shares else self.no_probabilities
+        span = [getattr(prediction, key) for key in self.spans]
+        ours = zip(self.ours, [*span, prediction.label, *rounded, reason], strict=True)
+        return {**row.cells, **dict(ours)}
+
+    def _reason_with_surplus(self, row: Row, reason: str | None) -> str | None:
+        """Cells that the header has no column for are never dropped."""
+        surplus = {key: value for key, value in row.cells.items() if key not in self.theirs}
+        clashes = [key for key in surplus if key in self.ours]
+        if self.form == "jsonl" and not clashes:
+            return reason
+        if reason:
+            return f"{reason}; its other cells are {surplus}"
+        raise SentihopError(
+            f"{self.name}, line {row.line}: the column {(clashes or list(surplus))[0]!r:.60} "
+            "first appears here, too late for the output to have a place for it. Add it to the "
+            f"first row, or {'rename it' if clashes else 'write JSON Lines'}."
+        )
+
+
+def _clear_of(theirs: list[str], ours: list[str]) -> list[str]:
+    """Our names, each with a number added if the user has it. Databases ignore case, so we do."""
+    taken, names = {name.strip().casefold() for name in theirs}, []
+    for usual in ours:
+        name, number = usual, 1
+        while name.casefold() in taken:
+            number += 1
+            name = f"{usual}_{number}"
+        taken.add(name.casefold())
+        names.append(name)
+    return names

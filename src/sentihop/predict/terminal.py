@@ -1,0 +1,41 @@
+"""Predictions and evaluations as text for a terminal."""
+
+from collections.abc import Sequence
+
+from tabulate import tabulate
+
+from sentihop.answers import Evaluation, Prediction
+from sentihop.display.wording import printable
+
+NARROWED = "the text is long, so an aspect is judged from its own sentence"
+
+
+def describe_predictions(predictions: Sequence[Prediction]) -> str:
+    """A line for each: its aspect if it has one, its label, and every label's probability."""
+    rows = [
+        [*([printable(p.aspect)] if p.aspect else []), printable(p.label or ""), odds(p)]
+        for p in predictions
+    ]
+    return tabulate(rows, tablefmt="plain", disable_numparse=True)
+
+
+def describe_evaluation(evaluation: Evaluation) -> str:
+    scores = [
+        ["Examples", f"{evaluation.examples:,}"],
+        ["Accuracy", f"{evaluation.accuracy:.2f}%"],
+        ["Macro-F1", f"{evaluation.macro_f1:.2f}%"],
+    ]
+    labels = [printable(label) for label in evaluation.confusion]
+    counts = [list(row.values()) for row in evaluation.confusion.values()]
+    headers = ["labelled \\ predicted", *labels]
+    confusion = tabulate(counts, headers, "plain", showindex=labels, intfmt=",")
+    return f"{tabulate(scores, tablefmt='plain', disable_numparse=True)}\n\n{confusion}"
+
+
+def ranked(prediction: Prediction) -> list[tuple[str, float]]:
+    """The labels with their probabilities, the predicted one first."""
+    return sorted((prediction.probabilities or {}).items(), key=lambda item: -item[1])
+
+
+def odds(prediction: Prediction) -> str:
+    return f"({', '.join(f'{printable(label)} {p:.1%}' for label, p in ranked(prediction))})"

@@ -1,0 +1,137 @@
+"""What `sentihop.load` gives. Its documented methods are the public API: see docs/predicting.md."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from operator import attrgetter
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import numpy as np
+
+from sentihop.analyze.analyzer import Analyzer
+from sentihop.answers import Evaluation, Explanation, Prediction
+from sentihop.core.errors import SentihopError
+from sentihop.core.records import Example
+from sentihop.formats.cells import NO_TEXT
+from sentihop.formats.options import ReadOptions
+from sentihop.predict.evaluation import evaluate_file
+from sentihop.predict.export import export
+from sentihop.predict.loading import REMEDY, load_bundle
+from sentihop.predict.queries import Aspect, Query, batches, refusal, resolve
+from sentihop.predict.rows import Tally
+from sentihop.predict.scorer import Scorer
+from sentihop.project.root import include_project_families
+from sentihop.training.bundle import CONFIG, Bundle
+
+
+class Predictor:
+    """A trained model. An aspect is a term that occurs once, or the offsets `(start, end)`."""
+
+    def __init__(self, bundle: Bundle, folder: Path = Path()) -> None:
+        if bundle.config.task == "extraction":
+            raise SentihopError(
+                f"{folder} only finds aspects. Name a model that judges them, such as "
+                f"models/{bundle.config.dataset}/compact: `analyze` takes the extractor from there."
+            )
+        self.bundle = bundle
+        self.scorer = Scorer(bundle, folder)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        folder = Path(path)
+        include_project_families(folder)
+        try:
+            bundle = load_bundle(folder)
+        except OSError as error:
+            raise SentihopError(f"{folder} cannot be read: {error.strerror}. {REMEDY}") from None
+        # A trial shows whether a config.json that was edited on purpose still fits the weights.
+        try:
+            predictor = cls(bundle, folder)
+            predictor.predict("trial", "trial" if predictor.task == "aspect" else None)
+        except (LookupError, ValueError, RuntimeError) as error:
+            raise SentihopError(
+                f"{folder} is damaged: its {CONFIG} does not fit its other files. {REMEDY}"
+            ) from error
+        return predictor
+
+    @property
+    def variant(self) -> str:
+        return self.bundle.config.variant
+
+    @property
+    def task(self) -> Literal["aspect", "sentence"]:
+        return "aspect" if self.bundle.config.task == "aspect" else "sentence"
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self.bundle.config.labels)
+
+    def predict(self, text: str, aspect: Aspect | None = None) -> Prediction:
+        """Judge one example. One that cannot be scored raises `SentihopError`."""
+        return self.scorer.predict(self._sound([(text, aspect)]))[0]
+
+    def predict_many(self, examples: Iterable[Query]) -> list[Prediction]:
+        """Judge texts or `(text, aspect)` pairs. One that cannot be scored gets a `reason`."""
+        predictions = []
+        for batch in batches(self._resolved(examples, self.task == "aspect"), attrgetter("text")):
+            scored = iter(self.scorer.predict([e for e in batch if isinstance(e, Example)]))
+            predictions += [next(scored) if isinstance(e, Example) else e for e in batch]
+        return predictions
+
+    def probabilities(self, examples: Iterable[Query]) -> np.ndarray:
+        """The same as an array, [example, label]. One that cannot be scored raises."""
+        parts = batches(self._sound(examples), attrgetter("text"))
+        arrays = [self.scorer.score(part).probabilities for part in parts]
+        return np.concatenate(arrays) if arrays else np.empty((0, len(self.labels)))
+
+    def analyze(self, text: str) -> list[Prediction]:
+        """Find the aspects of a raw review, and judge each. An empty text has none."""
+        return self.analyze_many([text])[0]
+
+    def analyze_many(self, texts: Iterable[str]) -> list[list[Prediction]]:
+        """The same for each of many reviews, and far faster than one by one."""
+        analyzer, given = self.analyzer, self._resolved(texts, has_aspects=False)
+        for text in given:
+            if isinstance(text, Prediction) and text.reason != NO_TEXT:
+                raise refusal(text)
+        return [
+            [mention.prediction for mention in mentions]
+            for batch in batches((text.text for text in given), str)
+            for mentions in analyzer.analyze(batch)
+        ]
+
+    @cached_property
+    def analyzer(self) -> Analyzer:
+        return Analyzer(self.scorer)
+
+    def evaluate(self, path: str | PathLike[str], **reading: Any) -> Evaluation:
+        """Score a labelled file. The keywords are the reading options of docs/formats.md."""
+        options = ReadOptions.parse(reading, "evaluate()")
+        return evaluate_file(self.scorer, Path(path), options, Tally())
+
+    def explain(self, text: str, aspect: Aspect | None = None) -> Explanation:
+        """Judge one example, with each hop's attention and each word's share where they exist."""
+        return self.scorer.explain(self._sound([(text, aspect)])[0])
+
+    def export(self, folder: str | PathLike[str], extractor: bool = False) -> None:
+        """Write a self-contained copy to a new folder, on request with its dataset's extractor."""
+        export(self.scorer, Path(folder), extractor)
+
+    def __repr__(self) -> str:
+        config = self.bundle.config
+        return f"<Predictor {config.dataset}/{config.variant}: {', '.join(config.labels)}>"
+
+    def _resolved(self, queries: Iterable[Query], has_aspects: bool) -> list[Example | Prediction]:
+        # Each of these would be taken apart into letters or column names, and those be judged.
+        if isinstance(queries, str | dict) or hasattr(queries, "columns"):
+            raise TypeError("Give a list of texts or of pairs, such as zip(texts, aspects).")
+        return [resolve(query, has_aspects) for query in queries]
+
+    def _sound(self, queries: Iterable[Query]) -> list[Example]:
+        examples = []
+        for resolved in self._resolved(queries, self.task == "aspect"):
+            if isinstance(resolved, Prediction):
+                raise refusal(resolved)
+            examples.append(resolved)
+        return examples

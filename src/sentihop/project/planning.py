@@ -1,0 +1,57 @@
+"""From the parameters to the pipeline's work on each dataset."""
+
+from typing import Any
+
+from sentihop.core.paths import PARAMS
+from sentihop.core.plan import DataPlan, ResultsPlan
+from sentihop.models.base.family import Family, Task, families
+from sentihop.project.params import STUDIES, TASKS
+from sentihop.project.validation import switched_on
+
+
+def variants_for(params: dict[str, Any], task: Task) -> dict[str, Family]:
+    """Those that are on, in the order of `variants`, and then those of any other family."""
+    order = {name: place for place, name in enumerate(params["variants"])}
+    ordered = sorted(families(), key=lambda family: order.get(family.name, len(order)))
+    return {name: family for family in ordered for name in switched_on(params, family, task)}
+
+
+def plan_data(params: dict[str, Any]) -> dict[str, DataPlan]:
+    plans: dict[str, DataPlan] = {}
+    for task, key in TASKS.items():
+        chosen = [
+            (f, f.settings_of(name, params, PARAMS))
+            for name, f in variants_for(params, task).items()
+        ]
+        reads_extra = any(family.reads_extra_data(settings) for family, settings in chosen)
+        needs_parser = any(family.needs_parser(settings) for family, settings in chosen)
+        for name in params[key]:
+            plans[name] = DataPlan(
+                has_aspects=task == "aspect",
+                is_active=True,
+                is_read=True,
+                extra_data=params.get("extra_data", {}).get(name, []) if reads_extra else [],
+                needs_parser=needs_parser and params["datasets"][name]["language"] == "en",
+            )
+    sources = [source for plan in plans.values() for source in plan.extra_data]
+    studied = [name for study in STUDIES for name in params["studies"][study]["datasets"]]
+    for name in sources + studied:
+        plans.setdefault(name, DataPlan(has_aspects=True, is_read=name in sources))
+    return plans
+
+
+def plan_results(params: dict[str, Any]) -> dict[str, ResultsPlan]:
+    """Of the default run. Large families are scored by the optional pipeline."""
+    plans = {}
+    for task, key in TASKS.items():
+        chosen = {name: f for name, f in variants_for(params, task).items() if not f.is_large}
+        for name in params[key]:
+            plans[name] = ResultsPlan(
+                has_aspects=task == "aspect",
+                variants=list(chosen),
+                studies=[
+                    study for study in STUDIES if name in params["studies"][study]["datasets"]
+                ],
+                judge=next((variant for variant, f in chosen.items() if f.carries_extractor), None),
+            )
+    return plans

@@ -1,0 +1,1 @@
+"""The comparison report, its figures and its error browser."""

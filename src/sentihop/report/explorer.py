@@ -1,0 +1,111 @@
+"""One HTML file that needs no network: the report, and a browser for the test examples."""
+
+import base64
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+from urllib.parse import unquote
+
+import numpy as np
+import pandas as pd
+from jinja2.utils import htmlsafe_json_dumps
+from markdown_it import MarkdownIt
+
+from sentihop.core.records import RunRecord
+from sentihop.display.templating import load_template
+from sentihop.scoring.results import Results, bundled, picked
+from sentihop.scoring.slices import TITLES, find_slices
+
+EXAMPLE_BYTES = 13_000_000  # for the examples of all datasets, so that the page is under 15 MB
+
+
+def page(
+    report: str, figures: Mapping[str, bytes], datasets: list[Results], budget: int = EXAMPLE_BYTES
+) -> str:
+    """`report` is the Markdown, and `figures` holds its SVG files by the paths that it gives."""
+    browsable = [results for results in datasets if results.headline]
+    packed = {}
+    # The smallest come first, and leave what they do not need of their share to the others.
+    by_size = sorted(browsable, key=lambda results: len(results.test) * len(results.headline))
+    for done, results in enumerate(by_size):
+        packed[results.name] = _dataset(results, budget // (len(by_size) - done))
+        budget -= len(_json(packed[results.name]))
+    return load_template("report", "explore.html.j2", autoescape=True).render(
+        report=_html(report, figures),
+        data=_json([packed[results.name] for results in browsable]),
+    )
+
+
+def _html(report: str, figures: Mapping[str, bytes]) -> str:
+    markdown = MarkdownIt("js-default")  # GitHub's tables, and no raw HTML
+    tokens = markdown.parse(report)
+    for index, token in enumerate(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", re.sub(r"\W+", "-", tokens[index + 1].content.lower()))
+        for image in (child for child in token.children or [] if child.type == "image"):
+            if svg := figures.get(unquote(str(image.attrs["src"]))):
+                image.attrSet("src", f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}")
+            else:  # the figure of speeds would make this page differ from run to run too
+                image.type, image.content = "text", f"{image.content}: see {image.attrs['src']}."
+    return markdown.renderer.render(tokens, markdown.options, {})
+
+
+def _dataset(results: Results, budget: int) -> dict[str, Any]:
+    """The first test examples that fit the budget, as each variant's bundled run answered them."""
+    runs = {variant: bundled(runs) for variant, runs in results.headline.items()}
+    slices = find_slices(results.test, results.language)
+    examples = []
+    for example in _examples(results, list(runs.values()), list(slices.values())):
+        budget -= len(_json(example)) + 1
+        if budget < 0:
+            break
+        examples.append(example)
+    return {
+        "name": results.name,
+        "variants": list(runs),
+        "opening": max(runs, key=lambda variant: _interest(runs[variant])),
+        "slices": [TITLES[name] for name in slices],
+        "total": len(results.test),
+        "examples": examples,
+    }
+
+
+def _interest(run: RunRecord) -> tuple[int, float]:
+    """The browser opens on the best variant among those with the most hops of attention to show."""
+    weights = run["test_attention"][0] if run["test_attention"] else []
+    return len(weights), picked(run, "validation_accuracy")
+
+
+def _examples(
+    results: Results, runs: list[RunRecord], masks: list[Any]
+) -> Iterator[dict[str, Any]]:
+    for index, example in enumerate(results.test.to_dict("records")):
+        text = example["text"]
+        # Cut here, since JavaScript counts an emoji as two characters and Python as one.
+        start, end = (0, 0) if pd.isna(example["start"]) else (example["start"], example["end"])
+        answers = [_answer(run, index) for run in runs]
+        yield {
+            "text": [text[: int(start)], text[int(start) : int(end)], text[int(end) :]],
+            "label": example["label"],
+            "slices": [number for number, mask in enumerate(masks) if mask[index]],
+            "words": list(example["words"]) if any(weights for *_, weights in answers) else [],
+            "aspect": [example["aspect_start"], example["aspect_end"]],
+            "answers": answers,
+        }
+
+
+def _answer(run: RunRecord, index: int) -> tuple[str, int, str]:
+    """The label, its probability in percent, and the attention in base64."""
+    weights = run["test_attention"][index] if run["test_attention"] else []
+    # A byte a weight. The square root keeps apart the small weights of a long text.
+    levels = np.rint(255 * np.sqrt(np.clip(weights, 0, 1))).astype(np.uint8)
+    return (
+        run["labels"][run["test_predictions"][index]],
+        round(100 * run["test_confidence"][index]),
+        base64.b64encode(levels.tobytes()).decode(),
+    )
+
+
+def _json(value: object) -> str:
+    """ASCII without < > or &, so that no text can end the script element that holds it."""
+    return htmlsafe_json_dumps(value, separators=(",", ":"))

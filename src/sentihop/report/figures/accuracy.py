@@ -1,0 +1,120 @@
+"""Dot plots of accuracy: a line for each model, setting or slice."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from sentihop.display.wording import signed
+from sentihop.report.figures import canvas
+from sentihop.report.findings import published
+from sentihop.report.titles import by_variant, title
+from sentihop.scoring.scores import MARGIN, RowScores, Slice
+from sentihop.scoring.slices import TITLES
+
+LINE = 0.21  # inches
+
+
+def by_model(datasets: dict[str, list[RowScores]]) -> Figure:
+    """Datasets with the same models stand side by side, and others below them."""
+    bands: dict[tuple[str, ...], list[str]] = {}
+    for name, rows in datasets.items():
+        bands.setdefault(tuple(row.name for row in rows), []).append(name)
+    against = any(published(row) for rows in datasets.values() for row in rows)
+    heading = "Test accuracy" + (", and how far it is from the paper’s" if against else "")
+    lines = [len(models) for models in bands]
+    figure = canvas.titled(heading, 0.8 + LINE * sum(lines) + 0.8 * len(bands))
+    grid = figure.add_gridspec(len(bands), max(map(len, bands.values())), height_ratios=lines)
+    for band, names in enumerate(bands.values()):
+        models = list(by_variant(row for name in names for row in datasets[name]))
+        for column, name in enumerate(names):
+            axes = figure.add_subplot(grid[band, column])
+            _dots(axes, datasets[name], models if column == 0 else [""] * len(models))
+            _beside_paper(axes, datasets[name])
+            axes.set_title(name, fontweight="bold")
+    canvas.add_legend(figure, figure.axes)
+    return figure
+
+
+def by_setting(datasets: dict[str, list[RowScores]]) -> Figure:
+    lines = max(map(len, datasets.values()))
+    figure = canvas.titled("The CNN at each batch size and dropout", 1.6 + LINE * lines)
+    panels = canvas.side_by_side(figure, len(datasets))
+    for axes, (name, rows) in zip(panels, datasets.items(), strict=True):
+        _dots(axes, rows, [title(row) for row in rows])
+        _beside_paper(axes, rows)
+        spread = max(row.accuracy for row in rows) - min(row.accuracy for row in rows)
+        point = f"{name}: our settings span {spread:.1f} points"
+        if deviations := [row.seed_deviation for row in rows if row.seed_deviation is not None]:
+            point += f", and the seeds of one vary by ±{fmean(deviations):.1f} (SD)"
+        axes.set_title(point)
+    canvas.add_legend(figure, panels)
+    return figure
+
+
+def by_validation(rows: list[RowScores]) -> Figure:
+    rows = sorted(rows, key=lambda row: -row.validation_accuracy)
+    best = next((row for row in rows if not row.stale), rows[0])
+    heading = f"{best.dataset}: {best.name} did best on validation"
+    figure = canvas.titled(heading, 1.4 + LINE * len(rows))
+    axes = figure.subplots()
+    _dots(axes, rows, [title(row, row.name) for row in rows], label="test, with 95% interval")
+    validation = [row.validation_accuracy for row in rows]
+    axes.plot(validation, range(len(rows)), "|", color=canvas.RED, mew=2, ms=9, label="validation")
+    axes.set_xlabel("accuracy, %")
+    canvas.add_legend(figure, [axes])
+    return figure
+
+
+def by_slice(datasets: list[tuple[RowScores, list[Slice]]]) -> Figure:
+    heading = "Where the errors are: a slice left of the line is harder than average"
+    figure = canvas.titled(heading, 1.8 + LINE * len(TITLES))
+    panels = canvas.side_by_side(figure, len(datasets))
+    for axes, (row, slices) in zip(panels, datasets, strict=True):
+        parts = [part for part in slices if part.name in TITLES]
+        names = [f"{TITLES[part.name]} ({part.examples})" for part in parts]
+        _dots(axes, parts, names, label="the slice (its examples), with 95% interval")
+        axes.axvline(row.accuracy, color=canvas.INK, linewidth=1, label="all test examples")
+        axes.set_title(f"{row.dataset}: {title(row)}")
+    canvas.add_legend(figure, panels)
+    return figure
+
+
+def _dots(
+    axes: Axes,
+    rows: Sequence[RowScores | Slice],
+    names: Sequence[str],
+    label: str = canvas.OURS["label"],
+) -> None:
+    lines = range(len(rows))
+    low, high = [row.low for row in rows], [row.high for row in rows]
+    axes.hlines(lines, low, high, color=canvas.SKY, linewidth=2)
+    style = canvas.OURS.copy()
+    style.update(label=label, linestyle="none", zorder=3)
+    axes.plot([row.accuracy for row in rows], lines, **style)
+    axes.set_yticks(lines, names)
+    axes.tick_params(axis="y", length=0)
+    axes.set(ylim=(len(rows) - 0.5, -0.5), xlabel="test accuracy, %")
+    axes.grid()
+
+
+def _beside_paper(axes: Axes, rows: list[RowScores]) -> None:
+    """Mark the test-picked and published figures, and give the gap in the right margin."""
+    picked = [row.mean("accuracy_test_picked") for row in rows]
+    axes.plot(picked, range(len(rows)), linestyle="none", **canvas.TEST_PICKED)
+    if any(map(published, rows)):
+        axes.text(1.01, 1, "ours −\npaper", transform=axes.transAxes, va="bottom", size=7.5)
+    for line, row in enumerate(rows):
+        if (paper := published(row)) is not None:
+            axes.plot(paper, line, linestyle="none", **canvas.PAPER)
+            short = row.accuracy - paper < -MARGIN
+            axes.text(
+                1.01,
+                line,
+                signed(row.accuracy - paper),
+                transform=axes.get_yaxis_transform(),
+                verticalalignment="center",
+                color=canvas.RED if short else canvas.INK,
+                fontweight="bold" if short else "normal",
+            )

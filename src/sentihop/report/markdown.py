@@ -1,0 +1,50 @@
+"""Markdown in which every string is plain text, unless it is marked as `Markdown`."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from sentihop.display.templating import load_template
+
+# What GitHub would read as markup, maths, an emoji or a link. An underscore inside a word is not.
+_MARKUP = re.compile(r"[\\`*\[\]<>|~&$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.")
+
+
+class Markdown(str):
+    """Text that is markup already."""
+
+
+def escape(value: object) -> Markdown:
+    if isinstance(value, Markdown):
+        return value
+    return Markdown(_MARKUP.sub(r"\\\g<0>", " ".join(str(value).split())))
+
+
+def bold(value: object) -> Markdown:
+    return Markdown(f"**{escape(value)}**")
+
+
+def code(text: str) -> Markdown:
+    return Markdown(f"`{' '.join(text.replace('`', ' ').split())}`")
+
+
+def table(header: Iterable[object], rows: Iterable[Iterable[object]], texts: int = 1) -> Markdown:
+    """The first `texts` columns are set to the left, and the others, of numbers, to the right."""
+    lines: list[list[str]] = [[escape(cell) for cell in row] for row in (header, *rows)]
+    lines.insert(1, ["---" if column < texts else "--:" for column in range(len(lines[0]))])
+    return Markdown("\n".join(f"| {' | '.join(row)} |" for row in lines))
+
+
+def table_of(records: Iterable[Mapping[str, object]], texts: int = 1) -> Markdown:
+    """A table with the records' keys as its header, less the columns that are empty throughout."""
+    rows = list(records)
+    keys = dict.fromkeys(key for row in rows for key in row)
+    header = [key for key in keys if any(row.get(key, "") != "" for row in rows)]
+    return table(header, ([row.get(key, "") for key in header] for row in rows), texts)
+
+
+def render(template: str, **values: object) -> str:
+    """Fill a template of `templates/`, escaping all that it prints."""
+    page = load_template("report", template, finalize=escape, keep_trailing_newline=True).render(
+        values
+    )
+    return re.sub(r"\n{3,}", "\n\n", page).strip() + "\n"

@@ -1,0 +1,84 @@
+"""The tables of the project's own models: their gains, their parts, and the finding of aspects."""
+
+from sentihop.display.wording import number, signed
+from sentihop.report.markdown import Markdown, table_of
+from sentihop.report.titles import STALE, cells, own_variants, title, variant_title, variants
+from sentihop.scoring import papers
+from sentihop.scoring.measures import leading
+from sentihop.scoring.scores import Comparison, RowScores, Scores
+
+
+def introductions(scores: Scores) -> list[Markdown]:
+    """What each family with a row says of itself."""
+    shown = [variants()[row.variant][0] for row in scores.rows if row.variant in variants()]
+    return list(dict.fromkeys(Markdown(family.about) for family in shown if family.about))
+
+
+def gains(scores: Scores, datasets: list[str]) -> Markdown | None:
+    """On each dataset: the papers' model that did best on validation, and then ours."""
+    lines = []
+    for dataset in datasets:
+        ours = [row for row in scores.rows_of(dataset) if row.variant in own_variants()]
+        found = next((gain for gain in scores.gains if gain.dataset == dataset), None)
+        against = {comparison.new: comparison for comparison in found.comparisons} if found else {}
+        for row in ([scores.row(dataset, found.best)] if found else []) + ours:
+            best = papers.best_accuracy(dataset) if row in ours else None
+            lines.append(
+                {"Dataset": dataset, "Model": title(row), **_scores(row)}
+                | {"Gain": _difference(against.get(row.name))}
+                | {"Over the paper’s best": signed(best and row.accuracy - best)}
+            )
+    return table_of(lines, texts=2) if lines else None
+
+
+def ablation(scores: Scores) -> Markdown:
+    against = {(r.dataset, c.old): c for r in scores.rankings for c in r.comparisons}
+    return table_of(
+        (
+            {
+                "Dataset": row.dataset,
+                "Model": _part(row.variant) + STALE * row.stale,
+                "Extra data": ", ".join(row.extra_data),
+                **_scores(row),
+                "The part earns": _difference(against.get((row.dataset, row.name))),
+            }
+            for row in scores.rows
+        ),
+        texts=2 + any(row.extra_data for row in scores.rows),
+    )
+
+
+def extraction(scores: Scores, datasets: list[str]) -> Markdown | None:
+    lines = [
+        {
+            "Dataset": dataset,
+            "Found by": variant_title(row.extractor) + STALE * row.stale,
+            "Judged by": title(scores.row(dataset, row.variant)) if row.variant else "",
+            "Seeds": row.seeds,
+            "Validation": number(row.validation_span_f1, 1),
+            "Precision": number(row.precision, 1),
+            "Recall": number(row.recall, 1),
+            "Span F1": number(row.span_f1),
+            "SD of seeds": number(row.seed_deviation, 1),
+            "Span and label F1": number(row.pair_f1),
+        }
+        for dataset in datasets
+        for row in scores.extraction
+        if row.dataset == dataset
+    ]
+    return table_of(lines, texts=3) if lines else None
+
+
+def _part(variant: str) -> str:
+    is_whole = variant in variants() and variant in variants()[variant][0].variants
+    return "Whole" if is_whole else variant_title(variant)
+
+
+def _scores(row: RowScores) -> dict[str, object]:
+    return {"Seeds": row.seeds, **cells(row, "validation_accuracy", *leading(), "ars")}
+
+
+def _difference(gap: Comparison | None) -> str:
+    if gap is None:
+        return ""
+    return f"{signed(gap.difference)} ({signed(gap.low)} to {signed(gap.high)}), {gap.verdict}"

@@ -1,0 +1,150 @@
+"""The comparison report: what its templates need to know, and the page itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+from sentihop.core.records import HEADLINE
+from sentihop.display import wording
+from sentihop.report import findings, optional, own_models, tables, titles
+from sentihop.report.markdown import Markdown, code, render
+from sentihop.report.optional import ABLATION, OptionalResults, marked
+from sentihop.scoring import papers
+from sentihop.scoring.scores import (
+    MARGIN,
+    Attention,
+    Claim,
+    DatasetSummary,
+    Ranking,
+    RowScores,
+    Scores,
+    Slice,
+)
+from sentihop.scoring.significance import Verdict
+from sentihop.scoring.slices import LONG_ASPECT, UNION
+
+ANALYSED = "memnet_loc2"  # the model whose errors the paper analyses
+
+
+@dataclass(frozen=True)
+class Report:
+    """The scores, sorted into the report's sections."""
+
+    scores: Scores  # with the optional ones joined in
+    optionals: list[OptionalResults] = field(default_factory=list)
+
+    @property
+    def ablation(self) -> Scores | None:
+        found = (marked(each, self._names) for each in self.optionals if each.name == ABLATION)
+        return next((scores for scores in found if scores.rows), None)
+
+    @property
+    def optional_notes(self) -> list[tuple[OptionalResults, list[str]]]:
+        """Those with results on an active dataset, each with why it is stale, if it is."""
+        return [
+            (each, sorted({name for dataset in shown for name in each.changed[dataset]}))
+            for each in self.optionals
+            if (shown := each.changed.keys() & self._names)
+        ]
+
+    def studied(self, aspects: bool | None = None) -> list[DatasetSummary]:
+        """The papers' datasets or the sample: all, or those with or without aspects."""
+        found = filter(findings.is_studied, self.scores.datasets)
+        return [dataset for dataset in found if aspects in (None, dataset.has_aspects)]
+
+    @property
+    def own(self) -> list[DatasetSummary]:
+        return [dataset for dataset in self.scores.datasets if not findings.is_studied(dataset)]
+
+    def headline(self, datasets: list[DatasetSummary]) -> dict[str, list[RowScores]]:
+        return self._rows(datasets, HEADLINE)
+
+    def sweep(self, study: str) -> dict[str, list[RowScores]]:
+        """The rows of a sweep on each of the papers' datasets."""
+        return self._rows(self.studied(), study)
+
+    @property
+    def swept(self) -> bool:
+        return any(row.study != HEADLINE for row in self.scores.rows)
+
+    @property
+    def figure_2(self) -> dict[str, list[RowScores]]:
+        """The location sweep, after the hop sweep as its line for content attention."""
+        location = self.sweep("location")
+        return {name: self.scores.rows_of(name, "hops") + rows for name, rows in location.items()}
+
+    @property
+    def attention(self) -> list[Attention]:
+        names = [dataset.name for dataset in self.studied()]
+        return [each for each in self.scores.attention if each.dataset in names]
+
+    @property
+    def table_1_matches(self) -> dict[str, bool]:
+        return {
+            dataset.name: counts == findings.table_1_counts(dataset)
+            for dataset in self.studied()
+            if (counts := papers.counts(dataset.name))
+        }
+
+    def claims(self, aspects: bool | None = None) -> list[Claim]:
+        names = [dataset.name for dataset in self.studied(aspects)]
+        return [claim for claim in self.scores.claims if claim.dataset in names]
+
+    def claims_on(self, dataset: str, *names: str) -> list[Claim]:
+        return [c for c in self.scores.claims if c.dataset == dataset and c.name in names]
+
+    def is_near_majority(self, dataset: str, name: str) -> bool:
+        accuracy = {row.name: row.accuracy for row in self.scores.rows_of(dataset)}
+        return "majority" in accuracy and accuracy[name] <= accuracy["majority"] + MARGIN
+
+    def ranking(self, dataset: str) -> Ranking | None:
+        return next((each for each in self.scores.rankings if each.dataset == dataset), None)
+
+    @property
+    def analysed(self) -> list[tuple[RowScores, list[Slice]]]:
+        """For each dataset, the slices of the paper's model, or else of the best variant."""
+        found = []
+        for dataset in self.studied(aspects=True):
+            slices = [part for part in self.scores.slices if part.dataset == dataset.name]
+            if slices and (ranking := self.ranking(dataset.name)):
+                variant = ANALYSED if any(s.variant == ANALYSED for s in slices) else ranking.best
+                chosen = [part for part in slices if part.variant == variant]
+                found.append((self.scores.row(dataset.name, variant), chosen))
+        return found
+
+    @property
+    def _names(self) -> list[str]:
+        return [dataset.name for dataset in self.scores.datasets]
+
+    def _rows(self, datasets: list[DatasetSummary], study: str) -> dict[str, list[RowScores]]:
+        rows = {dataset.name: self.scores.rows_of(dataset.name, study) for dataset in datasets}
+        return {name: found for name, found in rows.items() if found}
+
+
+def read_report(folder: Path, why_stale: Callable[[Path, str], list[str]]) -> Report:
+    """From the tables of `score`, and any optional results beside them."""
+    optionals, outcomes = optional.read_optional(folder, why_stale), optional.read_outcomes(folder)
+    return Report(optional.joined(Scores.load(folder / "tables"), outcomes, optionals), optionals)
+
+
+def own_figure(dataset: str) -> str:
+    return f"dataset_{dataset}.svg"
+
+
+def page(report: Report) -> str:
+    modules = (own_models, findings, papers, tables, titles, wording)
+    return render(
+        "report.md.j2",
+        report=report,
+        scores=report.scores,
+        reproduction=findings.Reproduction.of(report.scores),
+        **{module.__name__.rpartition(".")[2]: module for module in modules},
+        code=code,
+        link=lambda name: Markdown(quote(name)),
+        own_figure=lambda dataset: Markdown(quote(own_figure(dataset))),
+        MARGIN=f"{MARGIN:g}",
+        LONG_ASPECT=LONG_ASPECT,
+        UNION=UNION,
+        Verdict=Verdict,
+    )

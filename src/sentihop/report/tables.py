@@ -1,0 +1,189 @@
+"""The report's tables. An empty column, such as the paper's on a user's data, is left out."""
+
+from collections.abc import Callable
+
+from sentihop.core.records import HEADLINE
+from sentihop.display.wording import number, signed
+from sentihop.report.findings import published, table_1_counts
+from sentihop.report.markdown import Markdown, bold, table, table_of
+from sentihop.report.titles import CLAIMS, by_variant, cells, title, variant_title
+from sentihop.scoring import papers
+from sentihop.scoring.measures import leading
+from sentihop.scoring.scores import Claim, Comparison, DatasetSummary, Ranking, RowScores, Scores
+from sentihop.scoring.slices import TITLES
+
+
+def table_1(datasets: list[DatasetSummary]) -> Markdown:
+    labels = sorted({label for dataset in datasets for label in dataset.labels}, reverse=True)
+    rows = []
+    for dataset in datasets:
+        paper = papers.counts(dataset.name)
+        for split, ours in table_1_counts(dataset).items():
+            name = "train + validation" if split == "train" else split
+            theirs = " / ".join(str(paper[split].get(x, 0)) for x in labels) if paper else ""
+            if paper:
+                theirs += ", the same" if paper[split] == ours else ", different"
+            counts = {label: ours.get(label, "") for label in labels}
+            rows.append({"Dataset": dataset.name, "Split": name, **counts, "Paper": theirs})
+    return table_of(rows, texts=2)
+
+
+def splits(dataset: DatasetSummary) -> Markdown:
+    rows = [[label, *(n[label] for n in dataset.counts.values())] for label in dataset.labels]
+    totals = [bold("All"), *(sum(n.values()) for n in dataset.counts.values())]
+    return table(["Label", *dataset.counts], [*rows, totals])
+
+
+def losses_in_reading(datasets: list[DatasetSummary]) -> Markdown | None:
+    """Every example that was dropped, skipped or repaired; None if there is none."""
+    rows = [
+        [dataset.name, split, f"{action}: {reason}", amount]
+        for dataset in datasets
+        for action, tally in {
+            "dropped": {split: {"conflict label": n} for split, n in dataset.conflicts.items()},
+            "skipped": dataset.skipped,
+            "repaired": dataset.repaired,
+        }.items()
+        for split, reasons in tally.items()
+        for reason, amount in reasons.items()
+        if amount
+    ]
+    return table(["Dataset", "Split", "What happened", "Examples"], rows, 3) if rows else None
+
+
+def accuracy(rows: list[RowScores]) -> Markdown:
+    return table_of(
+        {
+            "Model": title(row) + ("" if row.study == HEADLINE else ", sweep"),
+            "Seeds": row.seeds,
+            **_accuracy(row),
+            **cells(row, *leading()),
+            **_against_paper(row),
+        }
+        for row in rows
+    )
+
+
+def cnn_grid(rows: list[RowScores]) -> Markdown:
+    return table_of(
+        (
+            {
+                "Batch size": row.batch_size,
+                "Dropout": f"{row.dropout:g}",
+                **_accuracy(row),
+                "SD of seeds": number(row.seed_deviation),
+                **_against_paper(row),
+                **cells(row, "epoch", "loss"),
+                "Paper’s loss (200 epochs)": number(
+                    papers.cnn(row.dataset, row.batch_size, row.dropout).get("loss")
+                ),
+            }
+            for row in rows
+        ),
+        texts=0,
+    )
+
+
+def by_hops(rows: list[RowScores]) -> Markdown:
+    models: dict[str, dict[str, object]] = {}
+    for row in rows:
+        line = models.setdefault(row.variant, {"Hops": variant_title(row.variant)})
+        line[str(row.hops)] = number(row.accuracy, 1)
+    return table_of(models.values())
+
+
+def ranking(scores: Scores, ranked: Ranking) -> Markdown:
+    """The variants on a user's dataset, from the best on validation down."""
+    against = {comparison.old: comparison for comparison in ranked.comparisons}
+    return table_of(
+        {
+            "Variant": (bold if row.name == ranked.best else str)(title(row, row.name)),
+            **cells(row, "validation_accuracy"),
+            **_accuracy(row),
+            **cells(row, *leading()),
+            **cells(row, "calibration_error"),
+            "Best against this": against[row.name].verdict if row.name in against else "",
+        }
+        for row in sorted(scores.rows_of(ranked.dataset), key=lambda row: -row.validation_accuracy)
+    )
+
+
+def confusion(scores: Scores, dataset: DatasetSummary, variant: str) -> Markdown:
+    found = [c for c in scores.confusion if (c.dataset, c.variant) == (dataset.name, variant)]
+    rows = [[x, *(c.count for c in found if c.expected == x)] for x in dataset.labels]
+    return table(["Expected ↓, predicted →", *dataset.labels], rows)
+
+
+def slices(scores: Scores, dataset: str) -> Markdown:
+    return table_of(
+        {"Model": title(row), "All": number(row.accuracy, 1)}
+        | {
+            f"{TITLES[part.name]} ({part.examples})": number(part.accuracy, 1)
+            for part in scores.slices
+            if (part.dataset, part.variant) == (dataset, row.variant) and part.name in TITLES
+        }
+        for row in scores.rows_of(dataset)
+        if not row.stale  # its slices may be of other examples
+    )
+
+
+def robustness(rows: list[RowScores]) -> Markdown:
+    def columns(row: RowScores) -> dict[str, str]:
+        return {
+            f"{row.dataset}: accuracy": number(row.mean("robustness_accuracy"), 1),
+            f"{row.dataset}: ARS": number(row.mean("ars"), 1),
+            f"{row.dataset}: published ARS": number(papers.ars(row.dataset, row.variant), 1),
+        }
+
+    return _across_datasets(rows, columns)
+
+
+def calibration(rows: list[RowScores]) -> Markdown:
+    def columns(row: RowScores) -> dict[str, str]:
+        errors = cells(row, "calibration_error_raw", "calibration_error")
+        return {f"On {row.dataset}": " → ".join(errors.values())}
+
+    return _across_datasets(rows, columns)
+
+
+def _across_datasets(
+    rows: list[RowScores], columns: Callable[[RowScores], dict[str, str]]
+) -> Markdown:
+    return table_of(
+        {"Model": name} | {key: cell for row in own for key, cell in columns(row).items()}
+        for name, own in by_variant(rows).items()
+    )
+
+
+def comparisons(scores: Scores, claims: list[Claim]) -> Markdown:
+    rows = (
+        {"Claim": CLAIMS[claim.name], "Dataset": claim.dataset}
+        | _comparison(scores, claim.dataset, comparison)
+        for claim in claims
+        for comparison in claim.comparisons
+    )
+    return table_of(rows, texts=4)
+
+
+def _comparison(scores: Scores, dataset: str, comparison: Comparison) -> dict[str, str]:
+    return {
+        "This": title(scores.row(dataset, comparison.new)),
+        "Minus this": title(scores.row(dataset, comparison.old)),
+        "Difference": signed(comparison.difference),
+        "Interval": f"{signed(comparison.low)} to {signed(comparison.high)}",
+        "Verdict": comparison.verdict,
+        "Exceeds seed noise": "yes" if comparison.exceeds_seed_noise else "no",
+    }
+
+
+def _accuracy(row: RowScores) -> dict[str, str]:
+    return {**cells(row, "accuracy"), "95% interval": f"{row.low:.1f}–{row.high:.1f}"}
+
+
+def _against_paper(row: RowScores) -> dict[str, str]:
+    paper = published(row)
+    return {
+        "Paper": number(paper),
+        "Ours − paper": signed(None if paper is None else row.accuracy - paper, 2),
+        **cells(row, "accuracy_test_picked"),
+    }

@@ -1,0 +1,157 @@
+"""The page of times: accuracy against speed, with what to pick, and the paper's Table 3.
+
+It stands apart from the report because times differ from run to run.
+"""
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from sentihop.display.wording import listed, number
+from sentihop.report.markdown import Markdown, render, table_of
+from sentihop.report.titles import cells, title, variant_title
+from sentihop.scoring import papers
+from sentihop.scoring.scores import MARGIN, RowScores, Scores
+
+FASTER = 3  # times: a smaller gain in speed is not worth any accuracy
+OUTDATED = "†"
+
+
+class Speed(BaseModel):
+    dataset: str
+    variant: str
+    per_second: float
+    settings: dict[str, Any] | None = None  # of the bundle that was timed
+
+
+class Speeds(BaseModel):
+    hardware: str
+    rows: list[Speed]
+
+
+class Point(NamedTuple):
+    row: RowScores
+    per_second: float
+    hardware: str
+    is_outdated: bool = False  # it was timed with other settings than it has now
+
+
+def points_of(
+    scores: Scores, measured: list[Speeds], settings_of: Callable[[str], dict[str, Any]]
+) -> dict[str, list[Point]]:
+    """For each dataset, its headline rows with their speeds. `settings_of` takes a variant."""
+    found = {(s.dataset, s.variant): (s, each.hardware) for each in measured for s in each.rows}
+    points: dict[str, list[Point]] = {}
+    for row in (row for dataset in scores.datasets for row in scores.rows_of(dataset.name)):
+        if (row.dataset, row.variant) in found:
+            speed, machine = found[row.dataset, row.variant]
+            is_outdated = speed.settings is not None and speed.settings != settings_of(row.variant)
+            points.setdefault(row.dataset, []).append(
+                Point(row, speed.per_second, machine, is_outdated)
+            )
+    return points
+
+
+def picks(points: list[Point]) -> list[Point]:
+    """The best on validation, then the best of those that are much faster, and so on."""
+    floor = [p.row.validation_accuracy + MARGIN for p in points if p.row.variant == "majority"]
+    left = [p for p in points if not p.row.stale and p.row.validation_accuracy > max([0, *floor])]
+    chosen = []
+    while left:
+        chosen.append(max(left, key=lambda point: point.row.validation_accuracy))
+        left = [point for point in left if point.per_second > FASTER * chosen[-1].per_second]
+    return chosen
+
+
+def advice(points: list[Point]) -> str:
+    if not (chosen := picks(points)):
+        return "no variant is clearly better than always giving the commonest label."
+    best, *faster = (
+        f"{p.row.variant} ({p.row.accuracy:.1f}%, {_rate(p)} a second)" for p in chosen
+    )
+    if not faster:
+        return f"pick {best}, since no useful variant is much faster."
+    return f"pick {best} for accuracy, and where that is too slow, {', or else '.join(faster)}."
+
+
+def table(points: list[Point]) -> Markdown:
+    return table_of(
+        {
+            "Model": title(point.row),
+            **cells(point.row, "validation_accuracy", "accuracy"),
+            "Predictions a second": _rate(point),
+        }
+        for point in points
+    )
+
+
+def hardware(points: dict[str, list[Point]]) -> str:
+    return listed(dict.fromkeys(point.hardware for own in points.values() for point in own))
+
+
+def _rate(point: Point) -> str:
+    """Two digits are all that a second run would repeat."""
+    return f"{float(f'{point.per_second:.2g}'):,.12g}" + OUTDATED * point.is_outdated
+
+
+class Epoch(BaseModel):
+    variant: str
+    hops: int | None
+    seconds: float  # as the pipeline trains it
+    seconds_plain: float  # the readable PyTorch model, padded to the longest sentence
+
+
+class Timing(BaseModel):
+    dataset: str
+    hardware: str
+    rows: list[Epoch]
+
+
+class SpeedUp(NamedTuple):
+    """The LSTM's time over that of the deepest MemNet."""
+
+    model: str
+    pipeline: float
+    plain: float
+    paper: float | None
+
+
+def page(timings: list[Timing], points: dict[str, list[Point]]) -> str:
+    sections = [(timing, _speed_up(timing), _table(timing)) for timing in timings]
+    speed = SimpleNamespace(
+        advice=advice, table=table, hardware=hardware(points), FASTER=FASTER, OUTDATED=OUTDATED
+    )
+    return render("timing.md.j2", sections=sections, compared=_compared, points=points, speed=speed)
+
+
+def _speed_up(timing: Timing) -> SpeedUp | None:
+    lstm = next((row for row in timing.rows if row.variant == "lstm"), None)
+    memnets = [row for row in timing.rows if row.variant == "memnet"]
+    if lstm is None or not memnets:
+        return None
+    deepest = max(memnets, key=lambda row: row.hops or 0)
+    slow, fast = (papers.seconds(timing.dataset, row.variant, row.hops) for row in (lstm, deepest))
+    return SpeedUp(
+        model=variant_title(deepest.variant, deepest.hops),
+        pipeline=lstm.seconds / deepest.seconds,
+        plain=lstm.seconds_plain / deepest.seconds_plain,
+        paper=slow / fast if slow and fast else None,
+    )
+
+
+def _compared(ratio: float) -> str:
+    return f"{ratio:.1f} times faster" if ratio >= 1 else f"{1 / ratio:.1f} times slower"
+
+
+def _table(timing: Timing) -> Markdown:
+    return table_of(
+        {
+            "Model": variant_title(row.variant, row.hops),
+            "Pipeline": number(row.seconds, 3),
+            "Plain PyTorch": number(row.seconds_plain, 3),
+            "Paper": number(papers.seconds(timing.dataset, row.variant, row.hops), 0),
+        }
+        for row in timing.rows
+    )

@@ -1,1 +1,0 @@
-"""Pages, figures and diffs made from result tables."""

@@ -1,0 +1,74 @@
+"""The scores as files for other programs: DVC's metrics and plots, scripts and spreadsheets."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from sentihop.formats.formulas import inert
+from sentihop.scoring import spans
+from sentihop.scoring.measures import MEASURES, leading
+from sentihop.scoring.results import Results, bundled
+from sentihop.scoring.scores import Confusion, Scores
+from sentihop.scoring.summary import SETTINGS
+
+Records = Iterable[Mapping[str, Any]]
+
+
+def metrics(scores: Scores) -> dict[str, dict[str, dict[str, float]]]:
+    return {
+        dataset.name: {
+            row.variant: {m: round(row.mean(m), 2) for m in leading() if row.mean(m) is not None}
+            for row in scores.rows_of(dataset.name)
+        }
+        for dataset in scores.datasets
+    }
+
+
+def csv_files(scores: Scores, runs: Records, extractions: Records) -> dict[str, str]:
+    counts = (
+        {"dataset": dataset.name, "split": split, "label": label, "count": count}
+        for dataset in scores.datasets
+        for split, labels in dataset.counts.items()
+        for label, count in labels.items()
+    )
+    runs = [{**run, "extra_data": " ".join(run["extra_data"])} for run in runs]
+    robust = [dict(row) for row in scores.rows if row.mean("ars") is not None]
+    return {
+        "runs.csv": _csv([*SETTINGS, *MEASURES, "extra_data"], runs),
+        "datasets.csv": _csv(["dataset", "split", "label", "count"], counts),
+        "robustness.csv": _csv(["dataset", "variant", "ars"], robust),
+        "extraction.csv": _csv([*spans.SETTINGS, *spans.MEASURES], extractions),
+    }
+
+
+def plot_files(scores: Scores, datasets: Iterable[Results]) -> dict[str, str]:
+    """The curves are of each variant's bundled run, since seeds stop at different epochs."""
+    swept = [dict(row) for row in scores.rows if row.study in ("hops", "location")]
+    columns, points = ["dataset", "variant", "epoch", "validation_accuracy", "train_loss"], []
+    for run in (bundled(runs) for results in datasets for runs in results.headline.values()):
+        curves = zip_longest(run["validation_accuracy"], run["train_loss"])
+        for epoch, (accuracy, loss) in enumerate(curves, 1):
+            points.append(
+                run | {"epoch": epoch, "validation_accuracy": 100 * accuracy, "train_loss": loss}
+            )
+    return {
+        "hops.csv": _csv(["dataset", "variant", "hops", "accuracy", "low", "high"], swept),
+        "confusion.csv": _csv(list(Confusion.model_fields), map(dict, scores.confusion)),
+        "learning_curves.csv": _csv(columns, points),
+    }
+
+
+def _csv(columns: Sequence[str], records: Records) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows([_cell(record[column]) for column in columns] for record in records)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return "" if value != value else round(value, 4)
+    return inert(value) if isinstance(value, str) else value

@@ -1,0 +1,84 @@
+"""What training reads from the data stages, and what it saves: bundles, and tables of runs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import pyarrow as pa
+
+from sentihop.core import paths
+from sentihop.core.drafts import draft_of
+from sentihop.core.files import origin_of, read_table, write_table
+from sentihop.core.records import RUNS, RunRecord
+from sentihop.models.base.family import Family, Task
+from sentihop.models.base.model import Model
+from sentihop.training.bundle import Bundle, Config, TokenizerSettings
+from sentihop.training.dataset import Dataset
+from sentihop.training.run import Plan, Run
+
+
+def is_active(name: str) -> bool:
+    """The data stages write empty tables for a dataset that only a study names."""
+    return origin_of(paths.table(paths.TOKENS, name)) is not None
+
+
+def load_dataset(name: str, plan: Plan, part: paths.Part | None = None) -> Dataset:
+    """With all that the plan's family reads, and no more."""
+    family, settings = plan.family, plan.settings
+
+    def table(folder: Path, part: paths.Part | None, is_read: bool = True) -> pa.Table:
+        return read_table(paths.table(folder, name, part)) if is_read else None
+
+    vocabulary = table(paths.VOCAB, part, family.needs_vectors(settings))
+    parses = table(paths.SYNTAX, part, family.needs_parser(settings))
+    dataset = Dataset.from_tables(table(paths.TOKENS, part), vocabulary, parses)
+    if tokens := table(paths.TOKENS, "extra", family.reads_extra_data(settings)):
+        extra = Dataset.from_tables(tokens, table(paths.VOCAB, "extra"), labels=dataset.labels)
+        return replace(dataset, extra=extra.splits)  # there, the column `split` names the source
+    return dataset
+
+
+def bundle_folder(family: Family, name: str, variant: str) -> Path:
+    """Where training saves it."""
+    return (paths.TRAINED if family.carries_extractor else paths.MODELS) / name / variant
+
+
+def save_run(name: str, dataset: Dataset, run: Run) -> None:
+    assert run.model is not None
+    has_aspects = dataset.splits["train"].inputs.sequences.aspect_end.any()
+    task: Task = "aspect" if has_aspects else "sentence"
+    save_model(name, run.plan, run.model, task, dataset.labels, run.epoch, run.temperature)
+
+
+def save_model(
+    name: str,
+    plan: Plan,
+    model: Model,
+    task: Task,
+    labels: list[str],
+    epoch: int,
+    temperature: float,
+) -> None:
+    family, settings = plan.family, plan.settings
+    part: paths.Part | None = "annotations" if task == "extraction" else None
+    tokens, vectors = paths.table(paths.TOKENS, name, part), paths.table(paths.VOCAB, name, part)
+    parses = paths.table(paths.SYNTAX, name)
+    config = Config(
+        dataset=name,
+        variant=plan.variant,
+        task=task,
+        labels=labels,
+        tokenizer=TokenizerSettings(language=origin_of(tokens)),
+        vectors=origin_of(vectors) if family.needs_vectors(settings) else None,
+        parser=origin_of(parses) if family.needs_parser(settings) else None,
+        temperature=temperature,
+        seed=plan.seed,
+        epoch=epoch,
+    )
+    with draft_of(bundle_folder(family, name, plan.variant)) as folder:
+        Bundle(config, model).save(folder)
+
+
+def save_runs(path: Path, study: str, name: str, records: Sequence[RunRecord]) -> None:
+    rows = [{"study": study, "dataset": name, **record} for record in records]
+    write_table(path, pa.Table.from_pylist(rows, RUNS))

@@ -1,0 +1,1 @@
+"""Tables of word vectors, and a dataset's vocabulary."""

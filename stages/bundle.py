@@ -1,0 +1,23 @@
+"""Put the extractor into a bundle, so that a copy of that folder can analyze.
+
+As a stage of its own, it lets either be trained again without the other.
+"""
+
+import shutil
+import sys
+from functools import partial
+
+from sentihop.core import paths
+from sentihop.core.drafts import draft_of
+
+
+def main(name: str, variant: str) -> None:
+    # Only the content is copied: what DVC has cached may be read-only.
+    copy = partial(shutil.copytree, copy_function=shutil.copyfile)
+    with draft_of(paths.MODELS / name / variant) as folder:
+        copy(paths.TRAINED / name / variant, folder)
+        copy(paths.MODELS / name / "extractor", folder / "extractor")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,132 @@
+from collections import Counter
+from datetime import date, datetime
+from unicodedata import normalize
+
+import pytest
+
+from sentihop.analyze import groups, store
+from sentihop.analyze.topics import spelling, topic_of
+from sentihop.core.errors import SentihopError
+from tests.analyze.stores import digest_of, review
+
+
+@pytest.mark.parametrize(
+    "same",
+    [
+        ["Battery", "batteries", "BATTERIES"],
+        ["CD", "CDs"],
+        ["touchpad", "touch pads"],
+        ["mac & cheese", "Mac &amp; cheese"],
+        ["dish", "Dishes"],
+        ["glass", "glasses"],
+        ["price", "prices"],
+        ["knife", "knives"],
+        ["mouse", "mice"],
+        ["sales person", "Sales-people"],
+        ["wine list", "Wine\nlists", "wine-list"],
+        ["café", normalize("NFD", "Cafés")],
+    ],
+)
+def test_case_hyphens_and_plurals_make_one_topic(same):
+    known = set(map(spelling, same))
+    assert {topic_of(spelling(aspect), known) for aspect in same} == {spelling(same[0])}
+
+
+@pytest.mark.parametrize("apart", [["fries"], ["os", "o"], ["bass", "bas"]])
+def test_what_only_looks_like_a_plural_stays(apart):
+    assert [topic_of(aspect, apart) for aspect in apart] == apart
+
+
+def names(cells):
+    return groups.groups_of(Counter(map(groups.value_of, cells))).names
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["2025-03-31", "2025-04-02T10:00:00Z", "2025/3/1"],
+        [date(2025, 4, 1), datetime(2025, 3, 5, 12)],
+        ["31/03/2025", "02/04/2025 9:15"],
+        ["4/2/2025", "3/31/2025 9:15 PM"],
+        ["4/2/25", "3/31/25"],
+        ["April 2, 2025", "31 Mar 2025", "3-Mar-25"],
+        ["02.04.2025", "2025-04", "31.03.2025"],
+    ],
+)
+def test_dates_however_saved_become_months_in_order(cells):
+    assert names(cells) == ["2025-03", "2025-04"]
+
+
+def test_dates_that_could_be_read_both_ways_stay_with_a_note():
+    found = groups.groups_of({"03/04/2025": 2, "05/04/2025": 1})
+    assert (found.names, found.notes) == (["03/04/2025", "05/04/2025"], [groups.AMBIGUOUS])
+
+
+def test_other_values_are_ranked_by_size_and_merged_by_case():
+    cells = ["x1 ", "X1", "X1", None, " ", float("nan"), None, 7, 7.0, "2025-03-01"]
+    assert names(cells) == [groups.EMPTY, "X1", "7", "2025-03"]
+
+
+def test_numbers_stand_in_order():
+    assert names([5, 5, None, 10, "4.5", 1]) == ["1", "4.5", "5", "10", groups.EMPTY]
+
+
+def test_a_note_says_when_the_groups_shown_are_a_minority():
+    (note,) = groups.groups_of({f"day {n}": 1 for n in range(99)}).notes
+    assert "99 values" in note
+
+
+def test_of_too_many_groups_the_largest_or_the_latest_stand_alone():
+    products = groups.groups_of({f"p{size}": size for size in range(1, 51)})
+    assert (products.names[0], products.names[-2:]) == ("p50", ["p15", groups.OTHERS])
+    assert products.index_of["p1"] == products.index_of["p14"] == groups.MOST_GROUPS
+    months = names([date(2020 + n // 12, 1 + n % 12, 1) for n in range(48)])
+    assert (months[0], months[-2:]) == ("2021-01", ["2023-12", groups.OTHERS])
+
+
+def test_a_column_with_a_new_value_in_every_row_is_refused(monkeypatch):
+    monkeypatch.setattr(groups, "MOST_VALUES", 3)
+    with pytest.raises(SentihopError, match="--by id has more than 3 different values by line 5"):
+        digest_of([review("Good tea", "tea", "positive", id=n) for n in range(9)], by="id")
+
+
+def test_topics_are_ranked_and_counted_by_group_and_label():
+    summary = digest_of(
+        [
+            review("The jam was off", "jam", "negative", shop="b"),
+            review("Good Teas here", "Teas", "positive", shop="a"),
+            review("The tea was cold", "tea", "negative", shop="b"),
+            review("The tea was fine", "tea", "positive", shop="B"),
+            review("We had pie", "pie", "neutral", shop="a"),
+        ],
+        by="shop",
+        topics=2,
+    )
+    tea, jam = summary.topics
+    assert (tea.name, tea.spellings, jam.name) == ("tea", ["tea", "Teas"], "jam")
+    assert (tea.by_group, tea.counts) == ([[1, 0, 1], [0, 0, 1]], [1, 0, 2])
+    assert summary.groups == [("b", 3, [2, 0, 1]), ("a", 2, [0, 1, 1])]
+    assert (summary.mentions, summary.all_topics) == (5, 3)
+
+
+def test_the_clearest_quote_is_sure_short_and_no_repeat():
+    sureness = {"tea!": 0.99, "The tea was fine": 0.7, "The tea was superb": 0.9}
+    sureness[f"The tea was {'very ' * 40}good"] = 0.95
+    reviews = [review(text, "tea", "positive", p) for text, p in sureness.items()]
+    (topic,) = digest_of([*reviews, reviews[2]]).topics
+    assert [quote.line for quote in topic.quotes] == [4, 3, 2, 5, 6]
+
+
+def test_of_a_long_review_a_quote_has_the_surroundings():
+    text = "We sat. " * 300 + "The tea was cold. " + "We left. " * 300
+    (quote,) = digest_of([review(text, "tea", "negative")]).topics[0].quotes
+    assert quote.text[quote.start : quote.end] == "tea"
+    assert quote.text[quote.first : quote.last] == "The tea was cold."
+    assert (quote.text[0], quote.text[-1]) == ("…", "…")
+
+
+def test_when_quotes_run_out_each_bar_has_had_its_turn(monkeypatch):
+    monkeypatch.setattr(store, "QUOTE_CHARACTERS", 100)
+    many = [review(f"Tea number {n} is good", "Tea", "positive") for n in range(50)]
+    tea, jam = digest_of([*many, review("The jam is off", "jam", "negative", 0.4)]).topics
+    assert (len(tea.quotes), len(jam.quotes), tea.counts) == (3, 1, [0, 0, 50])

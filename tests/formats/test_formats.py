@@ -1,0 +1,112 @@
+"""JSON, Excel, Parquet and the plain formats: what is particular to each."""
+
+import gzip
+import json
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from sentihop.core.errors import SentihopError
+from sentihop.core.records import Example
+from sentihop.formats import cells, limits, terms
+from sentihop.formats.json_records import NOT_AN_OBJECT
+from sentihop.formats.options import ReadOptions
+from sentihop.formats.read import read_corpus, read_labelled_lines
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "data"
+
+
+def save_workbook(file, **sheets):
+    workbook = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = workbook.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    workbook.save(file)
+
+
+def test_bad_json_lines_are_counted(file):
+    lines = ['{"text": "Good"}', "", '{"text": "cut', '{"text": ["a"]}', r'{"text": "\ud83d"}']
+    file.write_text("\n".join([*lines, '{"text": "Bad", "label": 0}']))
+    corpus = read_corpus(file)
+    assert corpus.examples == [Example("Good"), Example("Bad", label="0")]
+    assert corpus.skipped == {NOT_AN_OBJECT: [3], cells.NESTED: [4], cells.HALF_CHARACTER: [5]}
+
+
+def test_arts_takes_the_nearest_occurrence_and_keeps_groups(file):
+    row = {"sentence": "tea, or more tea", "term": "tea", "polarity": "neutral", "id": "7"}
+    rows = {"a{": row | {"from": 11, "to": 14}, "b": row | {"term": "rice", "from": 0, "to": 4}}
+    file.write_text(json.dumps(rows, indent=1))
+    corpus = read_corpus(file)
+    assert corpus.examples == [Example("tea, or more tea", 13, 16, "neutral", "7")]
+    assert (corpus.repaired, corpus.skipped) == ({terms.MOVED: [2]}, {terms.NOT_FOUND: [10]})
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [(["1", "-1"], ["positive", "negative"]), (["0", "2"], ["0", "2"]), (["A", "B"], ["a", "b"])],
+)
+def test_three_line_labels(file, given, expected):
+    file.write_text("".join(f"tea or $T$ ?\ntea\n{label}\n" for label in given))
+    assert read_corpus(file).examples == [Example("tea or tea ?", 7, 10, x) for x in expected]
+
+
+def test_labelled_lines_are_never_taken_for_a_table(file):
+    file.write_bytes('review\n"a film, if that… \n\nwhat a cliché \n'.encode("cp1252"))
+    texts = ["review", '"a film, if that…', "what a cliché"]
+    assert read_labelled_lines(file, "bad").examples == [Example(t, label="bad") for t in texts]
+
+
+def test_excel_finds_its_sheet_and_header(file):
+    rows = [["Our reviews"], [], ["Text", "Label"], ["Good", 5.0, "a note"], [], [10, 1]]
+    save_workbook(file, Notes=[["Made in May"]], Data=rows)
+    corpus = read_corpus(file)
+    assert corpus.examples == [Example("Good", label="5"), Example("10", label="1")]
+    assert (corpus.header_line, corpus.lines) == (3, [4, 6])
+
+
+def test_one_of_several_sheets_has_to_be_named(file):
+    save_workbook(file, May=[["text"], ["Good"]], June=[["text"], ["Bad"]])
+    with pytest.raises(SentihopError, match="'May', 'June' with --sheet"):
+        read_corpus(file)
+    assert read_corpus(file, ReadOptions(sheet="june")).examples == [Example("Bad")]
+
+
+def test_a_huge_workbook_is_refused(file, monkeypatch):
+    save_workbook(file, Data=[["text"], ["a" * 30_000]])
+    monkeypatch.setattr(limits, "WORKBOOK_BYTES", 30_000)
+    with pytest.raises(SentihopError, match=r"unpacks to .* over the limit"):
+        read_corpus(file)
+
+
+def test_parquet_from_a_data_frame_has_floats_and_nans(file):
+    nan = float("nan")
+    columns = {"text": ["a tea"] * 2, "term": ["tea"] * 2, "from": [2.0, nan], "label": [1.0, nan]}
+    pq.write_table(pa.table(columns), file)
+    corpus = read_corpus(file)
+    assert corpus.examples == [Example("a tea", 2, 5, "1"), Example("a tea", 2, 5)]
+    assert corpus.repaired == {}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"PAR1 cut short", "not a whole Parquet file"),
+        (b"PK\x03\x04 cut short", "not a whole Excel workbook"),
+        (b"\xd0\xcf\x11\xe0", r"Save it as \.xlsx"),
+        (gzip.compress(b"text", mtime=0), "gunzip"),
+        (b'[{"text": "Good"},\n{"text"', "not valid JSON .*line 2"),
+        (b'{"text": "a"}\n{"text": ' + b"[" * 100_000, "line 2: is nested more deeply"),
+        (b"a $T$\ntea\n1\nb $T$\n1\nc $T$\ntea\n1\n", "line 4: expected three lines"),
+    ],
+    ids=["parquet", "excel", "xls", "gzip", "json", "nesting", "three_line"],
+)
+def test_a_file_that_cannot_be_read_is_refused_with_the_remedy(file, content, message):
+    file.write_bytes(content)
+    with pytest.raises(SentihopError, match=message):
+        read_corpus(file)

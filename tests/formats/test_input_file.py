@@ -1,0 +1,86 @@
+import os
+import threading
+from contextlib import ExitStack
+
+import pytest
+
+from sentihop.core.errors import SentihopError
+from sentihop.formats import limits
+from sentihop.formats.input_file import BLOCK, InputFile
+
+PLAIN = "The food was good and the staff were kind.\n"
+ACCENTED = "The crème brûlée isn’t worth €9 at this café.\n"
+
+
+@pytest.fixture
+def lines(tmp_path):
+    def read(content, encoding=None):
+        (tmp_path / "file").write_bytes(content)
+        with ExitStack() as stack:
+            return list(InputFile(tmp_path / "file", encoding, stack).lines())
+
+    return read
+
+
+@pytest.mark.parametrize("encoding", ["utf_8", "utf_8_sig", "utf_16", "cp1252"])
+@pytest.mark.parametrize("before", [0, 5000])
+def test_decodes_however_late_the_first_accent_comes(lines, encoding, before):
+    expected = [PLAIN] * before + [ACCENTED, PLAIN]
+    assert lines("".join(expected).encode(encoding)) == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf_8", "utf_16_le", "utf_16_be"])
+@pytest.mark.parametrize("shift", range(4))
+def test_a_block_may_end_inside_a_character(lines, encoding, shift):
+    text = "a" * shift + "好吃😀😀" * (BLOCK // 4)
+    mark = "" if encoding == "utf_8" else "\ufeff"
+    assert lines((mark + text).encode(encoding)) == [text]
+
+
+def test_a_block_may_end_inside_a_crlf(lines):
+    assert lines(b"a" * (BLOCK - 1) + b"\r\nb") == ["a" * (BLOCK - 1) + "\n", "b"]
+
+
+def test_only_lf_crlf_and_cr_end_a_line(lines):
+    text = "one\x0c two\u2028 three\x85 four"
+    assert lines(f"{text}\r\nb\rc\n".encode()) == [f"{text}\n", "b\n", "c\n"]
+
+
+def test_a_change_of_encoding_is_an_error_with_its_line(lines):
+    content = (ACCENTED + PLAIN * 5000).encode() + ACCENTED.encode("cp1252")
+    with pytest.raises(SentihopError, match=r"line 5002: byte 0xe8 is not utf_8.*--encoding"):
+        lines(content)
+
+
+def test_another_encoding_has_to_be_named(lines):
+    text = "Еда была очень вкусной"
+    with pytest.raises(SentihopError, match="--encoding"):
+        lines(text.encode("cp1251"))
+    assert lines(text.encode("cp1251"), "cp1251") == [text]
+
+
+def test_windows_1252_that_is_not_recognised_is_not_denied(lines):
+    content = ("£5,cheap\n½ ™ ©,dear\n" * 30).encode("cp1252")
+    with pytest.raises(SentihopError, match=r"does not look like.*such as cp1252"):
+        lines(content)
+    assert lines(content, "cp1252")[0] == "£5,cheap\n"
+
+
+def test_utf_16_without_its_mark_is_refused(lines):
+    with pytest.raises(SentihopError, match=r"line 1: .*byte-order mark"):
+        lines(PLAIN.encode("utf_16_le"))
+
+
+def test_an_endless_line_is_refused(lines, monkeypatch):
+    monkeypatch.setattr(limits, "LINE_CHARACTERS", 100_000)
+    with pytest.raises(SentihopError, match=r"line 2: .*limit of 100,000"):
+        lines(b"short\n" + b"a" * 100_001 + b"\n")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_can_be_made_seekable(tmp_path):
+    pipe, content = tmp_path / "pipe", bytes(range(256)) * 1000
+    os.mkfifo(pipe)
+    threading.Thread(target=pipe.write_bytes, args=[content], daemon=True).start()
+    with ExitStack() as stack:
+        assert InputFile(pipe, None, stack).seekable().read() == content

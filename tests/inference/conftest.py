@@ -1,9 +1,0 @@
-import pytest
-
-import sentihop
-from tests.inference.bundles import FORMAT_1
-
-
-@pytest.fixture(scope="session")
-def model():
-    return sentihop.load(FORMAT_1)

@@ -1,0 +1,31 @@
+"""tests/params.yaml, with the block of any family that was added to this checkout since."""
+
+from pathlib import Path
+
+from ruamel.yaml import YAML
+
+from sentihop.models.base.family import all_variants, family_of
+from sentihop.project.params_file import read_params, set_params
+from sentihop.training.run import Plan
+
+ROOT, FIXED = Path(__file__).parent.parent, Path(__file__).with_name("params.yaml")
+PARAMS = YAML(typ="safe").load(FIXED)
+_NEW = {family.block_of(name) for name, family in all_variants().items()} - {None, *PARAMS}
+ADDED = {block: read_params(ROOT / "params.yaml")[block] for block in _NEW}
+PARAMS |= ADDED
+# Those that tests know the workings of. The tests of every variant also cover any that were added.
+KNOWN = [name for name, family in all_variants().items() if family.block_of(name) not in ADDED]
+
+
+def write_params(path):
+    path.write_bytes(FIXED.read_bytes())
+    set_params(path, ADDED)
+    return path
+
+
+def settings_of(variant, params=PARAMS, **changes):
+    return family_of(variant).settings_of(variant, params, "params.yaml", **changes)
+
+
+def plan_of(variant, settings, seed, device="cpu"):
+    return Plan(family_of(variant), variant, settings, seed, device)

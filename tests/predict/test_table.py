@@ -1,0 +1,166 @@
+import csv
+import json
+import os
+from datetime import UTC, date, datetime
+from decimal import Decimal
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from sentihop import SentihopError
+from sentihop.formats import cells, terms
+from sentihop.formats.options import ReadOptions
+from sentihop.predict import queries
+from sentihop.predict.rows import Tally
+from sentihop.predict.table import format_of, predict_file
+
+OURS = ["predicted_label", "probability_negative", "probability_neutral", "probability_positive"]
+REVIEWS = """id,Review,Aspect,label
+007,"Great food,
+slow café",food,Positive
+008,Good tea and bad tea,tea,
+009,,tea,negative
+010,The service was dreadful,service,conflict
+"""
+
+
+def read(path):
+    if path.suffix == ".parquet":
+        return pq.read_table(path).to_pylist()
+    with path.open(encoding="utf-8", newline="") as file:
+        if path.suffix == ".jsonl":
+            return [json.loads(line, parse_constant=pytest.fail) for line in file]
+        return list(csv.DictReader(file, delimiter="\t" if path.suffix == ".tsv" else ","))
+
+
+@pytest.fixture
+def predict(model, tmp_path, monkeypatch):
+    """Writes the content, if there is any, to the source; predicts two rows at a time."""
+    monkeypatch.setattr(queries, "BATCH_EXAMPLES", 2)
+
+    def run(content, source="in.csv", target="out.csv", tally=None):
+        source, target = tmp_path / source, tmp_path / target
+        if content is not None:
+            source.write_text(content, encoding="utf-8")
+        predict_file(
+            model.scorer, source, ReadOptions(), target, format_of(target), tally or Tally()
+        )
+        return read(target) if target.is_file() else None
+
+    return run
+
+
+@pytest.mark.parametrize("target", ["out.csv", "out.tsv", "out.jsonl", "out.parquet"])
+def test_rows_and_columns_are_kept_with_a_label_or_a_reason(model, predict, tmp_path, target):
+    rows = predict(REVIEWS, target=target)
+    assert list(rows[0]) == ["id", "Review", "Aspect", "label", *OURS, "reason"]
+    assert [dict(list(row.items())[:4]) for row in rows] == read(tmp_path / "in.csv")
+    assert [row["reason"] or None for row in rows] == [None, terms.REPEATED, cells.NO_TEXT, None]
+    assert not any(rows[1][name] for name in OURS)
+    for row in (rows[0], rows[3]):
+        alone = model.predict(row["Review"], row["Aspect"])
+        assert row["predicted_label"] == alone.label
+        found = [float(row[name]) for name in OURS[1:]]
+        assert found == pytest.approx(list(alone.probabilities.values()), abs=1e-5)
+
+
+def test_columns_named_like_ours_stay_the_users(predict):
+    tally = Tally()
+    (row,) = predict("text,aspect,Reason,reason_2,predicted_label\nGood tea,tea,a,b,c", tally=tally)
+    assert [row[name] for name in ("Reason", "reason_2", "predicted_label")] == ["a", "b", "c"]
+    assert (row["predicted_label_2"], row["reason_3"]) == ("positive", "")
+    assert "'predicted_label_2'" in next(tally.remarks())
+
+
+def test_formulas_stay_text_in_csv_and_numbers_stay_numbers(predict):
+    formulas = ["=1+1 tea", "+ tea", "-2+3 tea", "@SUM(1) tea", "\t=1 tea"]
+    content = "text,aspect,=sum\n" + "".join(f"{text},tea,-1.5\n" for text in formulas)
+    rows = predict(content)
+    assert [row["text"] for row in rows] == [f"'{text}" for text in formulas]
+    assert {row["'=sum"] for row in rows} == {"-1.5"}
+    assert [row["text"] for row in predict(content, target="out.jsonl")] == formulas
+
+
+def test_parquet_keeps_its_types_and_other_formats_spell_them(predict, tmp_path):
+    columns = {
+        "text": pa.array(["Good tea"] * 3, pa.large_string()),
+        "aspect": pa.array(["tea"] * 3).dictionary_encode(),
+        "stars": pa.array([None, None, 5], pa.int8()),
+        "day": [date(2024, 5, 1)] * 3,
+        "at": pa.array([datetime(2024, 5, 1, tzinfo=UTC)] * 3, pa.timestamp("ns", "UTC")),
+        "price": [Decimal("1.50")] * 3,
+        "tags": [["a"], [], None],
+        "photo": [b"\xff"] * 3,
+    }
+    pq.write_table(pa.table(columns), tmp_path / "in.parquet")
+    predict(None, "in.parquet", "out.parquet")
+    kept = pq.read_table(tmp_path / "out.parquet", columns=list(columns))
+    assert kept.equals(pq.read_table(tmp_path / "in.parquet"))
+    row = predict(None, "in.parquet", "out.csv")[0]
+    assert list(row.values())[2:8] == [
+        *("", "2024-05-01", "2024-05-01 00:00:00+00:00", "1.50", '["a"]', r"\xff")
+    ]
+
+
+def test_json_values_are_kept_and_the_output_is_valid(predict):
+    content = '{"text": "Good tea", "aspect": "tea", "n": 1, "more": {"x": [NaN], "y": "\\ud83d"}}'
+    row, broken = predict(f"{content}\n{{broken\n", "in.jsonl", "out.jsonl")
+    assert (row["n"], row["more"]) == (1, {"x": [None], "y": "\ud83d"})
+    assert "not a valid JSON object" in broken["reason"]
+    assert predict(content, "in.jsonl", "out.parquet")[0]["n"] == "1"
+
+
+def test_cells_beyond_the_header_are_never_dropped(predict, monkeypatch):
+    assert "'tea'" in predict("text,aspect\nGood, hot tea,tea\n")[0]["reason"]
+    monkeypatch.setattr("sentihop.formats.json_records.KEY_RECORDS", 1)
+    content = '{"text": "tea", "aspect": "tea"}\n{"text": "tea", "aspect": "tea", "late": 1}\n'
+    assert predict(content, "in.jsonl", "out.jsonl")[1]["late"] == 1
+    with pytest.raises(SentihopError, match=r"line 2: the column 'late'.*JSON Lines"):
+        predict(content, "in.jsonl", "out.csv")
+
+
+def test_a_fault_far_into_the_file_leaves_the_old_output(predict, tmp_path):
+    (tmp_path / "out.csv").write_text("old")
+    tally = Tally()
+    with pytest.raises(SentihopError, match="line 102: a stray quote"):
+        predict("text,aspect\n" + "Good tea,tea\n" * 100 + '"Bad, cold tea,tea\n', tally=tally)
+    assert tally.scored == 100  # so rows were written before the file was read to its end
+    assert (tmp_path / "out.csv").read_text() == "old"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in.csv", "out.csv"]
+
+
+def test_a_replaced_output_keeps_its_link_and_its_permissions(predict, tmp_path):
+    (tmp_path / "private.csv").touch(0o600)
+    (tmp_path / "out.csv").symlink_to("private.csv")
+    assert predict(REVIEWS) == read(tmp_path / "private.csv")
+    assert (tmp_path / "private.csv").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_named_pipe_is_written_to_and_not_replaced(predict, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with os.fdopen(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        predict(REVIEWS, target="pipe")
+        assert reader.read().startswith(b"id,Review,Aspect,label,predicted_label")
+    assert (tmp_path / "pipe").is_fifo()
+
+
+@pytest.mark.parametrize(
+    ("target", "message"),
+    [
+        ("in.csv", "both the input and the output"),
+        ("link.csv", "both the input and the output"),
+        ("missing/out.csv", "cannot be written: No such file"),
+        ("out.xlsx", r"cannot be written as \.xlsx"),
+    ],
+)
+def test_an_unfit_output_is_refused(predict, tmp_path, target, message):
+    (tmp_path / "link.csv").symlink_to("in.csv")
+    with pytest.raises(SentihopError, match=message):
+        predict(REVIEWS, target=target)
+    assert (tmp_path / "in.csv").read_text(encoding="utf-8") == REVIEWS
+
+
+def test_a_header_alone_gives_a_header(predict, tmp_path):
+    assert predict("text,aspect\n", target="out.parquet") == []
+    assert pq.read_schema(tmp_path / "out.parquet").names == ["text", "aspect", *OURS, "reason"]

@@ -1,0 +1,160 @@
+"""Our own models in the report: optional results, staleness, extraction and the picks."""
+
+import csv
+import shutil
+from contextlib import chdir
+from pathlib import Path
+
+import pyarrow as pa
+import pytest
+from ruamel.yaml import YAML
+
+from sentihop.core import paths
+from sentihop.core.files import write_table
+from sentihop.core.records import RUNS
+from sentihop.project.params_file import set_params
+from sentihop.report.timing import Point, advice
+from sentihop.scoring.hashes import hash_of
+from sentihop.scoring.scores import RowScores
+from stages import score
+from tests.report import synthetic
+from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
+
+SHARES = {"svm": 0.7, "compact": 0.82, "encoder": 0.93}
+PRETRAINED = f"maker/big@{'1234567890' * 4}"
+
+
+def project(root, name):
+    """A default run, and the encoder's results as its stages leave them."""
+    seeds, examples = {"headline": 2, "sweep": 2}, corpus(400, robustness=30)
+    params = without_studies(aspect_datasets=[name], sentence_datasets=[], seeds=seeds)
+    params["variants"] = only(svm=["svm"], compact=["compact"])
+    write_project(root, params, {name: examples}, lambda variant, _: SHARES[variant])
+    runs = [
+        synthetic.run(examples, "encoder", 0.93, seed, dataset=name, extra_data=[PRETRAINED])
+        for seed in range(2)
+    ]
+    (root / "src").mkdir()
+    for code in ("code.py", "src/scoring.py"):
+        (root / code).write_text("first")
+    with chdir(root):
+        made = (
+            paths.study_runs("encoder", name, paths.OPTIONAL),
+            paths.found_aspects("encoder", name, paths.OPTIONAL),
+        )
+        write_table(made[0], pa.Table.from_pylist(runs, RUNS))
+        write_table(made[1], synthetic.extraction(examples, 2)[1])
+        score.main("encoder", "encoder", "aspect_datasets", "variants.encoder=[encoder]")
+        read = {"params": {"params.yaml": {"seeds.sweep": 2}}}
+        stages = {
+            "train": {"deps": hashed("code.py"), "outs": hashed(*made), **read},
+            "score": {
+                "deps": hashed("src"),
+                "outs": hashed("reports/optional/encoder/provenance.json"),
+            },
+        }
+        paths.OPTIONAL_LOCK.parent.mkdir()
+        YAML().dump({"stages": stages}, paths.OPTIONAL_LOCK)
+    return root
+
+
+def hashed(*files):
+    return [{"path": str(file), "md5": hash_of(Path(file))} for file in files]
+
+
+def report(root):
+    for made in ("tables", "figures"):  # as DVC does before a stage
+        shutil.rmtree(root / "reports" / made, ignore_errors=True)
+    return " ".join((run_stages(root, "score", "report") / "README.md").read_text("utf-8").split())
+
+
+def rows(path):
+    return list(csv.DictReader(path.read_text("utf-8").splitlines()))
+
+
+@pytest.fixture(scope="module")
+def fresh(tmp_path_factory):
+    root = project(tmp_path_factory.mktemp("fresh"), "shop")
+    page = report(root)
+    assert "The best variant on validation is encoder" in page
+    assert "pick compact for everyday work: 82.0% on validation. Where a long wait" in page
+    return root
+
+
+def test_the_pick_follows_the_results(tmp_path):
+    params = without_studies(aspect_datasets=["shop"], sentence_datasets=[], hops=7)
+    params["variants"] = only(svm=["svm"], memnet=["memnet"], compact=["compact"])
+    shares = {"svm": 0.8, "memnet": 0.795, "compact": 0.6}
+    page = report(write_project(tmp_path, params, {"shop": corpus()}, lambda v, _: shares[v]))
+    assert "pick svm for everyday work: 80.0% on validation is the best, though the test " in page
+    assert "cannot tell it from memnet." in page
+    times = (tmp_path / "reports/timing.md").read_text("utf-8")  # memnet was timed with 3 hops
+    assert [line.split(" | ")[0] for line in times.splitlines() if "† |" in line] == [
+        "| MemNet (7)"
+    ]
+
+
+def test_rows_name_their_extra_data_and_are_compared_with_the_papers_best(tmp_path):
+    page, reports = report(project(tmp_path, "restaurant")), tmp_path / "reports"
+    gains = page.split("## Beyond the papers")[1].split("## ")[0].split("| restaurant | ")[1:]
+    names = [row.split(" | ")[0] for row in gains]
+    assert names == ["Feature+SVM", "Compact + cafes, bars", r"Encoder + maker/big\@1234567"]
+    assert all("better" in row for row in gains[1:])
+    assert "| Compact |" not in page
+    assert "its inputs are unchanged" in page
+    assert "encoder" not in (reports / "metrics.json").read_text()
+    ours, theirs = rows(reports / "optional/encoder/runs.csv"), rows(reports / "runs.csv")
+    assert (list(ours[0]), ours[0]["extra_data"]) == (list(theirs[0]), PRETRAINED)
+    for folder, variant in (("", "compact"), ("optional/encoder", "encoder")):
+        found = rows(reports / folder / "extraction.csv")[0]
+        assert (found["variant"], found["precision"], found["recall"]) == (variant, "100.0", "50.0")
+
+
+@pytest.mark.parametrize(
+    ("file", "change", "reason"),
+    [
+        ("code.py", lambda file: file.write_text("second"), "code.py changed"),
+        ("code.py", Path.unlink, "code.py changed"),
+        ("src/new.py", Path.touch, "src changed"),
+        ("params.yaml", lambda file: set_params(file, {"seeds.sweep": 3}), "the parameter seeds"),
+        ("optional/dvc.lock", Path.unlink, "optional/dvc.lock has no record"),
+    ],
+)
+def test_a_stale_row_is_marked_everywhere_and_wins_nothing(fresh, tmp_path, file, change, reason):
+    shutil.copytree(fresh, tmp_path, dirs_exist_ok=True)
+    change(tmp_path / file)
+    page = report(tmp_path)
+    assert "The best variant on validation is compact" in page
+    assert f"**stale**, since {reason}" in page
+    assert "long wait" not in page
+    assert page.count(r"maker/big\@1234567") == page.count(r"maker/big\@1234567 (stale)") > 1
+    assert "1234567 (stale)" in (tmp_path / "reports/figures/dataset_shop.svg").read_text("utf-8")
+
+
+def test_results_on_a_dataset_that_is_off_are_kept_and_not_shown(tmp_path):
+    project(tmp_path, "shop")
+    params = without_studies(aspect_datasets=["cafe"], sentence_datasets=[])
+    write_project(tmp_path, params | {"variants": only(svm=["svm"])}, {"cafe": corpus(40)})
+    assert "ncoder" not in report(tmp_path)
+    assert "shop" in (tmp_path / "reports/optional/encoder/metrics.json").read_text()
+
+
+def point(variant, validation, per_second, stale=False):
+    own = {"variant": variant, "validation_accuracy": validation, "stale": stale}
+    return Point(RowScores.model_construct(accuracy=100 - validation, **own), per_second, "")
+
+
+def test_the_picks_go_by_validation_and_each_is_much_faster_than_the_last():
+    points = [point("old", 99, 5, stale=True), point("big", 90, 30), point("mid", 80, 5000)]
+    points += [point("near", 79, 9000), point("fast", 70, 60_000), point("majority", 60, 1e6)]
+    assert advice(points) == (
+        "pick big (10.0%, 30 a second) for accuracy, and where that is too slow, "
+        "mid (20.0%, 5,000 a second), or else fast (30.0%, 60,000 a second)."
+    )
+    assert "no useful variant is much faster" in advice(points[-2:])
+    assert "no variant is clearly better" in advice([point("weak", 61, 10), points[-1]])
+
+
+def test_a_rate_has_two_digits():
+    rates = [advice([point("a", 90, x)]).split()[3] for x in (0.347, 36.4, 6843, 128_400, 2.34e6)]
+    assert rates == ["0.35", "36", "6,800", "130,000", "2,300,000"]

@@ -1,0 +1,246 @@
+"""The report and its figures, from results of known accuracy through the real stages."""
+
+import csv
+import hashlib
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+import pytest
+from markdown_it import MarkdownIt
+
+from sentihop.report.page import Report, page
+from sentihop.scoring import papers
+from sentihop.scoring.outcomes import load_outcomes
+from sentihop.scoring.scores import Scores
+from tests.report import synthetic
+from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
+
+STAGES = ("score", "report")
+SEEDS = {"headline": 2, "sweep": 2}
+ODD_NAME = "my $shop$ <b> & (co)"
+ODD_LABELS = ["-1", "NA", "=1+1", "<img src=x>|*é*"]
+
+
+def accuracy(variant, hops):
+    """The SVM and the CNN reach their papers, and MemNet only if picked on test, at 1 hop."""
+    return {"svm": 0.82, "cnn": 0.75}.get(variant) or (0.73 if hops == 1 else 0.65)
+
+
+def paper_project(root, aspects="restaurant", sentences="mr", sample=False, **changes):
+    params = without_studies(aspect_datasets=[aspects], sentence_datasets=[sentences], seeds=SEEDS)
+    params["variants"] = only(svm=["svm"], memnet=["memnet", "memnet_loc2"], cnn=["cnn"])
+    studies = params["studies"]
+    for name in ("hops", "location", "attention", "timing"):
+        studies[name]["datasets"] = [aspects]
+    studies["hop_counts"] = [1, 9]
+    studies["location"]["variants"] = ["memnet_loc2"]
+    studies["cnn_grid"] = {"datasets": [sentences], "settings": studies["cnn_grid"]["settings"][:3]}
+    corpora = {aspects: corpus(400, robustness=30), sentences: corpus(100, ["bad", "good"], False)}
+    return write_project(root, params | changes, corpora, accuracy, sample)
+
+
+@pytest.fixture(scope="module")
+def reports(tmp_path_factory):
+    return run_stages(paper_project(tmp_path_factory.mktemp("papers")), *STAGES)
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory):
+    params = without_studies(aspect_datasets=[ODD_NAME], sentence_datasets=[], seeds=SEEDS)
+    params["variants"] = only(majority=["majority"], lstm=["lstm", "tdlstm"])
+    shares = {"majority": 0.2, "lstm": 0.78, "tdlstm": 0.8}
+    corpora = {ODD_NAME: corpus(40, ODD_LABELS)}
+    root = write_project(tmp_path_factory.mktemp("own"), params, corpora, lambda v, _: shares[v])
+    return run_stages(root, *STAGES)
+
+
+def prose(folder):
+    """The page as `report` words it, on one line and without the cost of its figures."""
+    return " ".join(page(Report(Scores.load(folder / "tables"))).replace("\n>", "\n").split())
+
+
+def records(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def svg_texts(path):
+    return [node.text for node in ElementTree.parse(path).iterfind(".//{*}text")]
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
+
+
+def test_the_opening_is_computed_from_the_scores(reports):
+    reproduced, missed = prose(reports).split("![")[0].split("**Not reproduced**")
+    assert "**4 of the 6 published accuracies" in reproduced
+    assert "On restaurant: Feature+SVM (+" in reproduced
+    assert "On mr: CNN at all 3 settings (+" in reproduced
+    assert "On restaurant: MemNet at all 2 hop counts (−1" in missed
+    assert "add 2.0 points on average to the 2 figures not reproduced, and bring 1 of" in missed
+    assert "| More hops help | **contradicted**: −" in prose(reports)
+
+
+def test_table_2_sets_our_mean_beside_the_papers_figure(reports):
+    ours = json.loads((reports / "metrics.json").read_text())["restaurant"]["svm"]["accuracy"]
+    (line,) = re.findall(r"^\| Feature\+SVM \| 2 \|.*", (reports / "README.md").read_text(), re.M)
+    cells = line.strip("| ").split(" | ")
+    assert float(cells[2]) == ours
+    assert [float(cell) for cell in cells[5:]] == pytest.approx(
+        [80.89, ours - 80.89, ours + 2], 0.01
+    )
+
+
+def test_table_1_joins_train_and_validation_and_says_whether_it_matches(reports):
+    assert "The examples of restaurant differ from the paper’s" in prose(reports)
+    scores, paper = Scores.load(reports / "tables"), papers.counts("restaurant")
+    scores.datasets[0].counts = {
+        "train": {label: count - 5 for label, count in paper["train"].items()},
+        "validation": dict.fromkeys(paper["train"], 5),
+        "test": paper["test"],
+    }
+    matching = page(Report(scores))
+    assert "| train + validation | 2164 | 637 | 807 | 2164 / 637 / 807, the same |" in matching
+    assert "differ from the paper’s" not in matching
+
+
+def test_runs_metrics_and_outcomes_agree(reports):
+    runs = records(reports / "runs.csv")
+    assert len(runs) == 2 * (4 + 2 + 2 + 3)  # seeds × (headline, hops, location, grid)
+    mine = [x for x in runs if (x["study"], x["variant"]) == ("headline", "memnet")]
+    assert [(x["seed"], x["hops"], x["dropout"]) for x in mine] == [("0", "3", ""), ("1", "3", "")]
+    mean = sum(float(x["accuracy"]) for x in mine) / 2
+    metrics = json.loads((reports / "metrics.json").read_text())
+    outcomes = load_outcomes((reports / "outcomes.json").read_text())
+    assert metrics["restaurant"]["memnet"]["accuracy"] == pytest.approx(mean, abs=0.006)
+    assert outcomes["restaurant"]["memnet"].accuracy == pytest.approx(mean)
+    assert "hops/memnet/hops=9" in outcomes["restaurant"]
+    assert "cnn_grid/cnn/batch_size=8,dropout=0.1" in outcomes["mr"]
+    robust = [(x["dataset"], x["variant"]) for x in records(reports / "robustness.csv")]
+    assert robust == [("restaurant", variant) for variant in metrics["restaurant"]]
+
+
+@pytest.mark.parametrize(
+    ("plot", "points"), [("learning_curves", 4 * 3), ("hops", 2 + 2), ("confusion", 3 * 9 + 4)]
+)
+def test_plots_have_the_columns_that_their_templates_read(reports, plot, points):
+    template = Path(papers.__file__).parents[1] / f"report/plots/{plot}.json"
+    used = set(re.findall(r'datum\.(\w+)|"field": "(\w+)"', template.read_text()))
+    made = {"rev", *re.findall(r'"as": "(\w+)"', template.read_text())}
+    rows = records(reports / f"plots/{plot}.csv")
+    assert {"".join(field) for field in used} - made <= set(rows[0])
+    assert len(rows) == points
+
+
+def test_provenance_has_the_hash_of_every_file_read(reports):
+    root = reports.parent
+    files = [*root.glob("data/*/*"), *root.glob("results/**/*.*")]
+    assert json.loads((reports / "provenance.json").read_text())["inputs"] == {
+        path.relative_to(root).as_posix(): hashlib.md5(path.read_bytes()).hexdigest()
+        for path in files
+        if path.parent.name != "timing"
+    }
+
+
+def test_only_the_explorer_holds_corpus_text_and_nothing_a_local_path(reports):
+    files = contents(reports)
+    assert [path.name for path, text in files.items() if b"at visit" in text] == ["explore.html"]
+    assert not [path for path, text in files.items() if b"/home/me" in text]
+
+
+@pytest.mark.parametrize("project", ["reports", "own"])
+def test_every_link_has_its_file_and_every_figure_its_link(request, project):
+    folder = request.getfixturevalue(project)
+    links = set(map(unquote, re.findall(r"\]\(([^#)]+)\)", (folder / "README.md").read_text())))
+    assert [link for link in links if not (folder / link).is_file()] == []
+    assert {f"figures/{path.name}" for path in folder.glob("figures/*")} <= links
+
+
+def test_figures_keep_their_text_and_state_their_point(reports):
+    figures = {path.stem: svg_texts(path) for path in reports.glob("figures/*.svg")}
+    assert set(figures) == {"accuracy", "hops", "location", "attention", "slices", "cnn_grid"}
+    assert "the paper’s figure" in figures["accuracy"]
+    assert any(re.match(r"from 1 to 9 hops: −\d.*paper: \+4\.[89]", x) for x in figures["hops"])
+    assert any(text.startswith("content only") for text in figures["location"])
+    assert "“food” → negative: wrong" in figures["attention"]
+    assert "restaurant: MemNet (3), location 2" in figures["slices"]
+
+
+def test_another_process_writes_the_same_bytes_without_torch_or_spacy(reports, tmp_path):
+    root = shutil.copytree(reports.parent, tmp_path / "again", ignore=lambda *_: ["reports"])
+    shutil.copy(root / "results/hops/restaurant.parquet", root / "results/hops/old.parquet")
+    (root / "matplotlibrc").write_text("lines.linewidth: 7\n")
+    script = (
+        "import importlib, sys\n"
+        f"for stage in {STAGES}: importlib.import_module(f'stages.{{stage}}').main()\n"
+        "assert not {'torch', 'spacy'} & set(sys.modules)"
+    )
+    environment = os.environ | {"PYTHONPATH": str(Path(synthetic.__file__).parents[2])}
+    subprocess.run([sys.executable, "-c", script], cwd=root, env=environment, check=True)
+    assert contents(root / "reports") == contents(reports)
+
+
+@pytest.mark.parametrize(("linear", "is_noted"), [(0.3, True), (0.7, False)])
+def test_a_model_4_that_collapses_without_its_sigmoid_is_said_to(tmp_path, linear, is_noted):
+    params = without_studies(aspect_datasets=["restaurant"], sentence_datasets=[], seeds=SEEDS)
+    params["variants"] = only(majority=["majority"], memnet=["memnet_loc4", "memnet_loc4_linear"])
+    shares = {"majority": 0.5, "memnet_loc4": 0.8, "memnet_loc4_linear": linear}
+    root = write_project(tmp_path, params, {"restaurant": corpus()}, lambda v, _: shares[v])
+    assert ("barely learns" in prose(run_stages(root, "score"))) == is_noted
+
+
+def test_without_sweeps_the_report_says_so(tmp_path):
+    folder = run_stages(paper_project(tmp_path, sweeps=False), "score")
+    assert "**The sweeps were not run**" in prose(folder)
+    assert "On restaurant: MemNet (3) (−1" in prose(folder)
+    assert "figures/hops.svg" not in prose(folder)
+    assert (folder / "plots/hops.csv").read_text() == "dataset,variant,hops,accuracy,low,high\n"
+
+
+def test_the_sample_says_on_top_that_it_reproduces_nothing(tmp_path):
+    text = prose(run_stages(paper_project(tmp_path, "sample", "sample_sentences", True), "score"))
+    assert text.startswith("# Results **This report reproduces nothing.**")
+    assert "figures/hops.svg" in text
+    assert "| Paper" not in text and "What reproduced" not in text
+
+
+def test_a_project_with_nothing_trained_still_gets_every_output(tmp_path, reports):
+    params = without_studies(aspect_datasets=["shop"], sentence_datasets=[], variants=only())
+    folder = run_stages(write_project(tmp_path, params, {"shop": corpus(10)}), *STAGES)
+    assert set(contents(folder)) == {
+        path for path in contents(reports) if "figures" not in path.parts
+    }
+    assert "nothing was trained" in prose(folder)
+
+
+def test_your_own_dataset_gets_its_best_variant_and_a_warning_but_no_paper(own):
+    text = prose(own)
+    assert "**The best variant on validation is tdlstm.**" in text
+    assert "the test set is too small to tell tdlstm from lstm.**" in text
+    assert "| Calibration error |" in text and "skipped: no label | 2 |" in text
+    assert "paper" not in text.lower()
+
+
+def test_a_test_set_that_tells_the_variants_apart_gets_no_warning(own):
+    scores = Scores.load(own / "tables")
+    for comparison in scores.rankings[0].comparisons:
+        comparison.verdict = "better"
+    assert "Warning" not in page(Report(scores))
+
+
+def test_your_names_and_labels_stay_text(own):
+    html = MarkdownIt("commonmark").enable("table").render((own / "README.md").read_text())
+    assert "<h2>Dataset my $shop$ &lt;b&gt; &amp; (co)</h2>" in html
+    assert "<td>&lt;img src=x&gt;|*é*</td>" in html and "<td>NA</td>" in html
+    (figure,) = own.glob("figures/*")
+    assert f"{ODD_NAME}: tdlstm did best on validation" in svg_texts(figure)
+    labels = {row["label"] for row in records(own / "datasets.csv")}
+    assert labels == {"-1", "NA", "'=1+1", "<img src=x>|*é*"}
