@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -14,6 +15,7 @@ def isolated(tmp_path_factory):
         for name in list(os.environ):
             if name.startswith(("SENTIHOP_", "GIT_", "DVC_")) and name != "SENTIHOP_DATA":
                 patch.delenv(name)
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # each stage would compile anew
         patch.setenv("SENTIHOP_OFFLINE", "1")
         patch.setenv("SENTIHOP_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv(
@@ -32,3 +34,13 @@ def tiny_encoder(tmp_path_factory):
     from tests.tiny_encoder import save_tiny_encoder  # seconds of imports that few tests need
 
     return save_tiny_encoder(tmp_path_factory.mktemp("encoders") / "tiny")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

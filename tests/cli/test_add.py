@@ -22,7 +22,7 @@ from tests.project.own_files import (
 )
 
 ROOT = Path(__file__).parents[2]
-FOLDERS_OF_OUTPUTS = ("data/raw/films", "models/films/cnn", "reports/tables", ".dvc/tmp")
+FOLDERS_OF_OUTPUTS = ("data/raw/own/films", "models/films/cnn", "reports/tables", ".dvc/tmp")
 
 
 def add(arguments):
@@ -108,7 +108,7 @@ REFUSALS = {
     "new de.csv": "--text-column",
     "new '${hops}.csv'": "DVC would misread the '${'",
     "new 'a#1.csv'": "DVC would misread the '#'",
-    "new link.csv": "link.csv is in data/raw/films, where DVC deletes",
+    "new link.csv": "link.csv is in data/raw/own/films, where DVC deletes",
     **{f"new {folder}/f.csv": "where DVC deletes" for folder in FOLDERS_OF_OUTPUTS},
     "new films.csv --language klingon": "no tokenizer ready for the language 'klingon'",
     "new films.csv --language de": "Give vectors for 'de' with --vectors",
@@ -128,7 +128,7 @@ def test_a_refusal_names_the_cause_and_changes_nothing(project):
     write_csv(project / "aspects.csv", ("text", "aspect", "label"), ("Good tea", "tea", "pos"))
     for name in ("${hops}.csv", "a#1.csv", *(f"{folder}/f.csv" for folder in FOLDERS_OF_OUTPUTS)):
         write_films(project / name)
-    Path("link.csv").symlink_to("data/raw/films/f.csv")
+    Path("link.csv").symlink_to("data/raw/own/films/f.csv")
     before = snapshot(project)
 
     for arguments, cause in REFUSALS.items():

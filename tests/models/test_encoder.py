@@ -91,7 +91,7 @@ def test_batch_mates_and_order_change_no_prediction(model):
 
 def test_spacing_and_decomposed_accents_change_nothing(model):
     clean = "The café staff was good"
-    typed = normalize("NFD", " The\u00a0café\n  staff was\tgood\r\n")
+    typed = normalize("NFD", " The\u00a0café \t staff was\tgood\r\n")
     examples = [example(clean, "staff"), example(typed, "staff")]
     assert len(passages.merged(passages.aspect_passages(inputs(examples), [0, 1]))) == 1
     tags = encoder.tag(model, [TOKENIZER.sentences(text)[0] for text in (clean, typed)], None)

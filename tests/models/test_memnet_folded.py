@@ -65,7 +65,7 @@ def test_word_shares_and_the_biases_add_up_to_the_logits(variant):
 @pytest.mark.parametrize("variant", [name for name in toy.MEMNETS if "loc4" not in name])
 def test_the_word_table_stands_in_for_the_vectors(variant):
     model, inputs = toy.random_model(variant), toy.inputs()
-    table = fold(model, inputs.vectors)
+    _, table = fold(model, inputs.vectors)
     assert table.shape == (toy.WORDS, 1 + (3 + 1) * (1 + 3))
     folded = predict(model, Inputs(inputs.sequences, table, is_folded=True))
     assert_allclose(folded.logits, predict(model, inputs).logits, atol=1e-6)

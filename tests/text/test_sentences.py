@@ -24,7 +24,8 @@ TOKENIZER = Tokenizer("en")
         ["The fan... is loud."],
         ["Has ports (USB, etc.), but no slot."],
         ["Pros: light", "\n", "Cons: loud", "\r\n", "- short cable", "\r\n\r\n", "would buy"],
-        ["A line that was\nwrapped by a mail program."],
+        ["A line that grew so long, and then longer, that it was\nwrapped by a mail program."],
+        ["short lid", "\n", "long cord"],
         ["Nice lid.", "", "The hinge creaks."],
     ],
 )

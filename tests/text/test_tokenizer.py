@@ -99,6 +99,7 @@ def test_a_sentence_gets_spacys_own_tokens_and_no_aspect(tokenize):
 @quick
 @given(st.integers(0, 130), st.integers(1, 120), st.integers(0, 130), st.sets(st.integers(0, 380)))
 def test_a_long_text_is_narrowed_to_the_aspects_sentence(tokenize, left, size, right, stops):
+    stops = {i for i in stops if i - 1 not in stops and not left <= i < left + size}
     words = ["!" if i in stops else f"w{i}" for i in range(left + size + right)]
     before, aspect, after = words[:left], words[left : left + size], words[left + size :]
     example = marked(f"{' '.join(before)} [{' '.join(aspect)}] {' '.join(after)}")

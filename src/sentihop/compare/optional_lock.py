@@ -31,7 +31,7 @@ def why_stale(provenance: Path, dataset: str, params: Mapping[str, Any]) -> list
     if not (scoring and training):
         return [NO_RECORD]
     # The scoring's data are of all datasets, so only its code counts.
-    deps = [dep for dep in scoring[0]["deps"] if dep["path"].startswith(("src/", "stages/"))]
+    deps = [dep for dep in scoring[0]["deps"] if Path(dep["path"]).parts[0] in ("src", "stages")]
     deps += training[0]["deps"]
     changed = [dep["path"] for dep in deps if hash_of(Path(dep["path"])) != dep["md5"]]
     changed += _changed_params(training[0], params)

@@ -11,7 +11,6 @@ from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json
 from sentihop.core.paths import PARAMS
-from sentihop.corpus.locations import IN_PROJECT
 from sentihop.project import copy
 from sentihop.project.own_paths import existing_outputs
 from sentihop.project.params_file import read_params
@@ -68,17 +67,14 @@ def _origin(root: Path) -> dict[str, str]:
 
 
 def _check_own_files(root: Path) -> None:
-    """The new stages own whole folders, in which the old ones left room for a user's file."""
-    params = read_params(root / PARAMS)
-    names = [
-        name.removeprefix(IN_PROJECT) for files in params["own"].values() for name in files.values()
-    ]
-    names += [params["vectors"], *(each["vectors"] for each in params["datasets"].values())]
-    for output in existing_outputs(root, params["report_dir"], copy.pipeline_folder()):
-        if inside := [name for name in names if name and (root / name).is_relative_to(output)]:
+    """A new stage may own a whole folder, in which the old ones left room for a user's file."""
+    report_dir = read_params(root / PARAMS)["report_dir"]
+    old, new = (existing_outputs(root, report_dir, of) for of in (root, copy.pipeline_folder()))
+    for file in (file for output in new for file in files_in(output)):
+        if not any(map(file.is_relative_to, old)):
             raise SentihopError(
-                f"{inside[0]} is in {output}, which the new pipeline deletes and writes anew. "
-                f"Move the file, correct its path in {PARAMS}, and upgrade again."
+                f"{file.relative_to(root)} is in a folder that the new pipeline deletes and writes "
+                f"anew. Move the file, correct any path to it in {PARAMS}, and upgrade again."
             )
 
 

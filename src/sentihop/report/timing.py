@@ -121,7 +121,7 @@ class SpeedUp(NamedTuple):
 def page(timings: list[Timing], points: dict[str, list[Point]]) -> str:
     sections = [(timing, _speed_up(timing), _table(timing)) for timing in timings]
     speed = SimpleNamespace(
-        advice=advice, table=table, hardware=hardware(points), FASTER=FASTER, OUTDATED=OUTDATED
+        advice=advice, table=table, hardware=hardware, FASTER=FASTER, OUTDATED=OUTDATED
     )
     return render("timing.md.j2", sections=sections, compared=_compared, points=points, speed=speed)
 

@@ -10,6 +10,11 @@ Probability = Annotated[float, Field(ge=0, lt=1)]
 AVERAGE_EVERY = 4  # steps; neighbours are too alike to be worth adding up
 
 
+class Steps(Settings):
+    batch_size: PositiveInt
+    learning_rate: PositiveFloat  # where it rises and falls, at its peak
+
+
 class Stopping(Settings):
     """A family whose settings lack these yields every epoch, and the most accurate is kept."""
 
@@ -21,9 +26,7 @@ class Stopping(Settings):
     pick: Literal["accuracy", "loss"]
 
 
-class Schedule(Stopping):
-    batch_size: PositiveInt
-    learning_rate: PositiveFloat
+class Schedule(Stopping, Steps):
     # At a constant rate, the last step's weights are a noisy draw. Their mean is steadier.
     average: bool
 

@@ -5,12 +5,12 @@ from typing import Annotated
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from sentihop.models.base.family import Family, Variant
-from sentihop.models.base.schedule import Probability, Stopping
+from sentihop.models.base.schedule import Probability, Steps, Stopping
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class CompactSettings(Stopping):
+class CompactSettings(Stopping, Steps):
     svm_share: Share  # of the vote: 0 is the network alone, and 1 the SVM alone
     svm_cost: PositiveFloat
     cues: bool  # whether the network is told word scores, negation and clauses
@@ -18,8 +18,6 @@ class CompactSettings(Stopping):
     extra_examples: NonNegativeInt  # drawn from the extra data in each epoch
     hidden_size: PositiveInt
     dropout: Probability  # of the word vectors' dimensions
-    batch_size: PositiveInt
-    learning_rate: PositiveFloat  # at its peak
 
 
 FAMILY = Family(

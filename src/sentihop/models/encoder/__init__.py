@@ -2,19 +2,17 @@
 
 from typing import Annotated
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field
 
 from sentihop.models.base.family import Family, Variant, never
-from sentihop.models.base.schedule import Probability, Stopping
+from sentihop.models.base.schedule import Probability, Steps, Stopping
 
 
-class EncoderSettings(Stopping):
+class EncoderSettings(Stopping, Steps):
     # NAME or NAME@REVISION on the Hugging Face Hub, or a folder.
     pretrained: Annotated[str, Field(min_length=1)]
     frozen: Probability  # the share of layers, from the lowest, that need no backward pass
     joined: Annotated[float, Field(ge=0, le=1)]  # the share of sentences that are read in pairs
-    batch_size: PositiveInt
-    learning_rate: PositiveFloat  # at its peak
 
 
 FAMILY = Family(
