@@ -11,7 +11,7 @@ all: setup
 setup: .venv/installed
 
 test: setup
-	"$(BIN)/pytest" --numprocesses auto --maxprocesses 4 --dist loadfile
+	"$(BIN)/pytest" --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 lint: setup
 	"$(BIN)/ruff" check

@@ -1,5 +1,7 @@
 """Runs before every stage: `python -m stages.NAME`, from the project's root."""
 
+import atexit
+import gc
 import os
 import sys
 from pathlib import Path
@@ -13,6 +15,10 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "src"))
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.paths import PARAMS
+
+# Looking for garbage among the libraries' objects would slow each stage's start and end.
+gc.set_threshold(50_000)
+atexit.register(gc.freeze)
 
 # The user's checkout, also from the copy in which such an experiment runs.
 ROOT = Path(os.environ.get("DVC_ROOT", "."))

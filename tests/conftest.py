@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.parameters import write_params
+from tests.pipeline.warm_python import warm_python
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -44,3 +45,27 @@ def browser():
         pytest.skip("chromium is not on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="session")
+def warm_folder(isolated):
+    with warm_python() as folder:
+        yield folder
+
+
+@pytest.fixture(scope="module")
+def warm(warm_folder):
+    """Stages start at once in this module. Those of test_installed.py start as they really do."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", warm_folder, prepend=os.pathsep)
+        yield
+
+
+def pytest_collection_modifyitems(items):
+    """The long files go first, so that no worker is left with one at the end."""
+    items.sort(
+        key=lambda item: (
+            item.path.name != "test_whole_sample.py",
+            item.path.parent.name != "pipeline",
+        )
+    )

@@ -12,12 +12,13 @@ from sentihop.project.params_file import set_params
 from tests.parameters import ROOT
 from tests.pipeline.project import SMALL, commit, report_bytes, run, stages_run, trained
 
+pytestmark = pytest.mark.usefixtures("warm")
 MEMNET = "train_memnet@sample-memnet"
 HIDDEN_COLUMNS = "Created|State|Executor|results|.*(/|_f1|_loc)"  # as in docs/experiments.md
 
 
 @pytest.fixture(scope="module")
-def origin(tmp_path_factory):
+def origin(tmp_path_factory, warm):
     folder = tmp_path_factory.mktemp("origin")
     run(folder, "sentihop init . --sample")
     run(folder, "git branch --move main")

@@ -1,6 +1,7 @@
 """`sentihop init` as installed from a wheel and from a git URL, with no checkout in reach."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -26,7 +27,7 @@ def installed(tmp_path_factory):
     for name in (*PIPELINE, "src", "pyproject.toml", "README.md", "LICENSE"):
         copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
         copy(ROOT / name, source / name)
-    for name in ("dvc.yaml", "src/sentihop/errors.py"):
+    for name in ("dvc.yaml", "src/sentihop/core/errors.py"):
         (source / name).write_text((source / name).read_text("utf-8") + MARK, "utf-8")
     files = snapshot(source)
     git(source, "init")
@@ -72,6 +73,11 @@ def test_an_experiment_runs_on_a_machine_without_a_git_identity(installed, tmp_p
     assert "git has no user.name" in run(tmp_path, "sentihop init project --sample")
 
     project, stage = tmp_path / "project", "train_memnet@sample-memnet"
-    assert trained(run(project, f"dvc exp run --name seven -S hops=7 {stage}")) == {stage}
+    printed = run(
+        project, f"dvc exp run --name seven -S hops=7 {stage}", PYTHONPROFILEIMPORTTIME="1"
+    )
+    assert trained(printed) == {stage}
+    imported = set(re.findall(r"\| +(\S+)$", printed, re.MULTILINE))
+    assert "spacy" in imported and "torch.nn" not in imported
     assert '"hops": 7' in (project / "models/sample/memnet/config.json").read_text()
     assert "seven" in run(project, "dvc exp list")

@@ -14,7 +14,7 @@ HOTELS = {"train_majority@hotels-majority", "train_memnet@hotels-memnet", "train
 
 
 @pytest.fixture(scope="module")
-def story(tmp_path_factory):
+def story(tmp_path_factory, warm):
     """Train on one file, add a second, then edit that in and after an experiment."""
     outside = tmp_path_factory.mktemp("own")
     root = outside / "project"
@@ -26,7 +26,7 @@ def story(tmp_path_factory):
         "sentihop init project --variant majority --variant memnet --name hotels "
         "--data project/data/hotels.csv --text-column Satz --language de --vectors de.vec",
     )
-    set_params(root / "params.yaml", {"seeds.headline": 1})
+    set_params(root / "params.yaml", {"seeds.headline": 1, "extractor.epochs": 1})
     seen = SimpleNamespace(root=root, first=run(root, "dvc repro " + " ".join(sorted(HOTELS))))
 
     run(films.parent, "sentihop add films films.csv --test ../../test.csv --vectors sample")

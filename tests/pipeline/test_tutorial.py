@@ -14,7 +14,7 @@ def outline(line):
     return " ".join(RESULT.sub("_", line).split())
 
 
-def test_the_tutorial(tmp_path):
+def test_the_tutorial(tmp_path, warm):
     page = (DOCS / "tutorial.md").read_text("utf-8")
     script, shown = (
         "".join(re.findall(f"```{kind}\n(.*?)```", page, re.DOTALL)) for kind in ("sh", "text")

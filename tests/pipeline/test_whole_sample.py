@@ -1,6 +1,7 @@
 """Every stage on the sample, once, with a record of what each one imports."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from sentihop.project.params_file import set_params
 from sentihop.scoring.hashes import hash_of
 from tests.parameters import PARAMS
 from tests.pipeline.project import create, report_bytes, run, stages_run, trained
+from tests.pipeline.warm_python import warm_python
 
 BLOCKS = ("lstm", "tdlstm", "tdlstm_att", "context_avg", "memnet", "cnn", "cnn_glove")
 BLOCKS += ("compact", "extractor", "encoder")
@@ -35,30 +37,20 @@ QUICK = {
     "datasets.other": OTHER,
     "extra_data.sample": ["other"],
     "studies.hop_counts": [1, 2],
+    "cnn.filters": 16,
+    "cnn_glove.filters": 8,
     "studies.location.variants": ["memnet_loc2"],
     "studies.cnn_grid.settings": [{"batch_size": 32, "dropout": p} for p in (0.1, 0.5)],
 }
 INERT = ("__init__.py", "answers.py")  # a family's own `__init__.py` is within its folder
-RECORDER = """
-import atexit, json, os, sys
-
-@atexit.register
-def record():
-    if "stages" in sys.modules:
-        files = [getattr(m, "__dict__", {}).get("__file__") for m in list(sys.modules.values())]
-        line = {"cmd": sys.orig_argv[1:], "files": files, "torch": "torch" in sys.modules}
-        with open(os.environ["IMPORTS"], "a") as log:
-            print(json.dumps(line), file=log)
-"""
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory, tiny_encoder):
+def project(tmp_path_factory, tiny_encoder, warm):
     changes = QUICK | {"encoder.pretrained": str(tiny_encoder)}
-    folder, spy = create(tmp_path_factory.mktemp("whole"), changes), tmp_path_factory.mktemp("spy")
-    (spy / "sitecustomize.py").write_text(RECORDER)
+    folder = create(tmp_path_factory.mktemp("whole"), changes)
     log = str(folder / ".git/imports.jsonl")
-    run(folder, "dvc repro", PYTHONPATH=str(spy), IMPORTS=log, SENTIHOP_WORKERS="1")
+    run(folder, "dvc repro", IMPORTS=log, SENTIHOP_WORKERS="1")
     return folder
 
 
@@ -118,7 +110,7 @@ def test_a_default_run_keeps_optional_results_and_marks_them_once_they_are_stale
     assert (report_bytes(optional), report.read_text("utf-8")) == before
 
     set_params(folder / "params.yaml", {"encoder.epochs": 3})
-    assert stages_run(run(folder, "dvc repro report")) == {"report"}
+    assert stages_run(run(folder, "dvc repro report")) == {"validate", "report"}
     assert report_bytes(optional) == before[0]
     rows = [line for line in report.read_text("utf-8").splitlines() if "| Encoder +" in line]
     assert rows
@@ -193,7 +185,7 @@ def kinds(stages):
     ("file", "old", "new", "stale"),
     [
         ("params.yaml", "hops: 3", "hops: 7", {"train_memnet"}),
-        ("params.yaml", "filters: 128", "filters: 64", {"train_cnn", "sweep_cnn"}),
+        ("params.yaml", "filters: 16", "filters: 64", {"train_cnn", "sweep_cnn"}),
         ("params.yaml", "dropout: 0.55", "dropout: 0.4", {"train_extractor"}),
         ("src/sentihop/models/lstm/network.py", "import", "import ", {"train_lstm"}),
         ("src/sentihop/models/memnet/__init__.py", "import", "import ", MEMNET),
@@ -252,6 +244,8 @@ def test_a_forced_rerun_with_more_workers_gives_the_same_bytes(project, tmp_path
     models = "train_memnet@sample-memnet_loc4 train_lstm@sample-tdlstm_att sweep_cnn"
     models += " train_compact train_extractor optional/dvc.yaml:train_encoder"
     command = f"dvc repro --force --single-item {models} score report"
-    assert len(trained(run(folder, command, SENTIHOP_WORKERS="2"))) == 6
+    with warm_python() as other:
+        path = other + os.pathsep + os.environ["PATH"]
+        assert len(trained(run(folder, command, SENTIHOP_WORKERS="2", PATH=path))) == 6
     for outputs in ("results", "models", "data/trained", "data/optional", "reports"):
         assert report_bytes(folder / outputs) == report_bytes(project / outputs)

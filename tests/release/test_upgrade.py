@@ -30,7 +30,7 @@ def test_the_version_is_printed():
     assert CliRunner().invoke(app, ["--version"]).stdout == f"sentihop {sentihop.__version__}\n"
 
 
-def test_it_becomes_a_project_of_today_and_runs(project, tmp_path):
+def test_it_becomes_a_project_of_today_and_runs(project, tmp_path, warm):
     write_films(project / "data/mine.csv")
     run(project, "git init")
     commit(project)
