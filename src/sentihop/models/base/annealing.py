@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 from typing import TypeVar
 
-import torch
 from torch import Tensor, nn
 
+from sentihop.models.base.adam import Adam
 from sentihop.models.base.model import Weights
 from sentihop.models.base.schedule import share_of_peak
 
@@ -24,16 +24,15 @@ def anneal(
     learning_rate: float,
 ) -> Iterator[tuple[float, Weights]]:
     """Train on each epoch's batches. Yield its mean loss, and a copy of its weights."""
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
+    optimizer = Adam(network.parameters(), learning_rate, WEIGHT_DECAY, decoupled=True)
     for epoch in range(epochs):
         batches, losses = batches_of(epoch), []
         for step, batch in enumerate(batches):
             share = share_of_peak(epoch, epochs, step, len(batches), WARM_UP)
-            optimizer.param_groups[0]["lr"] = learning_rate * share
+            optimizer.rate = learning_rate * share
             loss = loss_of(batch)
-            optimizer.zero_grad()
             loss.backward()
-            nn.utils.clip_grad_norm_(network.parameters(), CLIP, foreach=True)
+            nn.utils.clip_grad_norm_(optimizer.weights, CLIP, foreach=True)
             optimizer.step()
             losses.append(loss.item())
         yield fmean(losses), {n: w.cpu().numpy().copy() for n, w in network.state_dict().items()}

@@ -9,6 +9,7 @@ from torch.nn.functional import cross_entropy
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.sequences import Sequences
+from sentihop.models.base.adam import Adam
 from sentihop.models.base.batch import Batch, make_batch, shuffled_rows, sorted_rows
 from sentihop.models.base.descent import Arrays, DescentSettings, descend
 from sentihop.models.base.model import Epoch, Model, TrainingData, Weights
@@ -59,7 +60,7 @@ def masked_softmax(scores: Tensor, mask: Tensor) -> Tensor:
 
 def train_epochs(
     network: Network,
-    optimizers: Sequence[torch.optim.Optimizer],
+    optimizers: Sequence[Adam],
     settings: Schedule,
     data: TrainingData,
     sizes: np.ndarray,
@@ -75,7 +76,6 @@ def train_epochs(
         for step, rows in enumerate(batches):
             logits = network(network.tensors(make_batch(data.inputs.sequences, rows)))
             loss = cross_entropy(logits, torch.as_tensor(data.targets[rows], device=device))
-            network.zero_grad()
             loss.backward()
             for optimizer in optimizers:
                 optimizer.step()
@@ -144,4 +144,4 @@ class BothWays(nn.Module):
 def dropped(values: Tensor, share: float, along: int | None = None) -> Tensor:
     """Dropout that zeroes the same places all along one axis. Few random numbers make it cheap."""
     shape = [1 if axis == along else size for axis, size in enumerate(values.shape)]
-    return values * ((torch.rand(shape, device=values.device) >= share) / (1 - share))
+    return values * torch.rand(shape, device=values.device).ge_(share).div_(1 - share)

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import torch
 
 from sentihop.core.sequences import PADDING
+from sentihop.models.base.adam import Adam, SparseAdam
 from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
 from sentihop.models.base.networks import logits_of, resolve_device, train_epochs
 from sentihop.models.cnn import CnnSettings
 from sentihop.models.cnn.fast import FastConvolutional
-from sentihop.models.cnn.network import Convolutional
 
 
 def fit(settings: CnnSettings, data: TrainingData) -> Iterator[Epoch]:
@@ -21,9 +20,12 @@ def fit(settings: CnnSettings, data: TrainingData) -> Iterator[Epoch]:
     data = data._replace(inputs=with_own_ids(data.inputs, names))
     network = FastConvolutional(settings, data.inputs.vectors, data.classes)
     network.to(resolve_device(data.device))
-    optimizers = [adam(network, settings)]
+    optimizers = [
+        Adam([network.filters, network.bias, network.classifier.bias], settings.learning_rate),
+        Adam([network.classifier.weight], settings.learning_rate, decay=settings.l2),
+    ]
     if settings.learned_embeddings:  # a step touches only the words of its batch
-        optimizers.append(torch.optim.SparseAdam([network.embeddings], settings.learning_rate))
+        optimizers.append(SparseAdam([network.embeddings], settings.learning_rate))
     lengths = data.inputs.sequences.lengths
     for loss, weights in train_epochs(network, optimizers, settings, data, lengths):
         yield Epoch(loss, Model(settings, weights, names))
@@ -36,15 +38,6 @@ def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
         network = FastConvolutional(model.settings, inputs.vectors, classes)
     network.set_weights(model.weights)
     return Outputs(logits_of(network, inputs.sequences))
-
-
-def adam(network: Convolutional, settings: CnnSettings) -> torch.optim.Optimizer:
-    """Over all but the embeddings. Adam's weight decay is the gradient of the L2 term."""
-    groups: list[dict[str, Any]] = [
-        {"params": [network.filters, network.bias, network.classifier.bias]},
-        {"params": [network.classifier.weight], "weight_decay": settings.l2},
-    ]
-    return torch.optim.Adam(groups, settings.learning_rate, fused=True)
 
 
 def training_words(inputs: Inputs) -> list[str]:

@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from sentihop.core.sequences import Sequences
+from sentihop.models.base.adam import Adam
 from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
 from sentihop.models.base.networks import logits_of, map_examples, resolve_device, train_epochs
 from sentihop.models.lstm import LstmSettings
@@ -16,7 +17,7 @@ def fit(settings: LstmSettings, data: TrainingData) -> Iterator[Epoch]:
     torch.manual_seed(data.seed)
     network = Recurrent(settings, data.inputs.vectors, data.classes, trim=True)
     network.to(resolve_device(data.device))
-    optimizer = torch.optim.Adam(network.parameters(), settings.learning_rate, fused=True)
+    optimizer = Adam(network.parameters(), settings.learning_rate)
     sizes = _sizes(settings, data.inputs.sequences)
     for loss, weights in train_epochs(network, [optimizer], settings, data, sizes):
         yield Epoch(loss, Model(settings, weights))
