@@ -19,6 +19,7 @@ from sentihop.models.cnn import CnnSettings
 from sentihop.models.cnn.network import Convolutional
 
 NEVER_WINS = -1e30
+BLOCK = 192  # terms that torch's product adds up at a time; doing likewise rounds as it does
 
 
 class FastConvolutional(Convolutional):
@@ -44,7 +45,8 @@ class FastConvolutional(Convolutional):
             max=word_at.shape[1] - 1
         )
         # [B, T, S]: the word in each slot of each window. Word U marks a window past the end.
-        words = word_at[:, position].masked_fill(starts > last_start, len(distinct))
+        words = word_at.gather(1, position.view(1, -1).expand(len(word_at), -1))
+        words = words.view(-1, *position.shape).masked_fill_(starts > last_start, len(distinct))
         first_slots = (self.row_of_slot == 0).nonzero()[:, 0]
         embedded = self.embed(distinct, sparse=True)
         return _Pool.apply(embedded, self.filters, words, first_slots, self.width_of_slot)
@@ -62,7 +64,7 @@ class _Pool(torch.autograd.Function):
     ) -> Tensor:
         size, windows, slots = words.shape
         products = embedded.new_empty(len(embedded) + 1, slots * filters.shape[1])  # [U + 1, S F]
-        torch.mm(embedded, filters.flatten(0, 1).T, out=products[:-1])
+        _multiply(embedded.detach(), filters.detach().flatten(0, 1).T, out=products[:-1])
         products[-1] = NEVER_WINS
         rows = (words * slots + torch.arange(slots).to(words)).flatten()
         bags = (torch.arange(0, len(rows), slots).to(words)[:, None] + first_slots).flatten()
@@ -90,5 +92,26 @@ class _Pool(torch.autograd.Function):
         d_embedded = None
         if ctx.needs_input_grad[0]:
             by_word = embedded.new_zeros(len(embedded), won.shape[1])
-            d_embedded = by_word.scatter_add_(0, won, d_products) @ filters.flatten(0, 1)
+            d_embedded = _multiply_sparse(by_word.scatter_add_(0, won, d_products), filters.detach())
         return d_embedded, d_filters.view_as(filters), None, None, None
+
+
+def _multiply(left: Tensor, right: Tensor, out: Tensor) -> None:
+    """On AMD processors, NumPy's BLAS takes a third less time than torch's."""
+    if out.is_cpu and len(right) <= BLOCK:
+        np.matmul(left.numpy(), right.numpy(), out=out.numpy())
+    else:
+        torch.mm(left, right, out=out)
+
+
+def _multiply_sparse(by_word: Tensor, filters: Tensor) -> Tensor:
+    """[U, S F] and [S, F, D] to [U, D]. Only a few in a hundred of `by_word` are not zero."""
+    if not by_word.is_cpu:
+        return by_word @ filters.flatten(0, 1)
+    (size, columns), values = by_word.shape, by_word.numpy().ravel()
+    places = np.flatnonzero(values != 0)
+    blocks = np.arange(size)[:, None] * columns + np.arange(0, columns, BLOCK)
+    parts = places % columns, places.searchsorted(blocks.ravel()), values[places]
+    rows, bags, factors = map(torch.from_numpy, parts)
+    sums = embedding_bag(rows, filters.flatten(0, 1), bags, mode="sum", per_sample_weights=factors)
+    return sums.view(*blocks.shape, -1).sum(dim=1)
