@@ -1,10 +1,15 @@
 """One thread for each run: results then depend on no core count, and small steps are faster."""
 
+import ctypes
+import gc
+import platform
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from threadpoolctl import threadpool_limits
+
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # of glibc's malloc.h
 
 
 @contextmanager
@@ -16,3 +21,11 @@ def one_thread() -> Iterator[None]:
             torch.set_num_threads(1)
         limits.enter_context(threadpool_limits(1))
         yield
+
+
+def settle_memory() -> None:
+    """Before a fork: spare the workers' steps the page faults that memory's upkeep causes."""
+    gc.freeze()  # a collection would walk, and so copy, all that was imported
+    if platform.libc_ver()[0] == "glibc":  # it would hand each step's arrays back to the system
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**25)
+        ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 2**28)

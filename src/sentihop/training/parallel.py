@@ -17,7 +17,7 @@ from joblib import Parallel, ParallelBackendBase, cpu_count, delayed, parallel_c
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.progress import progress
-from sentihop.core.threads import one_thread
+from sentihop.core.threads import one_thread, settle_memory
 from sentihop.training.run import Plan
 
 Data = TypeVar("Data")
@@ -110,6 +110,7 @@ class ForkingBackend(ParallelBackendBase):
     def configure(self, n_jobs: int = 1, parallel: object = None, **_: Any) -> int:
         self._others = set(multiprocessing.active_children())
         self._pool = ProcessPoolExecutor(n_jobs, multiprocessing.get_context("fork"))
+        settle_memory()
         return n_jobs
 
     def effective_n_jobs(self, n_jobs: int) -> int:
