@@ -37,8 +37,10 @@ def logits_and_gradient(network, weights, data):
     ],
 )
 def test_the_fast_cnn_has_the_same_logits_and_gradient(
-    variant, convolution, widths, stride, shapes
+    variant, convolution, widths, stride, shapes, monkeypatch
 ):
+    if convolution == "wide":  # many blocks, and so also the product that torch takes
+        monkeypatch.setattr("sentihop.models.cnn.fast.BLOCK", 3)
     settings = toy.settings(variant, convolution=convolution, widths=widths, stride=stride)
     data = toy.training_data(shapes=shapes, dtype=np.float64)
     torch.manual_seed(1)

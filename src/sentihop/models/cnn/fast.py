@@ -64,7 +64,11 @@ class _Pool(torch.autograd.Function):
     ) -> Tensor:
         size, windows, slots = words.shape
         products = embedded.new_empty(len(embedded) + 1, slots * filters.shape[1])  # [U + 1, S F]
-        _multiply(embedded.detach(), filters.detach().flatten(0, 1).T, out=products[:-1])
+        left, right = embedded.detach(), filters.detach().flatten(0, 1).T
+        if left.is_cpu and len(right) <= BLOCK:  # NumPy's BLAS is the faster on AMD's processors
+            np.matmul(left.numpy(), right.numpy(), out=products[:-1].numpy())
+        else:
+            torch.mm(left, right, out=products[:-1])
         products[-1] = NEVER_WINS
         rows = (words * slots + torch.arange(slots).to(words)).flatten()
         bags = (torch.arange(0, len(rows), slots).to(words)[:, None] + first_slots).flatten()
@@ -92,16 +96,10 @@ class _Pool(torch.autograd.Function):
         d_embedded = None
         if ctx.needs_input_grad[0]:
             by_word = embedded.new_zeros(len(embedded), won.shape[1])
-            d_embedded = _multiply_sparse(by_word.scatter_add_(0, won, d_products), filters.detach())
+            d_embedded = _multiply_sparse(
+                by_word.scatter_add_(0, won, d_products), filters.detach()
+            )
         return d_embedded, d_filters.view_as(filters), None, None, None
-
-
-def _multiply(left: Tensor, right: Tensor, out: Tensor) -> None:
-    """On AMD processors, NumPy's BLAS takes a third less time than torch's."""
-    if out.is_cpu and len(right) <= BLOCK:
-        np.matmul(left.numpy(), right.numpy(), out=out.numpy())
-    else:
-        torch.mm(left, right, out=out)
 
 
 def _multiply_sparse(by_word: Tensor, filters: Tensor) -> Tensor:
