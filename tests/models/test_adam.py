@@ -13,7 +13,7 @@ PAIRS = {
         lambda w: torch.optim.Adam(w, 0.1, weight_decay=0.3, fused=True),
     ),
     "decoupled": (
-        lambda w: Adam(w, 0.1, 0.3, decoupled=True),
+        lambda w: Adam(w, 0.1, decay=0.3),
         lambda w: torch.optim.AdamW(w, 0.1, weight_decay=0.3, fused=True),
     ),
     "sparse": (lambda w: SparseAdam(w, 0.1), lambda w: torch.optim.SparseAdam(w, 0.1)),
@@ -26,7 +26,7 @@ def test_the_steps_are_torchs_to_the_bit(kind):
     ours, theirs = (start.clone().requires_grad_() for _ in range(2))
     our_adam, their_adam = PAIRS[kind][0]([ours]), PAIRS[kind][1]([theirs])
     for rows in ([0, 1, 2], [2, 4], [0], [1, 2, 5]):  # row 0 is the padding
-        their_adam.zero_grad()
+        ours.grad = theirs.grad = None
         for table, optimizer in ((ours, our_adam), (theirs, their_adam)):
             read = embedding(torch.tensor(rows), table, padding_idx=0, sparse=kind == "sparse")
             read.sin().sum().backward()

@@ -9,8 +9,6 @@ from contextlib import ExitStack, contextmanager
 
 from threadpoolctl import threadpool_limits
 
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # of glibc's malloc.h
-
 
 @contextmanager
 def one_thread() -> Iterator[None]:
@@ -27,5 +25,5 @@ def settle_memory() -> None:
     """Before a fork: spare the workers' steps the page faults that memory's upkeep causes."""
     gc.freeze()  # a collection would walk, and so copy, all that was imported
     if platform.libc_ver()[0] == "glibc":  # it would hand each step's arrays back to the system
-        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**25)
-        ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 2**28)
+        ctypes.CDLL(None).mallopt(-3, 2**25)  # M_MMAP_THRESHOLD
+        ctypes.CDLL(None).mallopt(-1, 2**28)  # M_TRIM_THRESHOLD

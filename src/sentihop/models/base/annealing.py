@@ -24,14 +24,14 @@ def anneal(
     learning_rate: float,
 ) -> Iterator[tuple[float, Weights]]:
     """Train on each epoch's batches. Yield its mean loss, and a copy of its weights."""
-    optimizer = Adam(network.parameters(), learning_rate, WEIGHT_DECAY, decoupled=True)
+    optimizer = Adam(network.parameters(), learning_rate, decay=WEIGHT_DECAY)
     for epoch in range(epochs):
         batches, losses = batches_of(epoch), []
         for step, batch in enumerate(batches):
             share = share_of_peak(epoch, epochs, step, len(batches), WARM_UP)
             optimizer.rate = learning_rate * share
-            loss = loss_of(batch)
-            loss.backward()
+            network.zero_grad()
+            (loss := loss_of(batch)).backward()
             nn.utils.clip_grad_norm_(optimizer.weights, CLIP, foreach=True)
             optimizer.step()
             losses.append(loss.item())

@@ -76,6 +76,7 @@ def train_epochs(
         for step, rows in enumerate(batches):
             logits = network(network.tensors(make_batch(data.inputs.sequences, rows)))
             loss = cross_entropy(logits, torch.as_tensor(data.targets[rows], device=device))
+            network.zero_grad()
             loss.backward()
             for optimizer in optimizers:
                 optimizer.step()

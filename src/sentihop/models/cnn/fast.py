@@ -38,12 +38,9 @@ class FastConvolutional(Convolutional):
         distinct, word_at = pad(batch.ids, (max(widths), max(widths))).unique(return_inverse=True)
         margin = (self.size_of_slot - 1) * is_wide
         last_start = (batch.lengths[:, None, None] + 2 * margin - self.size_of_slot).clamp(min=0)
-        starts = torch.arange(0, int(last_start.max()) + 1, self.settings.stride).to(margin)[
-            :, None
-        ]
-        position = (starts + self.row_of_slot - margin + max(widths)).clamp(
-            max=word_at.shape[1] - 1
-        )
+        starts = torch.arange(0, int(last_start.max()) + 1, self.settings.stride).to(margin)
+        starts, last = starts[:, None], word_at.shape[1] - 1
+        position = (starts + self.row_of_slot - margin + max(widths)).clamp(max=last)
         # [B, T, S]: the word in each slot of each window. Word U marks a window past the end.
         words = word_at.gather(1, position.view(1, -1).expand(len(word_at), -1))
         words = words.view(-1, *position.shape).masked_fill_(starts > last_start, len(distinct))
@@ -87,12 +84,8 @@ class _Pool(torch.autograd.Function):
         winners = winners.reshape(shape).index_select(1, width_of_slot)
         won = words.transpose(1, 2).gather(2, winners)  # [B, S, F], the winning window's words
         won, d_products = won.flatten(1), d_products.flatten(1)
-        d_filters = embedding_bag(
-            won.T.contiguous(),
-            embedded.detach(),
-            per_sample_weights=d_products.T.contiguous(),
-            mode="sum",
-        )
+        bags, factors = won.T.contiguous(), d_products.T.contiguous()
+        d_filters = embedding_bag(bags, embedded.detach(), mode="sum", per_sample_weights=factors)
         d_embedded = None
         if ctx.needs_input_grad[0]:
             by_word = embedded.new_zeros(len(embedded), won.shape[1])
@@ -104,12 +97,10 @@ class _Pool(torch.autograd.Function):
 
 def _multiply_sparse(by_word: Tensor, filters: Tensor) -> Tensor:
     """[U, S F] and [S, F, D] to [U, D]. Only a few in a hundred of `by_word` are not zero."""
-    if not by_word.is_cpu:
-        return by_word @ filters.flatten(0, 1)
-    (size, columns), values = by_word.shape, by_word.numpy().ravel()
+    (size, columns), values = by_word.shape, by_word.cpu().numpy().ravel()
     places = np.flatnonzero(values != 0)
     blocks = np.arange(size)[:, None] * columns + np.arange(0, columns, BLOCK)
     parts = places % columns, places.searchsorted(blocks.ravel()), values[places]
-    rows, bags, factors = map(torch.from_numpy, parts)
+    rows, bags, factors = (torch.from_numpy(part).to(filters.device) for part in parts)
     sums = embedding_bag(rows, filters.flatten(0, 1), bags, mode="sum", per_sample_weights=factors)
     return sums.view(*blocks.shape, -1).sum(dim=1)

@@ -20,12 +20,10 @@ def fit(settings: CnnSettings, data: TrainingData) -> Iterator[Epoch]:
     data = data._replace(inputs=with_own_ids(data.inputs, names))
     network = FastConvolutional(settings, data.inputs.vectors, data.classes)
     network.to(resolve_device(data.device))
-    optimizers = [
-        Adam([network.filters, network.bias, network.classifier.bias], settings.learning_rate),
-        Adam([network.classifier.weight], settings.learning_rate, decay=settings.l2),
-    ]
+    free, rate = [network.filters, network.bias, network.classifier.bias], settings.learning_rate
+    optimizers = [Adam(free, rate), Adam([network.classifier.weight], rate, l2=settings.l2)]
     if settings.learned_embeddings:  # a step touches only the words of its batch
-        optimizers.append(SparseAdam([network.embeddings], settings.learning_rate))
+        optimizers.append(SparseAdam([network.embeddings], rate))
     lengths = data.inputs.sequences.lengths
     for loss, weights in train_epochs(network, optimizers, settings, data, lengths):
         yield Epoch(loss, Model(settings, weights, names))
