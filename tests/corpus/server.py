@@ -3,26 +3,46 @@
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
+from typing import NamedTuple
 
 
 class CutOff(bytes):
     """Content of which the server promises all and sends half."""
 
 
+class Status(NamedTuple):
+    code: int
+    retry_after: str | None = None
+
+
+HANG_UP = object()
+
+
 @contextmanager
 def serving(files, monkeypatch):
-    """Serve a dictionary from path to content, with downloads on. Yield its URL and a log."""
+    """Serve a dictionary from path to content, with downloads on. Yield its URL and a log.
+
+    A list gives one answer after the other, and then its last for ever.
+    """
     requests = []
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             requests.append(self.path)
-            content = files.get(self.path, b"")
-            self.send_response(200 if self.path in files else 404)
+            content = files.get(self.path, Status(404))
+            if isinstance(content, list):
+                content = content.pop(0) if content[1:] else content[0]
+            if content is HANG_UP:
+                return
+            status, content = (content, b"") if type(content) is Status else (Status(200), content)
+            self.send_response(status.code)
+            if status.retry_after:
+                self.send_header("Retry-After", status.retry_after)
             self.send_header("Content-Length", str(len(content)))
             self.end_headers()
             self.wfile.write(content[: len(content) // 2] if type(content) is CutOff else content)
 
+    monkeypatch.setattr("sentihop.corpus.download.sleep", lambda _: None)
     monkeypatch.setenv("SENTIHOP_OFFLINE", "0")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with HTTPServer(("127.0.0.1", 0), Handler) as server:

@@ -1,4 +1,6 @@
 import re
+import socket
+from email.utils import formatdate
 from hashlib import sha256
 from types import SimpleNamespace
 
@@ -6,9 +8,9 @@ import pytest
 
 from sentihop.core.errors import SentihopError
 from sentihop.corpus import fetch as fetching
-from sentihop.corpus.fetch import Pinned, UnavailableError, fetch, pinned
+from sentihop.corpus.fetch import BusyError, Pinned, UnavailableError, fetch, pinned
 from sentihop.corpus.locations import published_files
-from tests.corpus.server import CutOff, serving
+from tests.corpus.server import HANG_UP, CutOff, Status, serving
 from tests.sample_data import PARAMS
 
 CONTENT = b"a line of the corpus\n" * 500
@@ -20,7 +22,10 @@ def site(tmp_path, monkeypatch):
     monkeypatch.setenv("SENTIHOP_CACHE", str(tmp_path / "cache"))
     files = {"/good": CONTENT, "/altered": CONTENT + b"!", "/cut": CutOff(CONTENT)}
     with serving(files, monkeypatch) as (url, requests):
+        pauses = []
+        monkeypatch.setattr("sentihop.corpus.download.sleep", pauses.append)
         yield SimpleNamespace(
+            pauses=pauses,
             files=files,
             requests=requests,
             file=lambda *paths: Pinned("corpus/a.txt", DIGEST, [url + path for path in paths]),
@@ -46,12 +51,62 @@ def test_a_file_is_downloaded_once_and_then_serves_offline(site, monkeypatch):
 def test_mirrors_are_tried_in_order_until_one_has_the_right_file(site):
     assert fetch(site.file("/gone", "/altered", "/cut", "/good")).read_bytes() == CONTENT
     assert site.requests == ["/gone", "/altered", "/cut", "/good"]
+    assert site.pauses == []
+
+
+@pytest.mark.parametrize(
+    ("faults", "pauses"),
+    [
+        ([Status(503), Status(502), Status(500), Status(504)], [1, 3, 10, 30]),
+        ([Status(429, "17"), Status(503, "2")], [17, 3]),
+        ([Status(403, "60")], [60]),
+        ([Status(429, "soon"), Status(429, formatdate(0, usegmt=True))], [1, 3]),
+        ([CutOff(CONTENT), HANG_UP, HANG_UP], [1, 3, 10]),
+        ([CONTENT[:10]], [1]),
+    ],
+)
+def test_a_passing_fault_is_waited_out_for_as_long_as_the_server_asks(site, faults, pauses):
+    site.files["/busy"] = [*faults, CONTENT]
+    assert fetch(site.file("/gone", "/busy")).read_bytes() == CONTENT
+    assert site.pauses == pauses
+    assert site.requests.count("/gone") == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "tries", "reason"),
+    [
+        (Status(503), 5, "answered 503 Service Unavailable"),
+        (Status(429, "3600"), 1, "answered 429 Too Many Requests, and asked to wait 3600 s"),
+        (Status(503, "Fri, 01 Jan 2100 00:00:00 GMT"), 1, "503 .* asked to wait"),
+    ],
+)
+def test_a_server_that_stays_busy_is_not_taken_for_an_absent_one(site, answer, tries, reason):
+    site.files["/busy"] = answer
+    with pytest.raises(BusyError, match=f"404.*{reason}.*Run this again later") as error:
+        fetch(site.file("/gone", "/busy"))
+    assert not isinstance(error.value, UnavailableError)
+    assert site.requests.count("/busy") == tries == len(site.pauses) + 1
+
+
+def test_without_a_network_it_gives_up_after_one_second(site):
+    with socket.socket() as closed:  # bound, so that nothing else can take it, and not listening
+        closed.bind(("127.0.0.1", 0))
+        urls = [f"http://127.0.0.1:{closed.getsockname()[1]}/{mirror}" for mirror in "abc"]
+        with pytest.raises(UnavailableError, match="/c could not be reached"):
+            fetch(Pinned("a.txt", DIGEST, urls))
+    assert site.pauses == [1]
+
+
+def test_a_cache_that_cannot_be_written_is_named_as_the_cause(site, tmp_path):
+    write(tmp_path / "cache")
+    with pytest.raises(SentihopError, match=r"cannot be written.*SENTIHOP_CACHE"):
+        fetch(site.file("/good"))
 
 
 def test_when_all_fail_the_error_gives_each_reason_and_where_to_put_the_file(site, tmp_path):
     with pytest.raises(UnavailableError) as error:
         fetch(site.file("/gone", "/altered"), [tmp_path / "drop"])
-    reasons = "a.txt is missing: .*/gone could not be fetched.*/altered gave .* another sha256"
+    reasons = "a.txt is missing: .*/gone answered 404 Not Found.*/altered gave .* another sha256"
     assert re.search(reasons, str(error.value))
     assert str(error.value).endswith(f"save it as {tmp_path / 'drop/corpus/a.txt'}.")
     assert site.cached() == []
@@ -60,7 +115,7 @@ def test_when_all_fail_the_error_gives_each_reason_and_where_to_put_the_file(sit
 @pytest.mark.parametrize("digest", [DIGEST, None], ids=["pinned", "unpinned"])
 def test_a_download_that_is_cut_off_leaves_nothing_and_the_next_carries_on(site, digest):
     file = site.file("/cut")._replace(sha256=digest)
-    with pytest.raises(UnavailableError):
+    with pytest.raises(BusyError, match="broke off"):
         fetch(file)
     assert site.cached() == []
     site.files["/cut"] = CONTENT

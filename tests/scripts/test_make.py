@@ -7,7 +7,9 @@ import pytest
 
 from scripts import make
 from sentihop.core.errors import SentihopError
+from sentihop.corpus.fetch import Pinned
 from sentihop.project.params_file import read_params, set_params
+from tests.corpus.server import Status, serving
 from tests.parameters import write_params
 from tests.project.own_files import snapshot
 from tests.report.synthetic import corpus, only, parameters, run_stages, write_project
@@ -50,6 +52,15 @@ def test_an_altered_file_is_not_hidden_behind_the_sample(runs, tmp_path):
     (tmp_path / "downloads/Laptops_Train.xml").write_text("<sentences/>")
     with pytest.raises(SentihopError, match="is not the published file"):
         make.main()
+    assert runs == []
+
+
+def test_a_busy_server_is_not_hidden_behind_the_sample(runs, monkeypatch):
+    with serving({"/busy": Status(503)}, monkeypatch) as (url, _):
+        file = Pinned("busy.xml", None, [f"{url}/busy"])
+        monkeypatch.setattr("sentihop.corpus.locations.pinned", lambda _: file)
+        with pytest.raises(SentihopError, match=r"503.*again later"):
+            make.main()
     assert runs == []
 
 

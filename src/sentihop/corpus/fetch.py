@@ -2,7 +2,6 @@
 
 import csv
 import os
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +10,17 @@ import pooch
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.offline import is_offline
+from sentihop.corpus.download import PASSING, download
 
 MANIFEST = Path(__file__).with_name("manifest.tsv")
 
 
 class UnavailableError(SentihopError):
     """The file is not here, and could not be downloaded."""
+
+
+class BusyError(SentihopError):
+    """The file's server is there, but has a fault that should pass."""
 
 
 class Pinned(NamedTuple):
@@ -51,19 +55,19 @@ def fetch(file: Pinned, folders: Sequence[Path] = ()) -> Path:
     target = cache_folder() / "downloads" / file.name
     if target.is_file() and file.sha256 in (None, pooch.file_hash(str(target))):
         return target
-    failures = ["downloads are off, since SENTIHOP_OFFLINE is set"] if is_offline() else []
-    for url in [] if is_offline() else file.urls:
-        try:
-            return _download(url, file.sha256, target)
-        except OSError as error:  # which covers all that `requests` raises
-            failures.append(f"{url} could not be fetched ({type(error).__name__})")
-        except ValueError:
-            failures.append(f"{url} gave a file with another sha256")
+    faults, reasons = [], "downloads are off, since SENTIHOP_OFFLINE is set"
+    if not is_offline():
+        if not (faults := download(file.urls, file.sha256, target)):
+            return target
+        reasons = "; ".join(fault.reason for fault in faults)
     where = " or ".join(str(folder / file.name) for folder in folders) or target
-    raise UnavailableError(
-        f"{file.name} is missing: {'; '.join(failures)}. "
-        f"Get it from {file.urls[0]} and save it as {where}."
+    missing, remedy = (
+        f"{file.name} is missing: {reasons}.",
+        f"{file.urls[0]} and save it as {where}.",
     )
+    if any(fault.rounds == PASSING for fault in faults):
+        raise BusyError(f"{missing} Run this again later, or get it from {remedy}")
+    raise UnavailableError(f"{missing} Get it from {remedy}")
 
 
 def _verified(path: Path, file: Pinned) -> Path:
@@ -75,12 +79,3 @@ def _verified(path: Path, file: Pinned) -> Path:
             "To train on a changed file, register it with `sentihop add`."
         )
     return path
-
-
-def _download(url: str, sha256: str | None, target: Path) -> Path:
-    """pooch writes to a temporary file, and renames it only once it is whole and verified."""
-    print(f"Downloading {url}", file=sys.stderr)
-    pooch.get_logger().setLevel("WARNING")
-    downloader = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=20)
-    pooch.retrieve(url, sha256, fname=target.name, path=target.parent, downloader=downloader)
-    return target

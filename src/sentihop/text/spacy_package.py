@@ -13,7 +13,7 @@ import pooch
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.offline import is_offline
-from sentihop.corpus.fetch import Pinned, UnavailableError, cache_folder, fetch
+from sentihop.corpus.fetch import BusyError, Pinned, UnavailableError, cache_folder, fetch
 
 NAME, VERSION = "en_core_web_lg", "3.8.0"
 FOLDER = f"{NAME}-{VERSION}"
@@ -39,7 +39,11 @@ def package_folder() -> Path:
         return installed
     cached = cache_folder() / FOLDER
     if not cached.is_dir():
-        _install(cached)
+        try:
+            _install(cached)
+        except OSError:
+            if not cached.is_dir():  # else another experiment has just installed the same
+                raise
     return cached
 
 
@@ -57,17 +61,28 @@ def _install(target: Path) -> None:
     with draft_of(target) as draft:
         unpacked = draft.with_name("unpacked")
         try:
-            with tarfile.open(fetch(ARCHIVE)) as archive:
-                archive.extractall(unpacked, filter="data")
-        except UnavailableError as error:
+            _unpack(fetch(ARCHIVE), unpacked)
+        except (UnavailableError, BusyError) as error:
             if is_offline() or not _from_conda_forge(unpacked):
-                raise UnavailableError(
+                raise type(error)(
                     f"{error} Or run `python -m spacy download {NAME}`, or set "
                     f"SENTIHOP_SPACY_MODEL to an unpacked {FOLDER}."
                 ) from None
         folder = next(unpacked.glob(f"**/{NAME}/{FOLDER}"))
         verified_vectors(folder)
         folder.rename(draft)
+
+
+def _unpack(path: Path, folder: Path) -> None:
+    """Only plain files, and only into the folder. Before 3.11.4, `extractall` has no such filter."""
+    with tarfile.open(path) as archive:
+        for member in archive:
+            target = (folder / member.name).resolve()
+            is_wanted = member.isfile() and target.is_relative_to(folder.resolve())
+            if is_wanted and (content := archive.extractfile(member)):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with target.open("wb") as file:
+                    shutil.copyfileobj(content, file)
 
 
 def _from_conda_forge(prefix: Path) -> bool:

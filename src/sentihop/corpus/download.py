@@ -1,0 +1,77 @@
+"""Downloading one file from its mirrors, and waiting out the faults that pass."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from time import sleep
+from typing import NamedTuple
+
+import pooch
+
+from sentihop.core.errors import SentihopError
+
+PAUSES = (1, 3, 10, 30)  # seconds before each further round, unless a server asks for more
+LONGEST_PAUSE = 120
+TIMEOUTS = (5, 20)  # seconds to connect, and to wait for the next bytes
+# How many rounds a fault is worth. The second round tells a hiccup from a missing network.
+FINAL, DOUBTFUL, PASSING = 1, 2, len(PAUSES) + 1
+PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
+
+
+class Fault(NamedTuple):
+    reason: str
+    rounds: int
+    pause: float = 0  # that the server asked for
+
+
+def download(urls: Sequence[str], sha256: str | None, target: Path) -> list[Fault]:
+    """Each URL's last fault, or none on success. A round tries all URLs before it pauses."""
+    faults: dict[str, Fault] = {}
+    for done, pause in enumerate([*PAUSES, 0], start=1):
+        for url in urls:
+            if (fault := _try(url, sha256, target)) is None:
+                return []
+            faults[url] = fault
+        urls = [u for u in urls if done < faults[u].rounds and faults[u].pause <= LONGEST_PAUSE]
+        if not urls:
+            break
+        seconds = max(pause, *(faults[url].pause for url in urls))
+        print(f"{faults[urls[0]].reason}. Trying again in {seconds:.0f} s.", file=sys.stderr)
+        sleep(seconds)
+    return list(faults.values())
+
+
+def _try(url: str, sha256: str | None, target: Path) -> Fault | None:
+    """pooch writes to a temporary file, and renames it only once it is whole and verified."""
+    import requests  # most runs download nothing
+    from urllib3.exceptions import InvalidHeader, ProtocolError, ReadTimeoutError, SSLError
+    from urllib3.util import Retry
+
+    print(f"Downloading {url}", file=sys.stderr)
+    pooch.get_logger().setLevel("WARNING")
+    downloader = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=TIMEOUTS)
+    try:
+        pooch.retrieve(url, sha256, fname=target.name, path=target.parent, downloader=downloader)
+    except requests.HTTPError as error:
+        answer, pause = error.response, 0.0
+        with suppress(InvalidHeader):
+            pause = Retry().parse_retry_after(answer.headers.get("Retry-After", ""))
+        reason = f"{url} answered {answer.status_code} {answer.reason}"
+        reason += f", and asked to wait {pause:.0f} s" if pause else ""
+        # GitHub answers a spent rate limit with 403 and a time to wait.
+        passes = pause or answer.status_code in PASSING_STATUSES
+        return Fault(reason, PASSING if passes else FINAL, pause)
+    except requests.RequestException as error:
+        cause = error.args[0] if error.args else None  # a failure to connect is none of these
+        if isinstance(cause, ProtocolError | ReadTimeoutError | SSLError):
+            return Fault(f"{url} broke off or fell silent ({type(error).__name__})", PASSING)
+        return Fault(f"{url} could not be reached ({type(error).__name__})", DOUBTFUL)
+    except ValueError:  # a body of no stated length may have been cut short
+        return Fault(f"{url} gave a file with another sha256", DOUBTFUL)
+    except OSError as error:
+        raise SentihopError(
+            f"{target} cannot be written ({error}). "
+            "Make room there, or set SENTIHOP_CACHE to another folder."
+        ) from None
+    return None
