@@ -24,7 +24,7 @@ def toy_clone(toy_origin, tmp_path, monkeypatch):
 def github(monkeypatch):
     """A server on loopback, and the variables by which a workflow would name it."""
     with HTTPServer(("127.0.0.1", 0), MockGitHub) as server:
-        server.comments, server.refusal = [], None
+        server.comments, server.headers, server.refusal = [], {}, None
         monkeypatch.setenv("GITHUB_API_URL", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("GITHUB_REPOSITORY", "owner/name")
         monkeypatch.setenv("GITHUB_TOKEN", "test-token")

@@ -9,7 +9,7 @@ ISSUES = "/repos/owner/name/issues"
 
 
 class MockGitHub(BaseHTTPRequestHandler):
-    """The server holds `comments`, and a `refusal` with which to answer every write."""
+    """The server holds `comments`, `headers`, and a `refusal` with which to answer writes."""
 
     def do_GET(self):
         self.answer(*self.serve())
@@ -38,6 +38,8 @@ class MockGitHub(BaseHTTPRequestHandler):
 
     def answer(self, status, content):
         self.send_response(status)
+        for header in self.server.headers.items():
+            self.send_header(*header)
         self.end_headers()
         self.wfile.write(json.dumps(content).encode())
 

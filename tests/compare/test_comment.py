@@ -28,9 +28,18 @@ def test_a_read_only_token_skips_without_failing(github):
     assert github.comments == []
 
 
-def test_a_spent_rate_limit_does_not_pass_for_a_fork(github):
-    github.refusal = "API rate limit exceeded"
-    with pytest.raises(SentihopError, match=r"403.*rate limit"):
+@pytest.mark.parametrize(
+    ("refusal", "headers", "remedy"),
+    [
+        ("API rate limit exceeded", {"X-RateLimit-Remaining": "0"}, "in an hour"),
+        ("You have triggered an abuse detection mechanism", {"Retry-After": "90"}, "in 90 seconds"),
+        ("Unable to create comment because issue is locked", {}, "Check the token"),
+        ("Resource not accessible by personal access token", {}, "Check the token"),
+    ],
+)
+def test_no_other_refusal_passes_for_a_fork(github, refusal, headers, remedy):
+    github.refusal, github.headers = refusal, headers
+    with pytest.raises(SentihopError, match=f"403.*{refusal}.*{remedy}"):
         comment("diff")
 
 

@@ -12,6 +12,7 @@ MARKER = "<!-- sentihop diff -->"
 LONGEST = 65_536  # characters that GitHub takes in a comment
 PAGE_SIZE = 100
 TIMEOUT = 30  # seconds
+READ_ONLY = "Resource not accessible by integration"  # what GitHub says to such a workflow
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,13 @@ def _call(pull_request: PullRequest, method: str, path: str, **options: Any) -> 
     }
     try:
         response = requests.request(method, url, headers=headers, timeout=TIMEOUT, **options)
-        # A spent rate limit is a 403 as well, and must not pass for a fork.
-        if response.status_code == 403 and "rate limit" not in response.text.lower():
+        # A rate limit, a locked conversation and a blocked address are a 403 as well.
+        if response.status_code == 403 and READ_ONLY in response.text:
             raise _ReadOnlyToken
         if not response.ok:
             raise SentihopError(
                 f"{method} {url}: GitHub answered {response.status_code}, {response.text[:200]}. "
-                "Check the token, the repository and the number, or run the job again later."
+                + _remedy(response)
             )
         return response.json()
     except requests.RequestException as error:
@@ -80,6 +81,14 @@ def _call(pull_request: PullRequest, method: str, path: str, **options: Any) -> 
             f"{method} {url} failed ({type(error).__name__}). "
             "Check GITHUB_API_URL and the network, then run the job again."
         ) from None
+
+
+def _remedy(response: requests.Response) -> str:
+    if (seconds := response.headers.get("Retry-After", "")).isdecimal():
+        return f"Run the job again in {seconds} seconds."
+    if response.headers.get("X-RateLimit-Remaining") == "0":
+        return "The token's rate limit is spent. Run the job again in an hour."
+    return "Check the token, the repository and the number, or run the job again later."
 
 
 def _fit(body: str) -> str:
