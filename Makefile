@@ -1,8 +1,13 @@
-PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
+OUTER_PATH := $(PATH)
 export PATH := $(BIN):$(PATH)
 
-.PHONY: all setup test lint sample bench
+# The versions of Python for which the pinned torch exists. By default, the first that is installed.
+FITS := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))' 2>/dev/null
+PYTHON ?= $(shell PATH="$(OUTER_PATH)"; for name in python3 python3.11 python3.12 python3.13 \
+	python3.14; do $$name $(FITS) && echo $$name && exit; done; echo python3)
+
+.PHONY: all setup test lint sample bench new-venv
 
 # The whole pipeline, on the real data or, if that cannot be had, on the sample.
 all: setup
@@ -31,8 +36,19 @@ bench: setup
 	"$(BIN)/python" -m benchmarks.models
 	"$(BIN)/python" -m benchmarks.scaling
 
-.venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+# A .venv that is absent, broken or of another Python is made anew.
+.venv/installed: pyproject.toml constraints.txt $(shell "$(BIN)/python" $(FITS) || echo new-venv)
+	@test -e "$(BIN)/pip" || "$(BIN)/python" -m ensurepip --default-pip >/dev/null || { \
+		echo "error: this Python cannot install pip. On Debian and Ubuntu, run" \
+			"'apt install python3-venv', and then make again." >&2; exit 1; }
 	"$(BIN)/python" -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	test -e .git || "$(BIN)/dvc" config --local core.no_scm true
 	touch $@
+
+new-venv: PATH := $(OUTER_PATH)
+new-venv:
+	@$(PYTHON) $(FITS) || { \
+		echo "error: sentihop needs Python 3.11 to 3.14, and $(PYTHON) is" \
+			"$$($(PYTHON) --version 2>/dev/null || echo missing or too old)." \
+			"Install one of those, and run 'make PYTHON=/path/to/python3.11'." >&2; exit 1; }
+	$(PYTHON) -m venv --clear --without-pip .venv
