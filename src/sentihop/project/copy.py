@@ -16,7 +16,7 @@ from sentihop.scoring.hashes import files_in
 
 PACKAGE = Path(__file__).resolve().parent.parent
 PACKED = PACKAGE / "_pipeline"
-PIPELINE = ("dvc.yaml", PARAMS, "stages", "optional", ".gitignore", ".dvcignore")
+PIPELINE = ("dvc.yaml", PARAMS, "stages", "optional", ".gitignore", ".gitattributes", ".dvcignore")
 ORIGIN = ".sentihop.json"  # the hash of each file as it was copied, by which an edit is told
 
 

@@ -7,7 +7,11 @@ from functools import partial
 from hashlib import file_digest, md5
 from pathlib import Path
 
-IGNORED = re.compile(r"__pycache__|\.DS_Store|\.draft-.*")  # as in .dvcignore
+# As in .dvcignore: what Python, file managers and editors leave behind, and our own drafts.
+IGNORED = re.compile(
+    r"__pycache__|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\..*\.sw.|.*~|\.ipynb_checkpoints"
+    r"|\.draft-.*"
+)
 _md5 = partial(md5, usedforsecurity=False)
 
 
