@@ -13,10 +13,13 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.core.spans import spans_of, tags_of
 from sentihop.models.base.model import Inputs, TrainingData
-from sentihop.models.encoder import EncoderSettings, passages, pretrained
+from sentihop.models.encoder import EncoderSettings, documents, passages, pretrained
 from sentihop.models.encoder import model as encoder
+from sentihop.predict.loading import load_bundle
 from sentihop.text.tokenizer import Tokenizer
+from sentihop.training.bundle import Bundle, Config
 from tests.models import toy
+from tests.tiny_encoder import ARCHITECTURES, save_tiny_encoder
 
 TOKENIZER = Tokenizer("en")
 NOUNS, ADJECTIVES = ["food", "staff", "screen"], ["bad", "good"]
@@ -65,20 +68,6 @@ def test_it_learns_both_labels_and_spans(model):
     assert found == [[noun] for noun in NOUNS for _ in ADJECTIVES] + [[]]
 
 
-def test_the_logits_are_the_head_on_the_mean_of_the_aspect_s_pieces(model, tiny_encoder):
-    from transformers import AutoModel, AutoTokenizer
-
-    reference = AutoModel.from_pretrained(tiny_encoder).eval()
-    weights = {name: torch.tensor(value) for name, value in model.weights.items()}
-    reference.load_state_dict({n: weights[f"transformer.{n}"] for n in reference.state_dict()})
-    text = "The food staff was good"
-    states = reference(**AutoTokenizer.from_pretrained(tiny_encoder)(text, return_tensors="pt"))
-    mean = states.last_hidden_state[0, 2:4].mean(dim=0)  # after <s> and The
-    expected = weights["classifier.weight"] @ mean + weights["classifier.bias"]
-    logits = encoder.predict(model, inputs([example(text, "food staff")])).logits
-    assert_allclose(logits[0], expected.detach(), atol=1e-5)
-
-
 def test_batch_mates_and_order_change_no_prediction(model):
     long = "The staff was slow " + "xyz " * 60 + "but the screen is great"  # several windows
     both = "The food was good but the staff was not"
@@ -113,7 +102,7 @@ def test_joined_passages_keep_each_question_on_its_words():
 
 
 def test_a_special_piece_in_a_review_is_only_text(model):
-    ids = pretrained.open_tokenizer(model.documents).encode("good </s> <pad> food").ids
+    ids = documents.open_tokenizer(model.documents).encode("good </s> <pad> food").ids
     assert min(ids[1:-1]) > 2
 
 
@@ -159,6 +148,7 @@ def test_a_folder_is_named_by_its_content_and_not_its_place(tiny_encoder, tmp_pa
     (tmp_path / "tiny").mkdir()
     for file in tiny_encoder.iterdir():
         (tmp_path / "tiny" / file.name).write_bytes(file.read_bytes())
+    (tmp_path / "tiny" / ".DS_Store").write_text("icons")
     assert pretrained.pin("tiny", tmp_path).name == pinned.name
     (tmp_path / "tiny" / "config.json").write_text("{}")
     assert pretrained.pin("tiny", tmp_path).name != pinned.name
@@ -185,11 +175,81 @@ def test_a_folder_without_a_model_or_a_tokenizer_is_refused(tiny_encoder, tmp_pa
         pretrained.open_pretrained(str(tmp_path))
 
 
-def test_a_bundle_cannot_name_code_to_run(model):
+@pytest.mark.parametrize("architecture", ARCHITECTURES)
+def test_an_architecture_trains_and_loads_as_transformers_itself_reads_it(architecture, tmp_path):
+    from transformers import AutoModel, AutoTokenizer
+
+    folder = save_tiny_encoder(tmp_path / "tiny", architecture)
+    (last,) = encoder.fit(settings(folder, epochs=1), training_data())
+    config = {"dataset": "toy", "variant": "encoder", "task": "aspect", "labels": ADJECTIVES}
+    config |= {"tokenizer": {"language": "en"}, "vectors": None, "parser": None}
+    Bundle(Config(**config, temperature=1.0, seed=0, epoch=1), last.model).save(tmp_path / "bundle")
+    loaded = load_bundle(tmp_path / "bundle").model
+
+    reference = AutoModel.from_pretrained(folder).eval()
+    weights = {name: torch.tensor(value) for name, value in last.model.weights.items()}
+    reference.load_state_dict({n: weights[f"transformer.{n}"] for n in reference.state_dict()})
+    text = "The food staff was good and not very slow"
+    states = reference(**AutoTokenizer.from_pretrained(folder)(text, return_tensors="pt"))
+    mean = states.last_hidden_state[0, 2:4].mean(dim=0)  # after <s> and The
+    expected = weights["classifier.weight"] @ mean + weights["classifier.bias"]
+    long = example("xyz" * 120 + " food", "food")  # several windows, which pad the first
+    logits = encoder.predict(loaded, inputs([example(text, "food staff"), long])).logits
+    assert_allclose(logits[0], expected.detach(), atol=1e-4)
+    assert np.isfinite(logits).all()
+
+
+@pytest.mark.parametrize(
+    ("architecture", "changes", "edits", "reason"),
+    [
+        ("t5", {"d_ff": 8, "d_kv": 8}, {}, "t5 is not a text encoder"),
+        ("vit", {"intermediate_size": 8, "image_size": 16}, {}, "vit is not a text encoder"),
+        ("bert", {}, {"model_type": "yoso"}, "runs code from the Hub"),
+        ("bert", {}, {"quantization_config": {"quant_method": "fp8"}}, "quantized"),
+        ("bert", {}, {"num_hidden_layers": 3}, "lack weights, such as encoder.layer.2"),
+        ("bert", {"vocab_size": 20}, {}, "index out of range"),
+    ],
+)
+def test_an_unsupported_model_is_refused_before_training(
+    architecture, changes, edits, reason, tmp_path
+):
+    file = save_tiny_encoder(tmp_path, architecture, **changes) / "config.json"
+    file.write_text(json.dumps(json.loads(file.read_text()) | edits))
+    with pytest.raises(SentihopError, match=f"not supported: .*{reason}.*like BERT"):
+        pretrained.open_pretrained(str(tmp_path))
+
+
+def test_word_pieces_may_be_in_the_format_of_sentencepiece_alone(tmp_path):
+    from sentencepiece import SentencePieceTrainer
+
+    save_tiny_encoder(tmp_path, "deberta-v2")
+    (tmp_path / "tokenizer.json").unlink()
+    (tmp_path / "tokenizer_config.json").write_text('{"vocab_type": "spm"}')
+    special = {"pad_piece": "[PAD]", "bos_piece": "[CLS]", "eos_piece": "[SEP]"}
+    special |= {"unk_piece": "[UNK]", "pad_id": 0, "unk_id": 3, "minloglevel": 2}
+    texts = (one.text for one in training_data().inputs.examples)
+    SentencePieceTrainer.train(
+        sentence_iterator=texts, model_prefix=tmp_path / "spm", vocab_size=24, **special
+    )
+    tokenizer = documents.open_tokenizer(pretrained.open_pretrained(str(tmp_path))[1])
+    assert "".join(tokenizer.encode("good food").tokens) == "[CLS]▁good▁food[SEP]"
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        *({f"{start}attn_implementation": "absent"} for start in ("", "_")),
+        {"_attn_implementation_internal": "absent"},
+        {"attribute_map": {"plain": "_attn_implementation_internal"}, "plain": "absent"},
+        {"quantization_config": {"quant_method": "fp8"}, "fusion_config": {"absent": True}},
+        {"auto_map": {"AutoModel": "absent.Model"}, "transformers_weights": "absent"},
+    ],
+)
+def test_a_bundle_cannot_name_code_to_run(model, edits):
     shape = json.loads(model.documents["transformer.json"])
     assert "_name_or_path" not in shape
-    keys = ("attn_implementation", "_attn_implementation", "_attn_implementation_internal")
-    edited = json.dumps(shape | dict.fromkeys(keys, "not_an_implementation"))
+    assert "absent" not in str(vars(documents.safe_config(shape | edits)))
+    edited = json.dumps(shape | edits)
     forged = replace(model, documents=model.documents | {"transformer.json": edited})
     expected = encoder.predict(model, training_data().inputs).logits
     assert_allclose(encoder.predict(forged, training_data().inputs).logits, expected)

@@ -13,6 +13,7 @@ from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingDa
 from sentihop.models.base.networks import resolve_device
 from sentihop.models.base.tagging import STEPS, Lookup, best_tags
 from sentihop.models.encoder import EncoderSettings, passages, pretrained
+from sentihop.models.encoder.documents import open_tokenizer, rebuild
 from sentihop.models.encoder.network import Encoder
 from sentihop.models.encoder.tuning import tune
 
@@ -24,7 +25,7 @@ def fit(settings: EncoderSettings, data: TrainingData) -> Iterator[Epoch]:
     transformer, documents = pretrained.open_pretrained(settings.pretrained)
     network, device = Encoder(transformer, data.classes), resolve_device(data.device)
     network.to(device).freeze(settings.frozen)
-    for loss, weights in tune(network, pretrained.open_tokenizer(documents), settings, data):
+    for loss, weights in tune(network, open_tokenizer(documents), settings, data):
         yield Epoch(loss, Model(settings, weights, documents=documents, device=device))
 
 
@@ -55,6 +56,6 @@ def _opened(model: Model) -> tuple[Encoder, Any]:
     weights = {name: torch.from_numpy(value) for name, value in model.weights.items()}
     prefix = "transformer."
     inner = {name.removeprefix(prefix): w for name, w in weights.items() if name.startswith(prefix)}
-    network = Encoder(pretrained.rebuild(model.documents, inner), len(weights["classifier.bias"]))
+    network = Encoder(rebuild(model.documents, inner), len(weights["classifier.bias"]))
     network.load_state_dict(weights, assign=True)
-    return network.to(model.device).eval(), pretrained.open_tokenizer(model.documents)
+    return network.to(model.device).eval(), open_tokenizer(model.documents)

@@ -1,6 +1,6 @@
-"""A pretrained transformer and its tokenizer: from the Hub or a folder, and from a bundle.
+"""A pretrained transformer and its tokenizer: from the Hub or a folder.
 
-No code that comes with a model is ever run. transformers is optional, and so imported late.
+No code that comes with a model is ever run.
 """
 
 import json
@@ -8,14 +8,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import file_digest, sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import torch
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.offline import is_offline
+from sentihop.models.encoder.documents import (
+    TOKENIZER,
+    TRANSFORMER,
+    import_transformers,
+    rebuild,
+    safe_config,
+)
 
-TRANSFORMER, TOKENIZER = "transformer.json", "tokenizer.json"
 MOST_PIECES = 256  # in one pass. A hundred words nearly always fit, and more are read in parts.
 
 
@@ -26,11 +33,11 @@ class PinnedModel(NamedTuple):
 
 def pin(pretrained: str, root: Path = Path()) -> PinnedModel:
     """Fix which files `pretrained` means. A relative path starts from `root`."""
-    _transformers()
+    import_transformers()
     folder = root / Path(pretrained).expanduser()
     if folder.is_dir():
         digest = sha256()
-        for path in sorted(filter(Path.is_file, folder.iterdir())):
+        for path in _files(folder):
             with path.open("rb") as file:
                 digest.update(file_digest(file, "sha256").digest())
         return PinnedModel(
@@ -48,73 +55,73 @@ def pin(pretrained: str, root: Path = Path()) -> PinnedModel:
     return PinnedModel(pinned, pinned)
 
 
+def packed(source: str) -> dict[str, bytes]:
+    """A folder's files, for a worker on another machine. One on the Hub it fetches itself."""
+    return {p.name: p.read_bytes() for p in _files(Path(source))} if Path(source).is_dir() else {}
+
+
+@contextmanager
+def unpacked(source: str, files: dict[str, bytes]) -> Iterator[str]:
+    """What to open on this machine."""
+    with TemporaryDirectory() as folder:
+        for name, content in files.items():
+            Path(folder, name).write_bytes(content)
+        yield folder if files else source
+
+
 def open_pretrained(source: str) -> tuple[Any, dict[str, str]]:
     """The transformer, and the documents that a bundle needs beside its weights."""
-    transformers = _transformers()
+    transformers = import_transformers()
     name, _, revision = (source, "", "") if Path(source).is_dir() else source.partition("@")
     how = {"revision": revision or "main", "local_files_only": is_offline()}
+    how["trust_remote_code"] = False
     with _opening(source):
-        transformer = transformers.AutoModel.from_pretrained(
-            name, dtype=torch.float32, trust_remote_code=False, **how
+        given = transformers.AutoConfig.from_pretrained(name, **how)
+    with _supported(source):
+        if getattr(given, "quantization_config", None):
+            raise ValueError("its weights are quantized")
+        config = safe_config(given.to_dict())
+    with _opening(source):
+        transformer, report = transformers.AutoModel.from_pretrained(
+            name, config=config, dtype=torch.float32, output_loading_info=True, **how
         )
-        wrapper = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False, **how)
-    config, tokenizer = transformer.config, getattr(wrapper, "backend_tokenizer", None)
-    if (
-        config.is_encoder_decoder
-        or tokenizer is None
-        or len(wrapper) <= len(wrapper.all_special_ids)
-    ):
-        raise SentihopError(
-            f"{source} is not a text encoder with a tokenizer.json. Set encoder.pretrained to a "
-            "model like BERT or RoBERTa, saved with its tokenizer."
+        wrapper = transformers.AutoTokenizer.from_pretrained(name, **how)
+    with _supported(source):
+        if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
+            raise ValueError(f"its files lack weights, such as {missing[0]}")
+        tokenizer = getattr(wrapper, "backend_tokenizer", None)
+        if tokenizer is None or len(wrapper) <= len(wrapper.all_special_ids):
+            raise ValueError("it has no fast tokenizer")
+        # RoBERTa skips two positions. XLNet has no limit, and says so with -1.
+        positions = getattr(config, "max_position_embeddings", None) or -1
+        pieces = min(MOST_PIECES, positions - 2) if positions > 0 else MOST_PIECES
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(pieces)
+        shape = json.loads(transformer.config.to_json_string(use_diff=False))
+        del shape["_name_or_path"]  # it may be a path of this machine
+        documents = {TRANSFORMER: json.dumps(shape, indent=2), TOKENIZER: tokenizer.to_str()}
+        _rehearse(transformer, documents, pieces, tokenizer.get_vocab_size())
+    return transformer, documents
+
+
+def _rehearse(transformer: Any, documents: dict[str, str], pieces: int, vocabulary: int) -> None:
+    """Fail now where training or loading would: the longest window, and again from a bundle."""
+    ids = torch.arange(vocabulary - pieces, vocabulary).clamp(min=0)[None]
+    with torch.random.fork_rng(devices=[]), torch.no_grad():
+        first, again = (
+            each(input_ids=ids, attention_mask=torch.ones_like(ids)).last_hidden_state
+            for each in (transformer, rebuild(documents, transformer.state_dict()))
         )
-    positions = getattr(config, "max_position_embeddings", MOST_PIECES + 2) - 2  # RoBERTa skips two
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(min(MOST_PIECES, positions))
-    shape = json.loads(config.to_json_string(use_diff=False))
-    del shape["_name_or_path"]  # it may be a path of this machine
-    return transformer, {TRANSFORMER: json.dumps(shape, indent=2), TOKENIZER: tokenizer.to_str()}
+    if first.shape != (1, pieces, transformer.config.hidden_size):
+        raise ValueError("it does not give one vector for each word piece")
+    if not torch.allclose(first, again, atol=1e-4):
+        raise ValueError("it gives other results once it is saved and loaded")
 
 
-def rebuild(documents: dict[str, str], weights: dict[str, torch.Tensor]) -> Any:
-    """The transformer of a bundle."""
-    transformers = _transformers()
-    shape = json.loads(documents[TRANSFORMER])
-    # Other keys, such as _attn_implementation, can name code on the Hub for transformers to run.
-    known = transformers.AutoConfig.for_model(shape["model_type"]).to_dict()
-    config = transformers.AutoConfig.for_model(
-        **{key: value for key, value in shape.items() if key in known and not key.startswith("_")}
-    )
-    kind = transformers.MODEL_MAPPING[type(config)]
-    transformer, report = kind.from_pretrained(
-        None, config=config, state_dict=weights, output_loading_info=True
-    )
-    if report["missing_keys"] or report["unexpected_keys"]:
-        raise ValueError(f"the weights do not fit {TRANSFORMER}")
-    return transformer
-
-
-def open_tokenizer(documents: dict[str, str]) -> Any:
-    _transformers()
-    from tokenizers import Tokenizer
-
-    tokenizer = Tokenizer.from_str(documents[TOKENIZER])
-    tokenizer.encode_special_tokens = True  # a review that says "</s>" means those four characters
-    return tokenizer
-
-
-def _transformers() -> Any:
-    try:
-        import transformers
-    except ImportError:
-        raise SentihopError(
-            "The encoder needs transformers, which is not installed. "
-            "Run `pip install '.[encoder]'` in sentihop's folder."
-        ) from None
-    # Its tables of unused heads and its progress bars would bury ours.
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    return transformers
+def _files(folder: Path) -> list[Path]:
+    """Without those that the Finder leaves behind."""
+    files = sorted(filter(Path.is_file, folder.iterdir()))
+    return [path for path in files if not path.name.startswith((".DS_Store", "._"))]
 
 
 @contextmanager
@@ -128,4 +135,16 @@ def _opening(source: str) -> Iterator[None]:
         raise SentihopError(
             f"encoder.pretrained is {source}, which cannot be opened. Give a folder, or NAME or "
             f"NAME@REVISION of a model on the Hugging Face Hub. ({reason})"
+        ) from None
+
+
+@contextmanager
+def _supported(source: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # each architecture fails in a way of its own
+        reason = str(error).strip().partition("\n")[0]
+        raise SentihopError(
+            f"encoder.pretrained is {source}, which is not supported: {reason}. Give a text "
+            "encoder like BERT, RoBERTa or DeBERTa, saved with its tokenizer."
         ) from None
