@@ -12,6 +12,7 @@ from ruamel.yaml import YAML
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "src"))
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.orphans import end_with_dvc
 from sentihop.core.paths import PARAMS
 
 # The user's checkout, also from the copy in which such an experiment runs.
@@ -33,3 +34,4 @@ def _show(kind: type[BaseException], error: BaseException, trace: TracebackType 
 
 
 sys.excepthook = _show
+end_with_dvc()

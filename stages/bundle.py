@@ -14,7 +14,7 @@ from sentihop.core.drafts import draft_of
 def main(name: str, variant: str) -> None:
     # Only the content is copied: what DVC has cached may be read-only.
     copy = partial(shutil.copytree, copy_function=shutil.copyfile)
-    with draft_of(paths.MODELS / name / variant) as folder:
+    with draft_of(paths.MODELS / name / variant, replace_folder=True) as folder:
         copy(paths.TRAINED / name / variant, folder)
         copy(paths.MODELS / name / "extractor", folder / "extractor")
 

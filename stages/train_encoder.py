@@ -13,9 +13,10 @@ from sentihop.core import paths
 from sentihop.core.files import read_table, write_table
 from sentihop.core.records import FOUND, HEADLINE, RunRecord
 from sentihop.models.encoder import FAMILY
-from sentihop.models.encoder.pretrained import pin
+from sentihop.models.encoder.pretrained import packed, pin, unpacked
 from sentihop.training.dataset import Dataset
 from sentihop.training.extraction import Splits, by_split, found_row, sentences_of
+from sentihop.training.parallel import scheduler
 from sentihop.training.run import Plan, Run, plans
 from sentihop.training.storage import load_dataset, save_run, save_runs
 from sentihop.training.studies import headline, headline_run
@@ -34,7 +35,8 @@ def main(name: str) -> None:
     named = seeds[0].settings.model_copy(update={"pretrained": pinned.name})
     folder = ROOT.resolve() / paths.CHECKPOINTS / f"{name}-{key_of(repr(named), tables)}"
     seeds = [plan._replace(checkpoints=folder / f"seed-{plan.seed}") for plan in seeds]
-    records, best = headline(dataset, seeds, f"{name} {variant}", partial(run_and_find, texts))
+    work = partial(run_and_find, texts, pinned.source, packed(pinned.source) if scheduler() else {})
+    records, best = headline(dataset, seeds, f"{name} {variant}", work)
 
     assert best.model is not None
     save_run(name, dataset, replace(best, model=replace(best.model, settings=named)))
@@ -55,8 +57,12 @@ def key_of(settings: str, tables: list[Path]) -> str:
     return sha256(b"".join([settings.encode(), *contents])).hexdigest()[:12]
 
 
-def run_and_find(texts: Splits, dataset: Dataset, plan: Plan) -> tuple[Run, RunRecord]:
-    run, record = headline_run(dataset, plan)
+def run_and_find(
+    texts: Splits, source: str, files: dict[str, bytes], dataset: Dataset, plan: Plan
+) -> tuple[Run, RunRecord]:
+    with unpacked(source, files) as here:
+        settings = plan.settings.model_copy(update={"pretrained": here})
+        run, record = headline_run(dataset, plan._replace(settings=settings))
     if texts:
         record["found"] = found_row(
             partial(FAMILY.code.tag, run.model, lookup=None), texts, plan.seed

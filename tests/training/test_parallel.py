@@ -4,14 +4,11 @@ import multiprocessing
 import os
 import re
 import signal
-import socket
-import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
 
 import pytest
 import torch
-from distributed import Client, LocalCluster
+from joblib.externals.loky import get_reusable_executor
 from threadpoolctl import threadpool_info
 
 from sentihop.core.errors import SentihopError
@@ -92,55 +89,33 @@ def test_a_bad_number_of_workers_is_refused(workers, monkeypatch):
         results(PLANS)
 
 
-@contextmanager
-def dask(folder, *arguments):
-    command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
-    command += ["--dashboard-address", "127.0.0.1:0", "--scheduler-file", "scheduler.json"]
-    with subprocess.Popen(command, cwd=folder) as process:
-        try:
-            yield
-        finally:
-            process.kill()
+@pytest.mark.parametrize(
+    ("variant", "device", "has_gpu", "workers", "backend"),
+    [
+        ("memnet", "cuda", True, 2, "LokyBackend"),
+        ("cnn", "auto", True, 2, "LokyBackend"),
+        ("encoder", "cuda", True, 1, "LokyBackend"),
+        ("cnn", "auto", False, 30, "ForkingBackend"),
+        ("cnn", "cpu", True, 30, "ForkingBackend"),
+        ("svm", "cuda", True, 30, "ForkingBackend"),
+    ],
+)
+def test_a_gpu_gets_few_workers_and_no_forks(
+    variant, device, has_gpu, workers, backend, monkeypatch
+):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: has_gpu)
+    monkeypatch.setattr(parallel, "cpu_count", lambda: 16)
+    monkeypatch.setattr(sys, "platform", "linux")
+    with parallel._backend([plan_of(variant, None, seed, device) for seed in range(30)]) as chosen:
+        assert (chosen["n_jobs"], type(chosen["backend"]).__name__) == (workers, backend)
 
 
-def test_a_dask_cluster_gives_the_local_results(local_results, tmp_path, monkeypatch):
-    monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path))
-    with ExitStack() as stack:
-        stack.enter_context(dask(tmp_path, "scheduler", "--port", "0"))
-        for _ in range(2):
-            stack.enter_context(dask(tmp_path, "worker", "--nthreads", "1", "--no-nanny"))
-        file = str(tmp_path / "scheduler.json")
-        client = stack.enter_context(Client(scheduler_file=file, set_as_default=False, timeout=120))
-        client.wait_for_workers(2, timeout=120)
-        monkeypatch.setenv("SENTIHOP_SCHEDULER", client.scheduler.address)
-
-        assert results(PLANS[:6]) == local_results[:6]
-        trained = client.run(lambda dask_worker: dask_worker.state.executed_count)
-        assert len(trained) == 2
-        assert sum(trained.values()) >= 6
-        with pytest.raises(SentihopError, match=r"^memnet diverged in epoch 1 of seed 7"):
-            results([DIVERGING])
-
-
-@pytest.mark.parametrize(("workers", "message"), [(0, "has no workers"), (1, "several threads")])
-def test_an_unfit_cluster_is_refused_with_the_command_to_run(workers, message, monkeypatch):
-    monkeypatch.setattr(parallel, "CONNECT_SECONDS", 1)
-    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "processes": False}
-    options |= {"protocol": "tcp", "worker_dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=workers, threads_per_worker=2, **options) as cluster:
-        monkeypatch.setenv("SENTIHOP_SCHEDULER", cluster.scheduler_address)
-        with pytest.raises(SentihopError, match=f"{message}.*`dask worker .* --nthreads 1"):
-            results(PLANS)
-
-
-def test_an_unreachable_scheduler_is_an_error_with_a_remedy(monkeypatch):
-    monkeypatch.setattr(parallel, "CONNECT_SECONDS", 0.5)
-    with socket.socket() as closed:  # bound, so that nothing else can take it, and not listening
-        closed.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
-        monkeypatch.setenv("SENTIHOP_SCHEDULER", address)
-        with pytest.raises(SentihopError, match=f"No Dask scheduler answers at {address}.*unset"):
-            results(PLANS)
+def test_workers_that_start_afresh_give_the_results_of_forks(local_results, monkeypatch):
+    monkeypatch.setattr(parallel, "_is_on_gpu", lambda _: True)
+    try:
+        assert results(PLANS[:2]) == local_results[:2]
+    finally:
+        get_reusable_executor(reuse=True).shutdown(kill_workers=True)
 
 
 def test_a_scheduler_without_dask_installed_names_the_extra(monkeypatch):

@@ -8,10 +8,11 @@ from tempfile import TemporaryDirectory
 
 
 @contextmanager
-def draft_of(path: Path, make_parents: bool = True) -> Iterator[Path]:
+def draft_of(path: Path, make_parents: bool = True, replace_folder: bool = False) -> Iterator[Path]:
     """Yield a path to write to. It takes the real name only if the block ends without an error.
 
-    A file is replaced, and keeps its permissions. A folder with anything in it is never replaced.
+    A file is replaced, and keeps its permissions. A folder with anything in it is replaced only
+    with `replace_folder`, which is for a stage's own output.
     """
     if make_parents:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -20,4 +21,6 @@ def draft_of(path: Path, make_parents: bool = True) -> Iterator[Path]:
         yield draft
         if path.is_file():
             shutil.copymode(path, draft)
+        elif replace_folder and path.is_dir():
+            path.replace(Path(folder, f"old-{path.name}"))
         draft.replace(path)

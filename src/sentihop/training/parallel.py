@@ -7,22 +7,23 @@ place is chosen in the environment, and is no DVC parameter.
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
-from importlib import import_module
+from functools import partial
+from importlib.util import find_spec
 from typing import Any, TypeVar
 
 from joblib import Parallel, ParallelBackendBase, cpu_count, delayed, parallel_config
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.orphans import end_with_parent
 from sentihop.core.progress import progress
 from sentihop.core.threads import one_thread
 from sentihop.training.run import Plan
 
 Data = TypeVar("Data")
 Result = TypeVar("Result")
-CONNECT_SECONDS = 5
+GPU_WORKERS = 2  # each opens a CUDA context, and a card runs one context at a time
 
 
 def run_all(
@@ -30,7 +31,11 @@ def run_all(
 ) -> list[Result]:
     """`work(dataset, plan)` for each plan, in order."""
     _ = plans[0].family.code  # imported once, before the workers fork
-    with _backend(len(plans)):
+    if address := scheduler():
+        from sentihop.training.cluster import run_on
+
+        return run_on(address, partial(_on_one_thread, work), dataset, plans, title)
+    with _backend(plans):
         jobs = (delayed(_on_one_thread)(work, dataset, plan) for plan in plans)
         try:
             results = Parallel(return_as="generator", batch_size=1)(jobs)
@@ -42,63 +47,50 @@ def run_all(
             ) from None
 
 
+def scheduler() -> str | None:
+    """The address of the cluster to train on, if there is one."""
+    address = os.environ.get("SENTIHOP_SCHEDULER")
+    if address and not find_spec("distributed"):
+        raise SentihopError(
+            "SENTIHOP_SCHEDULER is set, but Dask is not installed. "
+            "Run `pip install '.[dask]'` in sentihop's folder, or unset it."
+        )
+    return address
+
+
 def _on_one_thread(work: Callable[[Data, Plan], Result], dataset: Data, plan: Plan) -> Result:
     _ = plan.family.code  # the limit reaches only what is imported
     with one_thread():
         return work(dataset, plan)
 
 
-@contextmanager
-def _backend(runs: int) -> Iterator[None]:
-    if address := os.environ.get("SENTIHOP_SCHEDULER"):
-        with _cluster(address), parallel_config("dask", n_jobs=-1):
-            yield
+def _backend(plans: Sequence[Plan]) -> parallel_config:
+    runs, cores, on_gpu = len(plans), cpu_count(), _is_on_gpu(plans[0])
+    if on_gpu:
+        workers = _workers(runs, 1 if plans[0].family.is_large else GPU_WORKERS)
     else:
-        backend = ForkingBackend() if sys.platform == "linux" else "loky"  # forks are safe on Linux
-        with parallel_config(backend, n_jobs=_workers(runs)):
-            yield
+        # Five runs on two cores end sooner all at once than in three rounds, the last half idle.
+        workers = _workers(runs, runs if runs < 3 * cores else cores)
+    # Forks are safe only on Linux, and only until CUDA has started, as looking for a GPU makes it.
+    if sys.platform == "linux" and not on_gpu:
+        return parallel_config(ForkingBackend(), n_jobs=workers)
+    tied = {"initializer": end_with_parent, "initargs": (os.getpid(),)}
+    return parallel_config("loky", n_jobs=workers, max_nbytes=None, **tied)
 
 
-def _workers(runs: int) -> int:
-    # Five runs on two cores end sooner all at once than in three rounds, the last half idle.
-    cores = cpu_count()
-    given = os.environ.get("SENTIHOP_WORKERS") or str(runs if runs < 3 * cores else cores)
+def _is_on_gpu(plan: Plan) -> bool:
+    if plan.device == "cpu" or not plan.family.uses_device:
+        return False
+    from sentihop.models.base.networks import resolve_device  # it imports torch
+
+    return resolve_device(plan.device) != "cpu"
+
+
+def _workers(runs: int, default: int) -> int:
+    given = os.environ.get("SENTIHOP_WORKERS") or str(default)
     if not given.isdecimal() or int(given) < 1:
         raise SentihopError(f"SENTIHOP_WORKERS is {given!r}. Set it to 1 or more, or unset it.")
     return max(1, min(runs, int(given)))
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[None]:
-    try:
-        distributed = import_module("distributed")
-    except ImportError:
-        raise SentihopError(
-            "SENTIHOP_SCHEDULER is set, but Dask is not installed. "
-            "Run `pip install '.[dask]'` in sentihop's folder, or unset it."
-        ) from None
-    try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS)
-    except (OSError, ValueError):
-        raise SentihopError(
-            f"No Dask scheduler answers at {address}. Start one with `dask scheduler`, "
-            "correct SENTIHOP_SCHEDULER, or unset it to train on this machine."
-        ) from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=2 * CONNECT_SECONDS)
-        except TimeoutError:
-            raise SentihopError(
-                f"The Dask scheduler at {address} has no workers. "
-                f"Start some with `dask worker {address} --nthreads 1`."
-            ) from None
-        # Threads of one process would share torch's random numbers, and so change the results.
-        if max(client.nthreads().values()) > 1:
-            raise SentihopError(
-                f"A worker of {address} has several threads. Start each with "
-                f"`dask worker {address} --nthreads 1 --nworkers CORES`."
-            )
-        yield
 
 
 class ForkingBackend(ParallelBackendBase):
@@ -109,7 +101,8 @@ class ForkingBackend(ParallelBackendBase):
 
     def configure(self, n_jobs: int = 1, parallel: object = None, **_: Any) -> int:
         self._others = set(multiprocessing.active_children())
-        self._pool = ProcessPoolExecutor(n_jobs, multiprocessing.get_context("fork"))
+        fork = multiprocessing.get_context("fork")
+        self._pool = ProcessPoolExecutor(n_jobs, fork, end_with_parent, (os.getpid(),))
         return n_jobs
 
     def effective_n_jobs(self, n_jobs: int) -> int:

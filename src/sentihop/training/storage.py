@@ -75,7 +75,7 @@ def save_model(
         seed=plan.seed,
         epoch=epoch,
     )
-    with draft_of(bundle_folder(family, name, plan.variant)) as folder:
+    with draft_of(bundle_folder(family, name, plan.variant), replace_folder=True) as folder:
         Bundle(config, model).save(folder)
 
 

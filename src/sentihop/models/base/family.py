@@ -44,6 +44,7 @@ class Family:
     shared: tuple[str, ...] = ()  # settings that stand at the top of the parameters
     is_from_paper: bool = False
     is_large: bool = False  # it is off by default, and gains by threads when it predicts
+    uses_device: bool = True  # it trains on the GPU where `device` asks for one
     # What it reads beside the words:
     needs_vectors: Ability = always
     needs_parser: Ability = never

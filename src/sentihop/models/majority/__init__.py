@@ -10,4 +10,5 @@ FAMILY = Family(
     tasks=("aspect", "sentence"),
     is_from_paper=True,
     needs_vectors=never,
+    uses_device=False,
 )

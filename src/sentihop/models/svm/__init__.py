@@ -21,4 +21,5 @@ FAMILY = Family(
     is_from_paper=True,
     needs_parser=lambda settings: settings.parser,
     folds_vectors=always,
+    uses_device=False,
 )
