@@ -27,9 +27,7 @@ parallel._is_on_gpu = lambda _: "spawn" in sys.argv
 parallel.run_all(work, None, [Any(family=Any(code=None, is_large=False))] * 2, "title")
 """
 # It starts a stage as DVC does.
-DVC = (
-    "import os, subprocess, sys; subprocess.run(sys.argv[1:], env=os.environ | {'DVC_STAGE': 'a'})"
-)
+DVC = "import os, subprocess, sys; os.environ['DVC_STAGE'] = 'a'; subprocess.run(sys.argv[1:])"
 WAITS = "import stages, os, time; print(os.getpid(), flush=True); time.sleep(600)"
 
 

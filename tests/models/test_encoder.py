@@ -229,7 +229,7 @@ def test_word_pieces_may_be_in_the_format_of_sentencepiece_alone(tmp_path):
     special |= {"unk_piece": "[UNK]", "pad_id": 0, "unk_id": 3, "minloglevel": 2}
     texts = (one.text for one in training_data().inputs.examples)
     SentencePieceTrainer.train(
-        sentence_iterator=texts, model_prefix=tmp_path / "spm", vocab_size=24, **special
+        sentence_iterator=texts, model_prefix=tmp_path / "spm", vocab_size=22, **special
     )
     tokenizer = documents.open_tokenizer(pretrained.open_pretrained(str(tmp_path))[1])
     assert "".join(tokenizer.encode("good food").tokens) == "[CLS]▁good▁food[SEP]"
@@ -248,7 +248,7 @@ def test_word_pieces_may_be_in_the_format_of_sentencepiece_alone(tmp_path):
 def test_a_bundle_cannot_name_code_to_run(model, edits):
     shape = json.loads(model.documents["transformer.json"])
     assert "_name_or_path" not in shape
-    assert "absent" not in str(vars(documents.safe_config(shape | edits)))
+    assert "absent" not in str(vars(documents.safe_config(shape | edits)) | {"plain": None})
     edited = json.dumps(shape | edits)
     forged = replace(model, documents=model.documents | {"transformer.json": edited})
     expected = encoder.predict(model, training_data().inputs).logits

@@ -5,7 +5,7 @@ from dvc.repo import Repo
 from sentihop.project.init import init_project
 from sentihop.scoring.hashes import hash_of
 from tests.pipeline.project import commit
-from tests.project.own_files import git, snapshot
+from tests.project.own_files import git
 
 LITTER = [".DS_Store", "._paths.py", "Thumbs.db", "desktop.ini", ".paths.py.swp", "paths.py~"]
 LITTER += [".ipynb_checkpoints/paths-checkpoint.py"]
@@ -17,8 +17,8 @@ def test_a_clone_with_autocrlf_and_litter_has_the_same_hashes(tmp_path):
     (origin / "reviews.csv").write_bytes(b'text\r\n"two\r\nlines"\r\n')
     commit(origin)
     git(tmp_path, "clone", "--config", "core.autocrlf=true", "origin", "clone")
-    assert snapshot(clone).items() <= snapshot(origin).items()
-    assert "reviews.csv" in snapshot(clone)
+    for name in git(origin, "ls-files").splitlines():
+        assert (clone / name).read_bytes() == (origin / name).read_bytes()
 
     (clone / code / ".ipynb_checkpoints").mkdir()
     for name in LITTER:

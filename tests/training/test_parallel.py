@@ -100,7 +100,7 @@ def test_a_bad_number_of_workers_is_refused(workers, monkeypatch):
         ("svm", "cuda", True, 30, "ForkingBackend"),
     ],
 )
-def test_a_gpu_gets_few_workers_and_no_forks(
+def test_a_gpu_gets_few_workers_and_no_fork(
     variant, device, has_gpu, workers, backend, monkeypatch
 ):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: has_gpu)

@@ -61,10 +61,8 @@ def fetch(file: Pinned, folders: Sequence[Path] = ()) -> Path:
             return target
         reasons = "; ".join(fault.reason for fault in faults)
     where = " or ".join(str(folder / file.name) for folder in folders) or target
-    missing, remedy = (
-        f"{file.name} is missing: {reasons}.",
-        f"{file.urls[0]} and save it as {where}.",
-    )
+    missing = f"{file.name} is missing: {reasons}."
+    remedy = f"{file.urls[0]} and save it as {where}."
     if any(fault.rounds == PASSING for fault in faults):
         raise BusyError(f"{missing} Run this again later, or get it from {remedy}")
     raise UnavailableError(f"{missing} Get it from {remedy}")

@@ -74,7 +74,7 @@ def _install(target: Path) -> None:
 
 
 def _unpack(path: Path, folder: Path) -> None:
-    """Only plain files, and only into the folder. Before 3.11.4, `extractall` has no such filter."""
+    """Only plain files, and only into the folder. Before 3.11.4, `extractall` has no filter."""
     with tarfile.open(path) as archive:
         for member in archive:
             target = (folder / member.name).resolve()
