@@ -49,6 +49,6 @@ new-venv: PATH := $(OUTER_PATH)
 new-venv:
 	@$(PYTHON) $(FITS) || { \
 		echo "error: sentihop needs Python 3.11 to 3.14, and $(PYTHON) is" \
-			"$$($(PYTHON) --version 2>/dev/null || echo missing or too old)." \
+			"$$(command -v $(PYTHON) >/dev/null && $(PYTHON) --version 2>&1 || echo missing)." \
 			"Install one of those, and run 'make PYTHON=/path/to/python3.11'." >&2; exit 1; }
 	$(PYTHON) -m venv --clear --without-pip .venv

@@ -38,20 +38,21 @@ def worker(address, folder):
 
 
 @pytest.fixture(scope="module")
-def two_workers(tmp_path_factory):
+def workers_client(tmp_path_factory):
     with ExitStack() as stack:
-        address = stack.enter_context(LocalCluster(n_workers=0, **LOOPBACK)).scheduler_address
-        for _ in range(2):
+        local = stack.enter_context(LocalCluster(n_workers=0, **LOOPBACK))
+        address = local.scheduler_address
+        for _ in range(3):
             stack.enter_context(worker(address, str(tmp_path_factory.mktemp("worker"))))
-        client = stack.enter_context(Client(address, set_as_default=False))
-        client.wait_for_workers(2, timeout=120)
+        client = stack.enter_context(Client(local, set_as_default=False))
+        client.wait_for_workers(3, timeout=120)
         yield client
 
 
 @pytest.fixture
-def client(two_workers, monkeypatch):
-    monkeypatch.setenv("SENTIHOP_SCHEDULER", two_workers.scheduler.address)
-    return two_workers
+def client(workers_client, monkeypatch):
+    monkeypatch.setenv("SENTIHOP_SCHEDULER", workers_client.scheduler.address)
+    return workers_client
 
 
 def test_a_cluster_gives_the_local_results(client, monkeypatch):
@@ -132,9 +133,11 @@ def test_a_lost_run_is_repeated_and_losing_every_worker_is_an_error(client, tmp_
 
     assert run_all(die_once, tmp_path / "first", PLANS[1:2], "title") == [1]
     monkeypatch.setattr(cluster, "LOOK_SECONDS", 0.1)
-    monkeypatch.setattr(cluster, "WORKER_SECONDS", 0.2)
-    with pytest.raises(SentihopError, match=r"title: workers of .* were killed.*--memory-limit"):
-        run_all(die_once, tmp_path / "second", PLANS[:1], "title")
+    monkeypatch.setattr(cluster, "WORKER_SECONDS", 0.5)
+    for allowed in (0, 3):  # Dask gives up on the run, and then waits for a worker that never comes
+        client.cluster.scheduler.allowed_failures = allowed
+        with pytest.raises(SentihopError, match=r"title: workers of .* killed.*--memory-limit"):
+            run_all(die_once, tmp_path / str(allowed), PLANS[:1], "title")
 
 
 @pytest.mark.parametrize(("workers", "message"), [(0, "has no workers"), (1, "several threads")])

@@ -1,6 +1,7 @@
 """Runs on a Dask cluster, whose workers share no files with the client and may have other code."""
 
 import ctypes
+import logging
 import pickle
 import shutil
 import sys
@@ -76,6 +77,7 @@ def run_on(
 
 
 def _connect(address: str) -> distributed.Client:
+    logging.getLogger("distributed.client").setLevel("CRITICAL")  # its tracebacks bury our error
     try:
         return distributed.Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError):
