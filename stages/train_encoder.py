@@ -53,7 +53,7 @@ def key_of(settings: str, tables: list[Path]) -> str:
     code = sorted(
         str(m.__file__) for name, m in sys.modules.items() if name.startswith("sentihop.")
     )
-    contents = [Path(file).read_bytes() for file in (*tables, *code)]
+    contents = [file.read_bytes() for file in (*tables, *map(Path, code))]
     return sha256(b"".join([settings.encode(), *contents])).hexdigest()[:12]
 
 

@@ -55,6 +55,7 @@ def _try(url: str, sha256: str | None, target: Path) -> Fault | None:
         pooch.retrieve(url, sha256, fname=target.name, path=target.parent, downloader=downloader)
     except requests.HTTPError as error:
         answer, pause = error.response, 0.0
+        assert answer is not None
         with suppress(InvalidHeader):
             pause = Retry().parse_retry_after(answer.headers.get("Retry-After", ""))
         reason = f"{url} answered {answer.status_code} {answer.reason}"
