@@ -14,6 +14,7 @@ from ruamel.yaml import YAML
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "src"))
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.orphans import end_with_dvc
 from sentihop.core.paths import PARAMS
 
 # Looking for garbage among the libraries' objects would slow each stage's start and end.
@@ -39,3 +40,4 @@ def _show(kind: type[BaseException], error: BaseException, trace: TracebackType 
 
 
 sys.excepthook = _show
+end_with_dvc()
