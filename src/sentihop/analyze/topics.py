@@ -1,9 +1,10 @@
 """Which aspects are the same topic: those that differ in case, spacing or an English plural."""
 
-import html
 import re
 from collections.abc import Collection
 from unicodedata import normalize
+
+from sentihop.core.normalising import normalise
 
 # A plural's ending and its singular's, the likeliest first.
 ENDINGS = [("s", ""), ("ies", "y"), ("es", ""), ("ves", "fe"), ("ves", "f")]
@@ -12,7 +13,7 @@ SHORTEST = 2  # letters of a singular, so that "OS" is no plural
 
 
 def spelling(aspect: str) -> str:
-    folded = normalize("NFKC", html.unescape(aspect)).casefold().replace("’", "'")
+    folded = normalize("NFKC", normalise(aspect)).casefold()
     return re.sub(r"[-\s\u2010-\u2013]", "", folded) or folded
 
 

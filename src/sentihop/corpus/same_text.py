@@ -1,7 +1,8 @@
 """The one rule for when two texts are the same: in splits, extra data, repeats and overlaps."""
 
 import re
-from unicodedata import normalize
+
+from sentihop.core.normalising import normalise
 
 
 def text_key(text: str) -> str:
@@ -9,5 +10,5 @@ def text_key(text: str) -> str:
 
     A text without a letter or a digit keeps its signs.
     """
-    folded = normalize("NFC", text).casefold()
+    folded = normalise(text).casefold()
     return re.sub(r"[\W_]+", "", folded) or "".join(folded.split())

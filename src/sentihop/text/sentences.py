@@ -11,7 +11,7 @@ from sentihop.core.spans import Sentence
 WHOLE_TEXT = 100
 SENTENCE_END = re.compile(r"[.!?…。！？]+")  # noqa: RUF001
 SHORT_LINE = 45  # characters: no program wraps so early, so its writer ended the line
-CLOSERS = frozenset("\"')]}’”»")
+CLOSERS = frozenset("\"')]}”»")
 # A blank line, or a line that does not start in lower case as a wrapped sentence's mostly does.
 NEW_PARAGRAPH = re.compile(r"\n[^\S\n]*\n|\n\s*[^\sa-zß-ÿ]")
 MOST_COMPOSED = 4  # characters that NFC joins into one

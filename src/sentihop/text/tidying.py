@@ -1,15 +1,13 @@
 """Reviews as they are scraped or typed in haste, made into the plain sentences that models know."""
 
-import html
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 _LETTER = r"[^\W\d_]"
 _FAULT = re.compile(
     r"(?P<address>(?<!\S)(?:https?://|www\.)\S+)"  # matched only so that nothing in it is
     r"|(?P<tag></?(?:br|p|div|li|ul)\s?/?>)"
-    r"|(?P<entity>&(?:#\d{1,6}|#x[0-9a-f]{1,5}|[a-z]{2,8});)"
     rf"|(?P<glued>[!?](?={_LETTER})|(?<={_LETTER}{{3}})\.(?!(?:com|net|org)\b)(?={_LETTER}{{3}}))",
     re.IGNORECASE,
 )
@@ -27,9 +25,14 @@ class Tidy(NamedTuple):
 
 
 def tidy(original: str) -> Tidy:
+    return rewritten(original, _FAULT, _mended)
+
+
+def rewritten(original: str, faults: re.Pattern[str], mend: Callable[[re.Match[str]], str]) -> Tidy:
+    """`faults.sub(mend, original)`, with the way back to the original's offsets."""
     pieces, starts, ends, done = [], list[int](), list[int](), 0
-    for fault in _FAULT.finditer(original):
-        if (mended := _mended(fault)) != fault[0]:
+    for fault in faults.finditer(original):
+        if (mended := mend(fault)) != fault[0]:
             pieces += [original[done : fault.start()], mended]
             starts += [*range(done, fault.start()), *[fault.start()] * len(mended)]
             ends += [*range(done + 1, fault.start() + 1), *[fault.end()] * len(mended)]
@@ -44,8 +47,6 @@ def _mended(fault: re.Match[str]) -> str:
     match fault.lastgroup:
         case "tag":
             return "\n\n"
-        case "entity":
-            return html.unescape(fault[0])
         case "glued":
             return f"{fault[0]} "
     return fault[0]

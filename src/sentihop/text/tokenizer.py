@@ -10,10 +10,12 @@ import numpy as np
 import pyarrow as pa
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.normalising import ESCAPE, may_have_escapes, respell, unescape, unescaped
 from sentihop.core.records import TOKENS, Example
 from sentihop.core.sequences import Sequences
 from sentihop.core.spans import Sentence
 from sentihop.text.sentences import WHOLE_TEXT, cut, sentence_ends
+from sentihop.text.tidying import Tidy, rewritten
 
 # Every word that is met is remembered. Starting afresh keeps a long stream's memory flat.
 MOST_REMEMBERED_WORDS = 200_000
@@ -31,14 +33,21 @@ class _Runs(dict[str, list[str]]):
         self.spacy, self.words = spacy, 0
 
     def __missing__(self, run: str) -> list[str]:
-        pieces = (run[i : i + LONGEST_RUN] for i in range(0, len(run), LONGEST_RUN))
-        words = self[run] = [token.text.lower() for p in pieces for token in self.spacy(p)]
+        spelled = respell(run)
+        pieces = (spelled[i : i + LONGEST_RUN] for i in range(0, len(run), LONGEST_RUN))
+        tokens = [token.text for piece in pieces for token in self.spacy(piece)]
+        if "n't" in spelled:  # spaCy leaves it whole next to an infix, as in "good,wasn't"
+            tokens = [part for token in tokens for part in self._negation_apart(token)]
+        words = self[run] = [token.lower() for token in tokens]
         self.words += len(words)
         return words
 
+    def _negation_apart(self, token: str) -> list[str]:
+        return [part.text for part in self.spacy(token)] if token.endswith("n't") else [token]
+
 
 class Tokenizer:
-    """Cuts examples into lower-cased words, without white space. An aspect is whole words."""
+    """Cuts examples into normalised, lower-cased words. An aspect is whole words."""
 
     def __init__(self, language: str) -> None:
         self.language = language
@@ -69,7 +78,12 @@ class Tokenizer:
         return Sequences.from_words(rows, starts, ends, words)
 
     def sentences(self, text: str) -> list[Sentence]:
-        return cut(text, self.words(text if text.isascii() else normalize("NFC", text)))
+        """Their words are normalised, and their texts and offsets are those of `text`."""
+        if not may_have_escapes(text):
+            return cut(text, self.words(text))
+        plain = rewritten(text, ESCAPE, unescaped)
+        sentences = cut(plain.text, self.words(normalize("NFC", plain.text)))
+        return sentences if plain.text == text else [_as_written(s, plain, text) for s in sentences]
 
     def table(self, examples: pa.Table) -> pa.Table:
         """From a table of records.EXAMPLES to one of records.TOKENS."""
@@ -85,8 +99,8 @@ class Tokenizer:
         """The words, and the bounds of the aspect among them."""
         text, start, end = example.text, example.start or 0, example.end or 0
         pieces = [text[:start], text[start:end], text[end:]]
-        if not text.isascii():  # macOS saves é as two characters, and the vectors have it as one
-            pieces = [normalize("NFC", piece) for piece in pieces]
+        if may_have_escapes(text):
+            pieces = _unescaped_pieces(example)
             text = "".join(pieces)
         words = self.words(text)
         bounds = [0, *accumulate(map(len, words))]
@@ -99,11 +113,31 @@ class Tokenizer:
         return before + aspect + after, len(before), len(before) + len(aspect)
 
     def words(self, text: str) -> list[str]:
-        """The words of a text that is in Unicode's form NFC."""
+        """The words of a text that has been through `unescape`."""
         if self._runs.words > MOST_REMEMBERED_WORDS:
             self._start()
         runs = self._runs
         return [word for run in text.split() for word in runs[run]]
+
+
+def _unescaped_pieces(example: Example) -> list[str]:
+    """The text before, in and after the aspect. What is judged keeps a word, even `&nbsp;`."""
+    text, start, end = example.text, example.start or 0, example.end or len(example.text)
+    judged = unescape(text[start:end])
+    if judged.isspace():
+        judged = normalize("NFC", text[start:end])
+    if not example.end:
+        return ["", "", judged]
+    return [unescape(text[:start]), judged, unescape(text[end:])]
+
+
+def _as_written(sentence: Sentence, plain: Tidy, text: str) -> Sentence:
+    """A sentence of `plain` as one of the text that `plain` was made from."""
+    starts = [plain.starts[sentence.offset + start] for start in sentence.starts]
+    ends = [plain.ends[sentence.offset + end - 1] for end in sentence.ends]
+    offset = starts[0]
+    own = ([at - offset for at in bounds] for bounds in (starts, ends))
+    return Sentence(text[offset : ends[-1]], offset, sentence.words, *own)
 
 
 def _letters(text: str) -> int:
@@ -119,7 +153,8 @@ def focus(sequences: Sequences, examples: Sequence[Example]) -> Sequences:
     left, right = np.zeros_like(sequences.lengths), sequences.lengths.copy()
     for row in long.tolist():
         start, end = sequences.aspect_start[row], sequences.aspect_end[row]
-        breaks = np.array(sentence_ends(examples[row].text, sequences.words_of(row)))
+        text = "".join(_unescaped_pieces(examples[row]))
+        breaks = np.array(sentence_ends(text, sequences.words_of(row)))
         left[row] = breaks[breaks <= start].max(initial=max(0, start - WHOLE_TEXT // 2))
         right[row] = breaks[breaks >= end].min(initial=min(right[row], end + WHOLE_TEXT // 2))
     return replace(

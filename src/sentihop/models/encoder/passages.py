@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 import numpy as np
 
+from sentihop.core.normalising import normalise
 from sentihop.core.spans import Sentence
 from sentihop.models.base.model import Inputs
 
@@ -88,10 +88,10 @@ def windows(tokenizer: Any, passages: Sequence[Passage]) -> list[Window]:
 
 
 def _clean(text: str, questions: list[Question]) -> Passage:
-    """Composed accents and single spaces, as the other models see them too."""
+    """Normalised and with single spaces, as the other models see it too."""
 
     def cleaned(text: str) -> str:
-        return SPACES.sub(" ", normalize("NFC", text)).lstrip()
+        return SPACES.sub(" ", normalise(text)).lstrip()
 
     whole = cleaned(text).rstrip()
 

@@ -13,7 +13,7 @@ import numpy as np
 from sentihop.core.sequences import Sequences
 from sentihop.models.base.model import Inputs
 
-NEGATIONS = frozenset({"not", "n't", "n’t", "nt", "no", "never", "nothing", "without", "hardly"})
+NEGATIONS = frozenset({"not", "n't", "nt", "no", "never", "nothing", "without", "hardly"})
 CLAUSE_ENDS = frozenset({",", ".", ";", ":", "!", "?", "but", "although", "though", "however"})
 NEGATION_REACH = 4  # words
 PARSE_REACH = 3  # edges
