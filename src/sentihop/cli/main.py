@@ -1,7 +1,6 @@
 """The entry point. Commands import their work when they run, so that `--help` is instant."""
 
 import sys
-from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -12,6 +11,7 @@ from sentihop.cli.compare import check, comment, diff
 from sentihop.cli.models import evaluate, explain, export
 from sentihop.cli.predict import predict
 from sentihop.cli.projects import add, init, inspect, upgrade
+from sentihop.cli.stdout import checked_stdout
 from sentihop.core.errors import SentihopError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -37,10 +37,9 @@ for command in (init, add, upgrade, *USING, diff, check, comment):
 
 
 def main() -> None:
-    if isinstance(sys.stdout, TextIOWrapper):  # its encoding may lack a character of a review
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app()
+        with checked_stdout():
+            app()
     except SentihopError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(1)
