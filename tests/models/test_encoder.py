@@ -104,6 +104,15 @@ def test_of_a_long_text_it_reads_the_aspect_s_own_sentence():
     assert passage == ("But the Food isn't bad!", [(8, 12, passages.ASPECT, 7)])
 
 
+@pytest.mark.parametrize("written", ["ISN'T", "isn’t", "isn\xb4t", "isn`t", "isn&#39;t"])
+def test_the_encoder_reads_the_spelling_that_the_other_models_do(written):
+    (passage,) = passages.aspect_passages(inputs([example(f"It {written} Food!", "Food")]), [7])
+    assert passage == ("It isn't Food!", [(9, 13, passages.ASPECT, 7)])
+    (sentence,) = Tokenizer("en").sentences(f"It {written} Food!")
+    text, questions = passages.word_passage(sentence, range(5))
+    assert [text[q.start : q.end] for q in questions] == ["It", "is", "n't", "Food", "!"]
+
+
 def test_joined_passages_keep_each_question_on_its_words():
     first, second, *_ = passages.merged(
         passages.aspect_passages(training_data().inputs.take([0, 3]), [0, 1])

@@ -23,12 +23,17 @@ def edit(folder, on_purpose=True, **changes):
     (folder / "config.json").write_text(json.dumps(config | changes))
 
 
+# One stored text has "’s", which version 0.1 took for an unknown word. This is its answer to "'s".
+STRAIGHT = {"negative": 0.721721, "neutral": 0.111088, "positive": 0.167192}
+
+
 def test_format_1_gives_its_stored_predictions(model):
     lines = (FORMAT_1.parent / "predictions.jsonl").read_text().splitlines()
     assert len(lines) > 10
     for stored in map(json.loads, lines):
         prediction = model.predict(stored["text"], (stored["start"], stored["end"]))
-        probabilities = pytest.approx(stored["probabilities"], abs=1e-5)
+        expected = STRAIGHT if "’" in stored["text"] else stored["probabilities"]
+        probabilities = pytest.approx(expected, abs=1e-5)
         assert prediction.as_json() == stored | {"probabilities": probabilities}
 
 

@@ -14,7 +14,6 @@ WRAPPED = "This line is as long as those that mail programs wrap\nand so runs on
         ("Great lid!!!Bad fan?No", ["Great lid!!!", "Bad fan?", "No"]),
         ("the lid is great.the fan is bad", ["the lid is great.", "the fan is bad"]),
         ("Good lid<BR/><br />bad fan", ["Good lid", "bad fan"]),
-        ("Lid &amp; fan aren&#39;t &nope; bad", ["Lid & fan aren't &nope; bad"]),
         ("great lid\nawful fan\nfine keys", ["great lid", "awful fan", "fine keys"]),
         (WRAPPED, [WRAPPED]),
         ("See shop.com or https://example.test/a?b", ["See shop.com or https://example.test/a?b"]),
@@ -30,4 +29,4 @@ def test_each_character_leads_back_to_what_was_written(text):
     tidied = tidy(text)
     for at, character in enumerate(tidied.text):
         start, end = tidied.as_written(at, at + 1)
-        assert character.isspace() or text[start:end] == character.replace("&", "&amp;")
+        assert character.isspace() or text[start:end] == character

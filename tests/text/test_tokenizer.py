@@ -18,6 +18,7 @@ quick = settings(derandomize=True, database=None, deadline=None, max_examples=12
 PIECES = ["food", "Wi-Fi", "can't", "cannot", "e.g.", "U.S.", ":)", "$5", "a.com/b", *".,!(/-'\""]
 PIECES += ["İ", "ΟΔΟΣ", "ß", "ﬁ", "e\u0301", "寿司", "👩\u200d🍳", "\u200b", "\0"]
 PIECES += [" ", " ", " ", "  ", "\t", "\r\n", "\xa0", "\u2028", "\x1f", "\u3000"]
+APOSTROPHES = dict.fromkeys(map(ord, "\u2018\u2019\u201b\u02bc\uff07\x91\x92`\xb4"), "'")
 TEXTS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=15).map("".join) | st.text(
     min_size=1
 )
@@ -44,7 +45,7 @@ def parts(sequences, row=0):
 
 
 def letters(text):
-    return "".join(normalize("NFD", text).lower().split()).replace("ς", "σ")
+    return "".join(normalize("NFD", text).translate(APOSTROPHES).lower().split()).replace("ς", "σ")
 
 
 def marked(text):

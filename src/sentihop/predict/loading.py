@@ -9,6 +9,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.normalising import respell
 from sentihop.models.base.family import Family, family_of
 from sentihop.models.base.model import Model
 from sentihop.training import bundle
@@ -34,7 +35,19 @@ def load_bundle(folder: Path) -> Bundle:
             + REMEDY
         )
     config = Config(**{key: getattr(manifest, key) for key in Config.model_fields})
-    return Bundle(config, Model(settings, weights, names, documents), table)
+    return Bundle(config, Model(settings, weights, _respelled(names), documents), table)
+
+
+def _respelled(names: list[str]) -> list[str]:
+    """A bundle of version 0.1 may have learned only "n’t", which now reaches it as "n't"."""
+    if all(map(str.isascii, names)):
+        return names
+    taken, respelled = set(names), []
+    for name in names:
+        spelled = name if name.isascii() else respell(name)
+        respelled.append(name if spelled in taken else spelled)
+        taken.add(spelled)
+    return respelled
 
 
 def _family(variant: str, folder: Path) -> Family:
