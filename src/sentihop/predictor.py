@@ -17,6 +17,7 @@ from sentihop.formats.cells import NO_TEXT
 from sentihop.formats.options import ReadOptions
 from sentihop.predict.evaluation import evaluate_file
 from sentihop.predict.export import export
+from sentihop.predict.label_map import LabelMap
 from sentihop.predict.loading import REMEDY, load_bundle
 from sentihop.predict.queries import Aspect, Query, batches, refusal, resolve
 from sentihop.predict.rows import Tally
@@ -105,10 +106,15 @@ class Predictor:
     def analyzer(self) -> Analyzer:
         return Analyzer(self.scorer)
 
-    def evaluate(self, path: str | PathLike[str], **reading: Any) -> Evaluation:
-        """Score a labelled file. The keywords are the reading options of docs/formats.md."""
+    def evaluate(
+        self, path: str | PathLike[str], label_map: LabelMap | None = None, **reading: Any
+    ) -> Evaluation:
+        """Score a labelled file. The other keywords are the reading options of docs/formats.md.
+
+        `label_map` gives the model's label for a label of the file, or None to leave its rows out.
+        """
         options = ReadOptions.parse(reading, "evaluate()")
-        return evaluate_file(self.scorer, Path(path), options, Tally())
+        return evaluate_file(self.scorer, Path(path), options, Tally(), label_map)
 
     def explain(self, text: str, aspect: Aspect | None = None) -> Explanation:
         """Judge one example, with each hop's attention and each word's share where they exist."""

@@ -4,7 +4,7 @@ from unicodedata import normalize
 
 import pytest
 
-from sentihop.analyze import groups, store
+from sentihop.analyze import dates, groups, store
 from sentihop.analyze.topics import spelling, topic_of
 from sentihop.core.errors import SentihopError
 from tests.analyze.stores import digest_of, review
@@ -51,6 +51,13 @@ def names(cells):
         ["4/2/25", "3/31/25"],
         ["April 2, 2025", "31 Mar 2025", "3-Mar-25"],
         ["02.04.2025", "2025-04", "31.03.2025"],
+        ["04 2, 2025", "03 24, 2025"],
+        ["02-04-2025 11.35", "24-03-2025 08.05"],
+        ["1743465600", 1743465599, "1743465600000", 1743465600.5],
+        [20250402, "20250331"],
+        ["Wed Apr 2 11:35:00 +0000 2025", "Mon, 03 Mar 2025 23:00:00 -0800"],
+        ["April 2nd, 2025 at 9:15 PM", "March 2025", "03/2025"],
+        ["4/4/2025", "3/3/2025"],
     ],
 )
 def test_dates_however_saved_become_months_in_order(cells):
@@ -59,7 +66,42 @@ def test_dates_however_saved_become_months_in_order(cells):
 
 def test_dates_that_could_be_read_both_ways_stay_with_a_note():
     found = groups.groups_of({"03/04/2025": 2, "05/04/2025": 1})
-    assert (found.names, found.notes) == (["03/04/2025", "05/04/2025"], [groups.AMBIGUOUS])
+    assert (found.names, found.notes) == (["03/04/2025", "05/04/2025"], [dates.AMBIGUOUS])
+
+
+def test_dates_in_both_orders_are_not_guessed_one_by_one():
+    assert groups.groups_of({"13/04/2025": 1, "04/13/2025": 1}).notes == [dates.AMBIGUOUS]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["May"],
+        ["2015"],
+        ["2015.10"],
+        ["1.2.10"],
+        ["Q1 2015"],
+        ["45/45/2025"],
+        ["X 2000 Pro"],
+        ["1-2"],
+    ],
+)
+def test_what_only_looks_like_a_date_stays(cells):
+    assert names(cells) == cells
+
+
+def test_numbers_are_times_only_if_all_are_and_the_column_is_no_identifier():
+    assert groups.groups_of({"1441324800": 1}, "paid")[::2] == (["2015-09"], [groups.STAMPS])
+    assert groups.groups_of({"1441324800": 2, "B00X": 1}).names == ["1441324800", "B00X"]
+    for column in ("product_id", "ProductId", "ISBN"):
+        assert groups.groups_of({"1441324800": 1}, column).names == ["1441324800"]
+
+
+def test_a_new_unix_time_in_every_row_is_not_too_many_values(monkeypatch):
+    monkeypatch.setattr(groups, "MOST_VALUES", 6)
+    times = range(1441324800, 1441324820)
+    summary = digest_of([review("Good tea", "tea", "positive", at=n) for n in times], by="at")
+    assert [group[:2] for group in summary.groups] == [("2015-09", 20)]
 
 
 def test_other_values_are_ranked_by_size_and_merged_by_case():

@@ -178,3 +178,25 @@ def test_in_python_an_empty_cell_has_no_aspects_and_an_overlong_text_is_refused(
         model.analyze("a " * 60_000)
     with pytest.raises(TypeError):
         model.analyze_many(REVIEW)
+
+
+def test_duplicate_reviews_are_counted_and_kept(analyze):
+    texts = ["The pasta wasn't good.", "", "We left.", "", "the pasta wasn&#39;t  GOOD", "We left."]
+    result = analyze("-", given="id,text\n" + "".join(f"1,{text}\n" for text in texts))
+    assert "2 mentions of 1 aspect. The counts include 2 duplicate reviews." in result.stdout
+    assert "same text (lines 6, 7)" in result.stderr
+
+
+def test_another_language_gets_a_warning_on_the_page_too(analyze, tmp_path):
+    german = "Das Essen war leider nicht gut."
+    assert "another language (de)" in analyze("--text", german).stderr
+    result = analyze("-", "--html", tmp_path / "page.html", given=f"{german}\nThe pasta is good.\n")
+    assert "warning: 50% of the rows" in result.stderr
+    assert "50% of the rows" in (tmp_path / "page.html").read_text("utf-8")
+
+
+def test_the_rows_go_to_a_workbook(analyze, reviews, tmp_path):
+    analyze(reviews, "-o", tmp_path / "out.xlsx")
+    rows = pd.read_excel(tmp_path / "out.xlsx", dtype=object)
+    assert (rows["id"][0], rows["aspect"][1], rows["target"][3]) == ("007", "pasta", "=1+1")
+    assert rows["end"][0] == REVIEW.index(" was dread")

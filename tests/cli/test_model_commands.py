@@ -155,3 +155,26 @@ def test_export_writes_a_model_that_predicts_the_same(tmp_path):
     assert " MB)" in run("export", tmp_path / "copy", model=model).stdout
     before, after = (run("predict", *asked, model=m).stdout for m in (model, tmp_path / "copy"))
     assert before == after
+
+
+def test_evaluate_takes_a_label_map():
+    given = "text,aspect,label\nGood tea,tea,pos\nBad tea,tea,1\nOdd tea,tea,3\n"
+    maps = ("--label-map", "pos=positive,1=negative", "--label-map", "3=")
+    assert json_lines(run("evaluate", "-", *maps, "--json", given=given))[0]["examples"] == 2
+
+
+def test_another_language_gets_a_warning_with_its_share():
+    german = "Die Suppe war leider nicht gut."
+    given = f"text,aspect,label\n{german},Suppe,negative\n" + "Good tea,tea,positive\n" * 3
+    for command in ("predict", "evaluate"):
+        assert "warning: 25% of the rows (1 of 4)" in run(command, "-", given=given).stderr
+    for command in ("predict", "explain"):
+        assert "language (de)" in run(command, "--text", german, "--aspect", "Suppe").stderr
+    assert run("predict", "--text", TEXT, "--aspect", "food").stderr == ""
+
+
+def test_only_the_csv_for_excel_has_a_byte_order_mark():
+    given = "text,aspect\nGood café,café\n"
+    plain = run("predict", "-", given=given).stdout_bytes
+    marked = run("predict", "-", "--output-format", "excel-csv", given=given).stdout_bytes
+    assert (plain[:5], marked) == (b"text,", b"\xef\xbb\xbf" + plain)

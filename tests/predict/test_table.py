@@ -112,7 +112,7 @@ def test_json_values_are_kept_and_the_output_is_valid(predict):
 
 
 def test_cells_beyond_the_header_are_never_dropped(predict, monkeypatch):
-    assert "'tea'" in predict("text,aspect\nGood, hot tea,tea\n")[0]["reason"]
+    assert "'tea'" in predict("text,aspect\nGood, hot tea,tea\nGood tea,tea")[0]["reason"]
     monkeypatch.setattr("sentihop.formats.json_records.KEY_RECORDS", 1)
     content = '{"text": "tea", "aspect": "tea"}\n{"text": "tea", "aspect": "tea", "late": 1}\n'
     assert predict(content, "in.jsonl", "out.jsonl")[1]["late"] == 1
@@ -151,7 +151,7 @@ def test_a_named_pipe_is_written_to_and_not_replaced(predict, tmp_path):
         ("in.csv", "both the input and the output"),
         ("link.csv", "both the input and the output"),
         ("missing/out.csv", "cannot be written: No such file"),
-        ("out.xlsx", r"cannot be written as \.xlsx"),
+        ("out.xls", r"cannot be written as \.xls\. .*\.xlsx"),
     ],
 )
 def test_an_unfit_output_is_refused(predict, tmp_path, target, message):
@@ -164,3 +164,10 @@ def test_an_unfit_output_is_refused(predict, tmp_path, target, message):
 def test_a_header_alone_gives_a_header(predict, tmp_path):
     assert predict("text,aspect\n", target="out.parquet") == []
     assert pq.read_schema(tmp_path / "out.parquet").names == ["text", "aspect", *OURS, "reason"]
+
+
+def test_a_file_in_which_no_row_can_be_scored_leaves_the_old_output(predict, tmp_path):
+    (tmp_path / "out.csv").write_text("old")
+    with pytest.raises(SentihopError, match=r"no row of .*in\.csv.*not in the text.*line 2"):
+        predict("text,aspect\nGood tea,cup\n")
+    assert (tmp_path / "out.csv").read_text() == "old"

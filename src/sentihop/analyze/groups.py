@@ -2,28 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
-from contextlib import suppress
-from datetime import datetime
-from functools import lru_cache
+from collections.abc import Collection, Mapping
 from math import inf
 from typing import NamedTuple
 from unicodedata import normalize
 
+from sentihop.analyze import dates
+
 EMPTY, OTHERS = "(empty)", "(all others)"
 MOST_VALUES = 10_000  # the days of 27 years
 MOST_GROUPS = 36
-_TIME = re.compile(r"[T, ]+\d{1,2}:\d\d.*")
-# Dates that say which part is the month, and those whose first two numbers may each be.
-_PLAIN_DATES = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%B %d, %Y", "%b %d, %Y"]
-_PLAIN_DATES += ["%d %B %Y", "%d %b %Y", "%d-%b-%Y", "%d-%b-%y"]
-_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})|(\d\d?)/(\d\d?)/(\d\d)")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _MONTH = re.compile(r"\d{4}-(0[1-9]|1[0-2])")
-AMBIGUOUS = (
-    "the dates could have the day or the month first, so each stands alone. "
-    "Write them as 2025-03-31 to compare months"
-)
+_IDENTIFIER = re.compile(r"(?i:(?:\b|_)(?:id|sku|asin|isbn|code|number|no)\b)|[a-z]I[dD]\b")
+STAMPS = "the column's numbers are read as dates: Unix times in UTC, or days such as 20250331"
 
 
 class Groups(NamedTuple):
@@ -32,18 +24,22 @@ class Groups(NamedTuple):
     notes: list[str]
 
 
-def value_of(cell: object) -> str:
-    """A cell as text. A plain date is its month already, and no date keeps its time."""
+def value_of(cell: object, column: str = "", values_so_far: int = 0) -> str:
+    """A cell as text. A plain date is its month already, and no date keeps its time.
+
+    A number that may be a Unix time waits for the rest of its column, until there are too many.
+    """
     if cell is None or cell != cell:  # NaN is how data frames save an empty cell
         return EMPTY
     is_whole = isinstance(cell, float) and cell.is_integer()
     text = " ".join(normalize("NFC", f"{cell:.0f}" if is_whole else str(cell)).split())
-    return _date(_TIME.sub("", text)) or text or EMPTY
+    is_crowded = values_so_far > MOST_VALUES // 2 and not _IDENTIFIER.search(column)
+    return (is_crowded and dates.stamp_month(text)) or dates.shortened(text) or EMPTY
 
 
-def groups_of(reviews: Mapping[str, int]) -> Groups:
+def groups_of(reviews: Mapping[str, int], column: str = "") -> Groups:
     """`reviews` counts each value. Values that differ in case take the commonest spelling."""
-    months, notes = _months(reviews)
+    months, notes = _months(reviews, column)
     usual: dict[str, str] = {}
     name_of, sizes = {}, Counter[str]()
     for value in sorted(reviews, key=lambda value: (-reviews[value], value)):
@@ -69,22 +65,10 @@ def _shown(sizes: Counter[str]) -> list[str]:
     return names
 
 
-@lru_cache(maxsize=MOST_VALUES)
-def _date(text: str) -> str | None:
-    for form in _PLAIN_DATES:
-        with suppress(ValueError):
-            return f"{datetime.strptime(text, form):%Y-%m}"
-    return text if _YEAR_LAST.fullmatch(text) else None
-
-
-def _months(reviews: Mapping[str, int]) -> tuple[dict[str, str], list[str]]:
-    """Of dates such as 03/04/2025, if the column as a whole shows which number is the month."""
-    found = filter(None, map(_YEAR_LAST.fullmatch, reviews))
-    dates = {date[0]: [int(part) for part in date.groups() if part] for date in found}
-    fitting = [at for at in (0, 1) if all(1 <= parts[at] <= 12 for parts in dates.values())]
-    if len(fitting) != 1:
-        return {}, [AMBIGUOUS] * bool(dates)
-    return {
-        value: f"{year + 2000 * (year < 100)}-{first[fitting[0]]:02}"
-        for value, (*first, year) in dates.items()
-    }, []
+def _months(values: Collection[str], column: str) -> tuple[dict[str, str], list[str]]:
+    """Of the dates that need the whole column to be read."""
+    filled = [value for value in values if value != EMPTY and not _MONTH.fullmatch(value)]
+    stamps = {value: month for value in filled if (month := dates.stamp_month(value))}
+    if stamps and len(stamps) == len(filled) and not _IDENTIFIER.search(column):
+        return stamps, [STAMPS]
+    return dates.year_last_months(filled)

@@ -26,6 +26,7 @@ from sentihop.predict.rows import Answered, Tally, given_text
 from sentihop.predict.table import PREDICTIONS, AnswerWriter
 
 NONE_FOUND = "no aspect was found"
+DUPLICATE = "duplicated: an earlier review has the same text"
 _NAME = r"[^,;\t\s.!?][^,;\t.!?]{0,40}"
 _HEADER = re.compile(rf"{_NAME}([,;\t]){_NAME}(?:\1{_NAME})*")  # prose has a space after a comma
 
@@ -81,6 +82,8 @@ def _answer(
             store.add(
                 row.line, others, Outcome.WITH_ASPECTS if mentions else _outcome(row), mentions
             )
+            if row.text and store.is_duplicate(row.text):
+                tally.remark(DUPLICATE, row.line)
             nothing = unscored(given_text(row, rows), None, NONE_FOUND if row.text else row.reason)
             own = [(row, mention.prediction) for mention in mentions] or [(row, nothing)]
             answered += own

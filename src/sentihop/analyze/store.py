@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from sentihop.analyze.summary import Group, Outcome, Quote, Summary, Topic
 from sentihop.analyze.topics import spelling, topic_of
 from sentihop.answers import Prediction
 from sentihop.core.errors import SentihopError
+from sentihop.corpus.same_text import text_key
 
 QUOTES_A_BAR, QUOTE_CHARACTERS = 200, 8_000_000  # for each topic, label and group; and in all
 # In characters. Of a longer review, a quote has its sentence and a margin.
@@ -37,6 +39,7 @@ class MentionStore:
     def __init__(self, labels: list[str], by: str | None = None) -> None:
         self.labels, self.by = labels, by
         self.outcomes = dict.fromkeys(Outcome, 0)
+        self.duplicates = 0
         self._values: Counter[str] = Counter()
         self._database = sqlite3.connect("")  # SQLite deletes the file, even after a crash
         self._database.executescript((_SQL / "schema.sql").read_text("utf-8"))
@@ -44,12 +47,20 @@ class MentionStore:
     def close(self) -> None:
         self._database.close()
 
+    def is_duplicate(self, text: str) -> bool:
+        """Whether an earlier call had the same text, in which case it is counted."""
+        key = blake2b(text_key(text).encode(), digest_size=16).digest()
+        is_new = self._database.execute("INSERT OR IGNORE INTO texts VALUES (?)", [key]).rowcount
+        self.duplicates += not is_new
+        return not is_new
+
     def add(
         self, line: int, cells: Mapping[str, object], outcome: Outcome, mentions: Sequence[Mention]
     ) -> None:
         """One review. `cells` are its other columns."""
         self.outcomes[outcome] += 1
-        value = _storable(groups.value_of(cells.get(self.by) if self.by else None))
+        cell = cells.get(self.by) if self.by else None
+        value = _storable(groups.value_of(cell, self.by or "", len(self._values)))
         self._values[value] += 1
         if len(self._values) > groups.MOST_VALUES:
             raise SentihopError(
@@ -71,7 +82,7 @@ class MentionStore:
 
     def summary(self, most_topics: int) -> Summary:
         """Call it once, after the last review."""
-        query, grouping = self._database.execute, groups.groups_of(self._values)
+        query, grouping = self._database.execute, groups.groups_of(self._values, self.by or "")
         self._database.executemany("INSERT INTO groups VALUES (?, ?)", grouping.index_of.items())
         ranked = self._ranked_topics()
         topics = []
@@ -98,6 +109,7 @@ class MentionStore:
             all_topics=len(ranked),
             reviews=self.outcomes,
             notes=grouping.notes,
+            duplicates=self.duplicates,
         )
 
     def _verdict(self, prediction: Prediction) -> tuple[int, float]:

@@ -59,6 +59,7 @@ class Summary:
     all_topics: int
     reviews: dict[Outcome, int]  # what became of them -> how many
     notes: list[str]
+    duplicates: int = 0  # reviews with the text of an earlier one; they count like any other
 
     @property
     def mentions(self) -> int:

@@ -32,7 +32,9 @@ def overview(summary: Summary) -> str:
     reviews = count(sum(summary.reviews.values()), "review")
     outcomes = [f"{amount:,} {outcome}" for outcome, amount in summary.reviews.items() if amount]
     found = f"{count(summary.mentions, 'mention')} of {count(summary.all_topics, 'aspect')}"
-    return f"{reviews}{': ' + listed(outcomes) if outcomes else ''}. {found}."
+    told = f"{reviews}{': ' + listed(outcomes) if outcomes else ''}. {found}."
+    repeats = f" The counts include {count(summary.duplicates, 'duplicate review')}."
+    return told + repeats * (summary.duplicates > 0)
 
 
 def describe_summary(summary: Summary, top: int) -> str:

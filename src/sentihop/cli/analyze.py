@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -53,7 +54,9 @@ def analyze(
 def _analyze_text(model: Path, text: str, as_json: bool) -> None:
     from sentihop.analyze.reviews import NONE_FOUND
 
-    predictions = load_model(model).analyze(text)
+    predictor = load_model(model)
+    predictions = predictor.analyze(text)
+    options.check_language(predictor, text)
     if predictions:
         options.print_predictions(predictions, as_json)
     else:
@@ -74,12 +77,15 @@ def _analyze_file(model: Path, request: "Request", top: int, html: Path | None) 
         if html:  # opened first, so that a slip in its name costs no time
             refuse_overwriting(request.source, html, "--html")
             page = stack.enter_context(open_output(html))
-        with options.threads_for(predictor.scorer.family), Tally(show_progress=True) as tally:
+        tally = Tally(show_progress=True, language=predictor.scorer.language)
+        with options.threads_for(predictor.scorer.family), tally:
             summary = analyze_file(analyzer, request, tally)
         if html:
             config = predictor.bundle.config
             names = Path(name_of(request.source)).name, f"{config.dataset}/{config.variant}"
-            page.write(summary_page(summary, *names).encode(errors="backslashreplace"))
+            warned = replace(summary, notes=[*tally.languages.warnings(), *summary.notes])
+            page.write(summary_page(warned, *names).encode(errors="backslashreplace"))
     note([*tally.remarks(), *summary.notes])
+    options.warn(tally.languages.warnings())
     is_taken = STDOUT in (request.target, html)
     print(describe_summary(summary, top), file=sys.stderr if is_taken else sys.stdout)

@@ -13,24 +13,35 @@ from sentihop.cli.reading_options import with_reading_options
 if TYPE_CHECKING:
     from sentihop.formats.options import ReadOptions
 
+_LABEL_MAP = option(
+    "The model's label for each of the file's, as in pos=positive,neg=negative. "
+    "Nothing after = leaves those rows out. Repeatable.",
+    "MAP",
+)
+
 
 @with_reading_options
 def evaluate(
     model: Model,
     file: Annotated[Path, typer.Argument(help="Labelled examples, or - for standard input.")],
+    label_map: Annotated[list[str] | None, _LABEL_MAP] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
     *,
     reading: "ReadOptions",
 ) -> None:
     """Score a model on a labelled file. Conflict examples are left out."""
     from sentihop.predict.evaluation import evaluate_file
+    from sentihop.predict.label_map import parse_label_map
     from sentihop.predict.rows import Tally
     from sentihop.predict.terminal import describe_evaluation
 
+    mapping = parse_label_map(label_map or [])
     scorer = load_model(model).scorer
-    with options.threads_for(scorer.family), Tally(show_progress=True) as tally:
-        evaluation = evaluate_file(scorer, file, reading, tally)
+    tally = Tally(show_progress=True, language=scorer.language)
+    with options.threads_for(scorer.family), tally:
+        evaluation = evaluate_file(scorer, file, reading, tally, mapping)
     note(tally.remarks())
+    options.warn(tally.languages.warnings())
     print(json.dumps(evaluation.as_json()) if as_json else describe_evaluation(evaluation))
 
 
@@ -49,7 +60,9 @@ def explain(
     if aspect is not None and span is not None:
         raise typer.BadParameter("Give either --aspect or --span.")
     asked = aspect if span is None else options.parse_span(span)
-    explanation = load_model(model).explain(text, asked)
+    predictor = load_model(model)
+    explanation = predictor.explain(text, asked)
+    options.check_language(predictor, text)
     if html:
         with open_output(html) as file:
             file.write(explanation_page(explanation).encode())

@@ -27,14 +27,20 @@ def json_flag(help_text: str) -> Any:
 
 _FILE = typer.Argument(metavar="[FILE]", help="The file to read, or - for standard input.")
 _OUTPUT = option("Write the rows here, with all of the file's columns.", "OUT", "--output", "-o")
-_FORMAT = option("csv, tsv, jsonl or parquet, if no suffix says so.", "FORMAT")
+_FORMAT = option(
+    "csv, tsv, jsonl, parquet or xlsx, if no suffix says so. "
+    "Or excel-csv, whose accents Excel reads.",
+    "FORMAT",
+)
 SPAN = option("An aspect by its offsets, for a term that occurs twice.", "START:END")
 
 Model = Annotated[Path, option("A bundle, such as models/restaurant/compact.", "DIR")]
 File = Annotated[Path | None, _FILE]
 Text = Annotated[str | None, option("One text, in place of a file.")]
 Output = Annotated[Path | None, _OUTPUT]
-OutputFormat = Annotated[Literal["csv", "tsv", "jsonl", "parquet"] | None, _FORMAT]
+OutputFormat = Annotated[
+    Literal["csv", "tsv", "jsonl", "parquet", "xlsx", "excel-csv"] | None, _FORMAT
+]
 JsonLines = Annotated[bool, json_flag("One line of JSON a prediction, without other columns.")]
 Page = Annotated[Path | None, option("Also write a self-contained page.", "PAGE")]
 
@@ -81,6 +87,17 @@ def print_predictions(predictions: Sequence[Prediction], as_json: bool) -> None:
 
     lines = (json.dumps(prediction.as_json()) for prediction in predictions)
     print("\n".join(lines) if as_json else describe_predictions(predictions))
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+
+
+def check_language(predictor: "Predictor", text: str) -> None:
+    from sentihop.text.language import text_warnings
+
+    warn(text_warnings(text, predictor.scorer.language))
 
 
 def note(remarks: Iterable[str]) -> None:

@@ -8,7 +8,6 @@ import typer
 from sentihop.cli import options
 from sentihop.cli.options import Model, load_model, note, option
 from sentihop.cli.reading_options import with_reading_options
-from sentihop.core.errors import SentihopError
 
 if TYPE_CHECKING:
     from sentihop.formats.options import ReadOptions
@@ -51,22 +50,20 @@ def _predict_text(
     predictions = [predictor.predict(text, aspect) for aspect in aspects or [None]]
     if any(prediction.narrowed for prediction in predictions):
         note([NARROWED])
+    options.check_language(predictor, text)
     options.print_predictions(predictions, as_json)
 
 
 def _predict_file(
     model: Path, file: Path, reading: "ReadOptions", output: Path, form: str | None, as_json: bool
 ) -> None:
-    from sentihop.formats.input_file import name_of
     from sentihop.predict.rows import Tally
     from sentihop.predict.table import PREDICTIONS, format_of, predict_file
 
     form = PREDICTIONS if as_json else form or format_of(output)
     scorer = load_model(model).scorer
-    with options.threads_for(scorer.family), Tally(show_progress=True) as tally:
+    tally = Tally(show_progress=True, language=scorer.language)
+    with options.threads_for(scorer.family), tally:
         predict_file(scorer, file, reading, output, form, tally)
     note([f"scored {tally.scored:,} of {tally.rows:,} rows", *tally.remarks()])
-    if tally.rows and not tally.scored:
-        raise SentihopError(
-            f"no row of {name_of(file)} could be scored. `sentihop inspect` shows how it is read."
-        )
+    options.warn(tally.languages.warnings())

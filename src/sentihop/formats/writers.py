@@ -17,7 +17,7 @@ def write_delimited(file: IO[bytes], schema: pa.Schema, batches: Batches, delimi
     def write(rows: Iterable[Iterable[object]]) -> None:
         lines = io.StringIO()
         csv.writer(lines, delimiter=delimiter).writerows(
-            [inert(_text(v)) for v in row] for row in rows
+            [inert(as_text(v)) for v in row] for row in rows
         )
         file.write(_encoded(lines.getvalue()))
 
@@ -37,7 +37,7 @@ def write_parquet(file: IO[bytes], schema: pa.Schema, batches: Batches) -> None:
 
     def column(field: pa.Field, values: list[object]) -> pa.Array:
         if field.type == pa.string():
-            values = [None if value is None else _encoded(_text(value)) for value in values]
+            values = [None if value is None else _encoded(as_text(value)) for value in values]
         return pa.array(values, field.type)
 
     with pq.ParquetWriter(file, schema) as writer:
@@ -46,7 +46,7 @@ def write_parquet(file: IO[bytes], schema: pa.Schema, batches: Batches) -> None:
             writer.write_batch(pa.record_batch(columns, schema=schema))
 
 
-def _text(value: object) -> str:
+def as_text(value: object) -> str:
     if isinstance(value, str):
         return value
     if value is None or value != value:  # NaN is how data frames save an empty cell
@@ -58,9 +58,9 @@ def _text(value: object) -> str:
 
 def _json(value: object) -> str:
     try:
-        return json.dumps(value, ensure_ascii=False, allow_nan=False, default=_text)
+        return json.dumps(value, ensure_ascii=False, allow_nan=False, default=as_text)
     except ValueError:  # JSON has no NaN or infinity, so they become null
-        return _json(json.loads(json.dumps(value, default=_text), parse_constant=lambda _: None))
+        return _json(json.loads(json.dumps(value, default=as_text), parse_constant=lambda _: None))
 
 
 def _encoded(text: str) -> bytes:

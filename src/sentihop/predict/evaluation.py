@@ -14,21 +14,30 @@ from sentihop.formats.input_file import name_of
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.read import stream_rows
 from sentihop.formats.rows import Row, RowStream
+from sentihop.predict.label_map import OPTION, LabelMap, labels_by_spelling
 from sentihop.predict.rows import Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
 from sentihop.scoring.metrics import macro_f1
 
 NO_LABEL = "the label is empty"
 IS_CONFLICT = f"the label is {CONFLICT}"
+MAPPED_TO_NONE = "the label map leaves its label out"
 
 
-def evaluate_file(scorer: Scorer, path: Path, options: ReadOptions, tally: Tally) -> Evaluation:
+def evaluate_file(
+    scorer: Scorer,
+    path: Path,
+    options: ReadOptions,
+    tally: Tally,
+    label_map: LabelMap | None = None,
+) -> Evaluation:
     labels, name = scorer.config.labels, name_of(path)
+    known = labels_by_spelling(labels, label_map or {})
     pairs: Counter[tuple[str | None, str | None]] = Counter()
     left_out: Counter[str] = Counter()
     with stream_rows(path, options) as rows:
         check_task(scorer, rows, name)
-        labelled = replace(rows, rows=_labelled(rows, labels, name))
+        labelled = replace(rows, rows=_labelled(rows, labels, known, name))
         for batch in predict_rows(scorer, labelled, tally):
             pairs.update((row.example.label, answer.label) for row, answer in batch if row.example)
             left_out.update(row.reason for row, _ in batch if row.reason)
@@ -47,7 +56,7 @@ def evaluate_file(scorer: Scorer, path: Path, options: ReadOptions, tally: Tally
     )
 
 
-def _labelled(rows: RowStream, labels: list[str], name: str) -> Iterator[Row]:
+def _labelled(rows: RowStream, labels: list[str], known: LabelMap, name: str) -> Iterator[Row]:
     """The rows, with a reason in place of each example that has no label to be scored against."""
     if "label" not in rows.roles:
         raise SentihopError(
@@ -55,13 +64,18 @@ def _labelled(rows: RowStream, labels: list[str], name: str) -> Iterator[Row]:
             "use `sentihop predict`."
         )
     for row in rows:
-        if row.example is None or row.example.label in labels:
+        if row.example is None:
             yield row
+        elif label := known.get(row.example.label):
+            yield row._replace(example=row.example._replace(label=label))
+        elif row.example.label in known:
+            yield row._replace(example=None, reason=MAPPED_TO_NONE)
         elif row.example.label in (None, CONFLICT):
             yield row._replace(example=None, reason=IS_CONFLICT if row.example.label else NO_LABEL)
         else:
+            unknown = row.example.label
             raise SentihopError(
                 f"{name}, line {row.line}: the model does not know the label "
-                f"{row.example.label!r:.60}. Its labels are {', '.join(labels)}. Rename the "
-                "file's labels to these, or remove the rows that have others."
+                f"{unknown!r:.60}. Its labels are {', '.join(labels)}. Say which it is with "
+                f'{OPTION}: "{unknown:.60}=LABEL", or "{unknown:.60}=" to leave its rows out.'
             )

@@ -10,6 +10,7 @@ from sentihop.core.progress import progress
 from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
 from sentihop.predict.queries import batches, unscored
 from sentihop.predict.scorer import Scorer
+from sentihop.text.language import LanguageCheck
 from sentihop.text.sentences import WHOLE_TEXT
 
 Answered = list[tuple[Row, Prediction]]
@@ -22,7 +23,9 @@ _FORMATS_WITHOUT_COLUMNS = ("semeval", "three_line", "arts", "text")
 class Tally:
     """What became of a file's rows, in constant memory. `with` ends its progress bar."""
 
-    def __init__(self, show_progress: bool = False) -> None:
+    def __init__(self, show_progress: bool = False, language: str | None = None) -> None:
+        """Given the model's `language`, it counts the rows that are in another."""
+        self.languages = LanguageCheck(language)
         self.rows = self.scored = 0
         self.notes: list[str] = []  # about the file as a whole
         self._counts: Counter[str] = Counter()  # of each remark about rows
@@ -39,14 +42,15 @@ class Tally:
         self.rows += len(batch)
         self._progress.update(len(batch))
         for row, prediction in batch:
+            self.languages.add(row.text, row.line)
             if prediction.reason:
-                self._remark(f"not scored: {prediction.reason}", row.line)
+                self.remark(f"not scored: {prediction.reason}", row.line)
                 continue
             self.scored += 1
             for repair in row.repairs:
-                self._remark(f"repaired: {repair}", row.line)
+                self.remark(f"repaired: {repair}", row.line)
             if prediction.narrowed:
-                self._remark(f"narrowed: {NARROWED}", row.line)
+                self.remark(f"narrowed: {NARROWED}", row.line)
 
     def remarks(self) -> Iterator[str]:
         yield from self.notes
@@ -55,7 +59,7 @@ class Tally:
             plural = "s" * (count > 1)
             yield f"{count:,} row{plural} {remark} (line{plural} {lines})"
 
-    def _remark(self, remark: str, line: int) -> None:
+    def remark(self, remark: str, line: int) -> None:
         self._counts[remark] += 1
         if self._counts[remark] <= SHOWN_LINES:
             self._lines.setdefault(remark, []).append(line)

@@ -31,6 +31,7 @@ class Scorer:
         self.bundle, self.config, self.folder = bundle, bundle.config, folder
         self.family = family_of(self.config.variant)
         self.tokenizer = tokenizer or Tokenizer(self.config.tokenizer.language)
+        self.language = self.tokenizer.language
         self.words = open_words(bundle, folder)
         self.parser_folder = self.parser = None
         if self.config.parser:

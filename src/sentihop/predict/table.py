@@ -1,5 +1,6 @@
 """What `predict` and `analyze` write: the user's columns and then ours, or the `--json` lines."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 from typing import IO
@@ -17,7 +18,8 @@ from sentihop.formats.rows import Row, RowStream
 from sentihop.predict.rows import Answered, Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
 
-FORMATS = ("csv", "tsv", "jsonl", "parquet")
+FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")  # by their suffixes
+EXCEL_CSV = "excel-csv"  # with the byte-order mark, without which Excel takes UTF-8 for a code page
 PREDICTIONS = "predictions"  # not a table: the lines of `--json`
 SPANS = {"aspect": pa.string(), "start": pa.int64(), "end": pa.int64()}
 DECIMALS = 6  # the models compute in float32
@@ -30,7 +32,7 @@ def format_of(path: Path) -> str:
     if name not in FORMATS:
         raise SentihopError(
             f"{path}: predictions cannot be written as {path.suffix}. End the name in "
-            ".csv, .tsv, .jsonl or .parquet, or choose one of these with --output-format."
+            ".csv, .tsv, .jsonl, .parquet or .xlsx, or choose one of these with --output-format."
         )
     return name
 
@@ -38,7 +40,7 @@ def format_of(path: Path) -> str:
 def predict_file(
     scorer: Scorer, source: Path, reading: ReadOptions, target: Path, form: str, tally: Tally
 ) -> None:
-    """Stream `source` to `target`. `form` is one of FORMATS, or PREDICTIONS."""
+    """Stream `source` to `target`. `form` is one of FORMATS, EXCEL_CSV or PREDICTIONS."""
     refuse_overwriting(source, target)
     with stream_rows(source, reading) as rows:
         check_task(scorer, rows, name_of(source))
@@ -46,6 +48,11 @@ def predict_file(
         with open_output(target) as file:
             writer = AnswerWriter(name_of(source), rows, scorer.config.labels, form)
             writer.write(file, answered, tally)
+            if tally.rows and not tally.scored:  # here, so that an older output stays
+                raise SentihopError(
+                    f"no row of {name_of(source)} could be scored: {'; '.join(tally.remarks())}. "
+                    "`sentihop inspect` shows how it is read."
+                )
 
 
 class AnswerWriter:
@@ -78,7 +85,12 @@ class AnswerWriter:
             writers.write_json_lines(file, batches)
         elif self.form == "parquet":
             writers.write_parquet(file, self.schema, batches)
+        elif self.form == "xlsx":
+            from sentihop.formats.workbook_writer import write_workbook  # openpyxl loads slowly
+
+            write_workbook(file, self.schema.names, batches)
         else:
+            file.write(BOM_UTF8 * (self.form == EXCEL_CSV))
             writers.write_delimited(file, self.schema, batches, "\t" if self.form == "tsv" else ",")
 
     def _record(self, row: Row, prediction: Prediction) -> dict[str, object]:

@@ -64,7 +64,7 @@ class Tokenizer:
                 f"from https://spacy.io/usage/models#languages, such as en or de. ({error})"
             ) from None
         pipeline.vocab.lex_attr_getters = {}  # a new word's shape and the like are never read
-        self.spacy = pipeline.tokenizer
+        self.language, self.spacy = pipeline.lang, pipeline.tokenizer  # "en", if "eng" was given
         self._runs = _Runs(self.spacy)
 
     def __call__(self, examples: Sequence[Example]) -> Sequences:

@@ -1,0 +1,68 @@
+"""The month of a date, however it is written. dateutil reads it, and is never left to guess."""
+
+import re
+from collections.abc import Collection
+from datetime import UTC, datetime
+from functools import lru_cache
+
+from dateutil import parser
+
+LONGEST = 64  # characters
+AMBIGUOUS = (
+    "the dates could have the day or the month first, so each stands alone. "
+    "Write them as 2025-03-31 to compare months"
+)
+# A time of day with its zone. The year may follow it, as in "Fri Sep 4 11:35:00 +0000 2015".
+_CLOCK = re.compile(r"(?<=\d)(?:T|,? +(?:at )?)\d\d?[:.]\d\d.*?(?= \d{4}$|$)")
+# dateutil makes a date of "5" or of the version "1.2.10", so a date must show its year.
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|^\d\d?(?:/\d\d?/|[- ][A-Za-z]{3,9}[- ])\d\d$")
+_YEAR_LAST = re.compile(r"(?:[A-Za-z]+,? )?(\d\d?)[-/., ]+(\d\d?)[-/., ]+(?:\d\d){1,2}")
+# Unix time from 2001 to 2033, in seconds or thousandths of them; or a day as 20150904.
+_STAMP = re.compile(
+    r"(1\d{9})(?:\d{3}){0,3}(?:\.\d+)?|(19\d\d|20\d\d)(0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
+)
+_DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 1)  # for the parts that a text lacks
+
+
+def shortened(text: str) -> str:
+    """A date's month if that is sure, or else its day. Any other text stays as it is."""
+    if len(text) > LONGEST or not _YEAR.search(day := _CLOCK.sub("", text, 1)):
+        return text
+    if _YEAR_LAST.fullmatch(day):
+        return day
+    return _month(day) or text
+
+
+def stamp_month(text: str) -> str | None:
+    """Of a number that may be a time. Only its whole column can tell whether it is one."""
+    if not (stamp := _STAMP.fullmatch(text)):
+        return None
+    if stamp[1]:
+        return f"{datetime.fromtimestamp(int(stamp[1]), UTC):%Y-%m}"
+    return f"{stamp[2]}-{stamp[3]}"
+
+
+def year_last_months(values: Collection[str]) -> tuple[dict[str, str], list[str]]:
+    """Of dates such as 03/04/2025, if the column as a whole shows which number is the month."""
+    found = (_YEAR_LAST.fullmatch(value) for value in values if _YEAR.search(value))
+    dates = [date for date in found if date and _month(date[0])]
+    readings = [
+        {date[0]: _month(date[0], is_day_first=at == 2) or date[0] for date in dates}
+        for at in (1, 2)
+        if all(1 <= int(date[at]) <= 12 for date in dates)
+    ]
+    return (readings[0], []) if readings and readings[0] == readings[-1] else ({}, [AMBIGUOUS])
+
+
+@lru_cache(maxsize=10_000)
+def _month(text: str, is_day_first: bool = False) -> str | None:
+    if text.replace(".", "", 1).isdigit():
+        return None
+    try:
+        dates = [
+            parser.parse(text, default=d, dayfirst=is_day_first, ignoretz=True) for d in _DEFAULTS
+        ]
+    except (ValueError, ArithmeticError):
+        return None
+    first, second = (f"{date:%Y-%m}" for date in dates)
+    return first if first == second else None
