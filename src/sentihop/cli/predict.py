@@ -47,7 +47,7 @@ def _predict_text(
     from sentihop.predict.terminal import NARROWED
 
     predictor = load_model(model)
-    predictions = [predictor.predict(text, aspect) for aspect in aspects or [None]]
+    predictions = [predictor.predict(text, a) for a in aspects] or [predictor.predict(text)]
     if any(prediction.narrowed for prediction in predictions):
         note([NARROWED])
     options.check_language(predictor, text)

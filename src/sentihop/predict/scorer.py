@@ -89,7 +89,8 @@ class Scorer:
         odds = [dict(zip(labels, row, strict=True)) for row in scored.probabilities.tolist()]
         rows = zip(examples, best, odds, scored.narrowed.tolist(), strict=True)
         return [
-            Prediction(e.text, e.aspect, e.start, e.end, labels[i], *rest) for e, i, *rest in rows
+            Prediction(e.text, e.aspect, e.start, e.end, labels[i], own, is_narrowed)
+            for e, i, own, is_narrowed in rows
         ]
 
     def _unknown(self, words: list[str]) -> list[str]:
