@@ -31,6 +31,7 @@ class Scorer:
         self.bundle, self.config, self.folder = bundle, bundle.config, folder
         self.family = family_of(self.config.variant)
         self.tokenizer = tokenizer or Tokenizer(self.config.tokenizer.language)
+        self.language = self.tokenizer.language
         self.words = open_words(bundle, folder)
         self.parser_folder = self.parser = None
         if self.config.parser:
@@ -88,7 +89,8 @@ class Scorer:
         odds = [dict(zip(labels, row, strict=True)) for row in scored.probabilities.tolist()]
         rows = zip(examples, best, odds, scored.narrowed.tolist(), strict=True)
         return [
-            Prediction(e.text, e.aspect, e.start, e.end, labels[i], *rest) for e, i, *rest in rows
+            Prediction(e.text, e.aspect, e.start, e.end, labels[i], own, is_narrowed)
+            for e, i, own, is_narrowed in rows
         ]
 
     def _unknown(self, words: list[str]) -> list[str]:
