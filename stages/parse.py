@@ -1,4 +1,4 @@
-"""Read each dataset's raw files into its examples, all its texts, and notes on what was mended."""
+"""Read each dataset's raw files into its examples, texts, opinions and notes on what was mended."""
 
 import sys
 from pathlib import Path
@@ -8,7 +8,7 @@ import pyarrow as pa
 from sentihop.core import paths
 from sentihop.core.files import read_json, write_json, write_table
 from sentihop.core.plan import data_plan, datasets_read
-from sentihop.core.records import EXAMPLES, SENTENCES
+from sentihop.core.records import EXAMPLES, OPINIONS, SENTENCES
 from sentihop.corpus.locations import SAMPLE
 from sentihop.corpus.training_files import read_training_file
 from sentihop.formats.options import ReadOptions
@@ -27,7 +27,7 @@ def main() -> None:
 
 
 def parse(dataset: str, folder: Path, has_aspects: bool, options: ReadOptions) -> None:
-    sources, examples, sentences = read_json(folder / "sources.json"), [], []
+    sources, examples, sentences, opinions = read_json(folder / "sources.json"), [], [], []
     notes: dict[str, dict[str, dict[str, int]]] = {"skipped": {}, "repaired": {}}
     for role, name in sources.items():
         split, corpus = read_training_file(
@@ -35,6 +35,7 @@ def parse(dataset: str, folder: Path, has_aspects: bool, options: ReadOptions) -
         )
         examples += [{"split": split, **example._asdict()} for example in corpus.examples]
         sentences += [{"split": split, "text": text} for text in corpus.sentences]
+        opinions += [{"split": split, **opinion._asdict()} for opinion in corpus.opinions]
         for verb, lines_of in (("skipped", corpus.skipped), ("repaired", corpus.repaired)):
             counts = notes[verb].setdefault(split, {})
             for reason, lines in lines_of.items():
@@ -45,6 +46,9 @@ def parse(dataset: str, folder: Path, has_aspects: bool, options: ReadOptions) -
     write_table(
         paths.table(paths.PARSED, dataset, "sentences"), pa.Table.from_pylist(sentences, SENTENCES)
     )
+    if has_aspects:
+        table = pa.Table.from_pylist(opinions, OPINIONS)
+        write_table(paths.table(paths.PARSED, dataset, "opinions"), table)
     write_json(paths.notes(paths.PARSED, dataset), {**notes, "sample": is_sample})
 
 

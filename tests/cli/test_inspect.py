@@ -62,9 +62,19 @@ def test_long_lists_of_lines_are_cut_unless_asked_for():
     assert "11, 12, 13, 14\n" in inspect("--all-lines", given=given)
 
 
+def test_opinions_that_are_no_examples_are_counted():
+    given = "Good tea####[([1], [0], 'POS')]\nLeaks####[([-1], [0], 'NEG')]\n"
+    assert json.loads(inspect("--json", given=given))["skipped"] == {terms.NULL_TARGET: 1}
+    assert "2: 2 with opinion words, 1 without an aspect" in inspect(given=given)
+
+
+def test_one_line_json_is_reported_by_record():
+    assert "record 2\n" in inspect(given='[{"text": "Good"}, {"text": ""}]')
+
+
 def test_options_reach_the_reader():
-    options = ["--json", "--text-column", "body", "--label-column", "stars"]
-    assert json.loads(inspect(*options, given="body;stars\nGood;5\n"))["labels"] == {"5": 1}
+    options = ["--json", "--text-column", "said", "--label-column", "stars"]
+    assert json.loads(inspect(*options, given="said;stars\nGood;5\n"))["labels"] == {"5": 1}
 
 
 def test_every_reading_option_and_format_is_offered():

@@ -3,20 +3,9 @@ import pytest
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.formats import cells, delimited, limits, terms
-from sentihop.formats.options import ReadOptions
-from sentihop.formats.read import read_corpus
 
 CLEAN = 'text,aspect,label,from,to\n"Nice café,\nreally",café,positive,5,9\nNA,NA,neutral,0,2\n'
 EXAMPLES = [Example("Nice café,\nreally", 5, 9, "positive"), Example("NA", 0, 2, "neutral")]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="reviews.csv", **options):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_corpus(tmp_path / name, ReadOptions(**options))
-
-    return read
 
 
 def delimited_by(delimiter):
@@ -34,6 +23,7 @@ AS_PEOPLE_SAVE_IT = {
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "empty rows": CLEAN.replace("\nNA", "\n\n,,,,\nNA") + ",,,,\n",
     "title": "Review\nExported on Monday, by Ann\n\n" + CLEAN,
+    "title of one word": "Reviews\n" + CLEAN,
     "other names": CLEAN.replace("text,aspect,label,from", " Sentence,Aspect_Term,POLARITY,Start"),
     "untidy label": CLEAN.replace("positive", "Positive "),
     "decimal offsets": CLEAN.replace("5,9", "5.0,9.0"),
@@ -59,7 +49,7 @@ def test_options_name_other_columns(read):
     content = "Body,a,b,target\nGood tea,5,8,1\nGood tea,5,80,1\n"
     corpus = read(content, text="body", start="a", end="b", label="target")
     assert corpus.examples == [Example("Good tea", 5, 8, "1")]
-    assert corpus.skipped == {cells.BAD_OFFSETS: [3]}
+    assert corpus.skipped == {terms.BAD_OFFSETS: [3]}
 
 
 def test_an_empty_name_switches_a_column_off(read):
@@ -83,7 +73,7 @@ def test_every_unusable_row_is_counted_with_its_line(read):
     assert corpus.repaired == {delimited.MISSING_CELLS: [10]}
     assert corpus.skipped == {
         cells.NO_TEXT: [4],
-        cells.NO_ASPECT: [5],
+        terms.NO_ASPECT: [5],
         terms.NOT_FOUND: [6],
         terms.REPEATED: [7],
         cells.EXTRA_CELLS: [8],
@@ -112,20 +102,46 @@ def test_a_stray_quote_swallows_no_rows(read, layout, last):
     lines = [layout.format(text=text, label=label) for text, label in [("text", "label"), *rows]]
     corpus = read("".join(lines))
     assert [(example.text, example.label) for example in corpus.examples] == rows
-    assert corpus.repaired[delimited.STRAY_QUOTE][0] == 3
+    assert "the quote on line 3 would swallow 2 more lines" in next(iter(corpus.repaired))
 
 
 def test_a_pair_of_stray_quotes_is_reported_where_no_label_settles_it(read):
     corpus = read('id,text\n1,"Great\n2,Wide at 15"\n')
-    assert corpus.repaired == {delimited.SUSPECT_QUOTE: [2]}
+    note = f"{delimited.SUSPECT_QUOTE}: the quote on line 2 swallows 1 more line"
+    assert corpus.repaired == {note: [2]}
+
+
+@pytest.mark.parametrize("row", ["{}", "7,{}", "{},x", "7,{},x", "7,2025-01-02,{}"])
+@pytest.mark.parametrize(
+    "text", ["Good, hot.\n\nBut slow, and dear, too.", "Pros:\na,b,c\nNo cons"]
+)
+def test_a_review_of_several_lines_stays_one(read, row, text):
+    header = ",".join("text" if cell == "{}" else f"c{i}" for i, cell in enumerate(row.split(",")))
+    corpus = read(header + "\n" + row.format(f'"{text}"'))
+    assert (corpus.sentences, corpus.repaired) == ([text], {})
+
+
+def test_a_row_that_a_stray_quote_makes_unclear_is_skipped(read):
+    corpus = read('text,label\nGood,1\n"Great, really,1\nBad,0\n')
+    assert corpus.lines == [2, 4]
+    note = f"{delimited.UNCLEAR_ROW}: the quote on line 3 would swallow 1 more line"
+    assert corpus.skipped == {note: [3]}
+
+
+def test_columns_without_a_header_can_be_named(read):
+    corpus = read("7;Good, hot tea;tea;1\n", no_header=True, aspect="column_3", label="column_4")
+    assert corpus.examples == [Example("Good, hot tea", 10, 13, "1")]
+
+
+def test_a_usual_name_comes_before_a_further_one(read):
+    assert read("comment,text\nChecked,Good tea\n").sentences == ["Good tea"]
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('text,label\nGood,1\n"Great, really,1\nBad,0\n', "line 3: a stray quote in"),
         ("text,review\na,b\n", "'text' and 'review'.*--text-column"),
-        ("body,kind\nGood,review\nBad,post\n", "The columns are 'body' and 'kind'.*--text-column"),
+        ("said,kind\nGood,review\nBad,post\n", "The columns are 'said' and 'kind'.*--text-column"),
         ("Good tea,positive\nBad tea,negative\n", "add a header row"),
         ("text,target\nGood,1\nBad,0\n", "'target' holds labels.*--label-column"),
         ("text,label\n", "has no rows"),

@@ -48,7 +48,7 @@ def test_only_lf_crlf_and_cr_end_a_line(lines):
 
 def test_a_change_of_encoding_is_an_error_with_its_line(lines):
     content = (ACCENTED + PLAIN * 5000).encode() + ACCENTED.encode("cp1252")
-    with pytest.raises(SentihopError, match=r"line 5002: byte 0xe8 is not utf_8.*--encoding"):
+    with pytest.raises(SentihopError, match=r"line 5002: byte 0xe8 is not utf-8.*--encoding"):
         lines(content)
 
 
@@ -59,11 +59,15 @@ def test_another_encoding_has_to_be_named(lines):
     assert lines(text.encode("cp1251"), "cp1251") == [text]
 
 
-def test_windows_1252_that_is_not_recognised_is_not_denied(lines):
-    content = ("£5,cheap\n½ ™ ©,dear\n" * 30).encode("cp1252")
-    with pytest.raises(SentihopError, match=r"does not look like.*such as cp1252"):
-        lines(content)
-    assert lines(content, "cp1252")[0] == "£5,cheap\n"
+@pytest.mark.parametrize("encoding", ["utf_8", "cp1252"])
+@pytest.mark.parametrize("text", ["£5,cheap ½ ™ ©\n", "a\xa0b\n", "wasn’t\n", "Größe\n", "é\n"])
+def test_few_letters_beyond_ascii_are_enough(lines, text, encoding):
+    assert lines(text.encode(encoding)) == [text]
+
+
+def test_one_bad_byte_does_not_garble_the_rest(lines):
+    with pytest.raises(SentihopError, match=r"line 1: the file is not all UTF-8.*--encoding"):
+        lines(ACCENTED.encode() + b"caf\xe9\n")
 
 
 def test_utf_16_without_its_mark_is_refused(lines):

@@ -1,9 +1,10 @@
 import pytest
 
 from sentihop.core.errors import SentihopError
-from sentihop.core.records import Example
+from sentihop.core.records import Example, Opinion
+from sentihop.formats.marked import MERGED
 from sentihop.formats.read import read_corpus
-from sentihop.formats.semeval import MERGED, NULL_TARGET
+from sentihop.formats.terms import MOVED, NULL_TARGET
 
 TEXT = "Tea & more Tea"
 
@@ -50,12 +51,28 @@ def test_opinions_on_one_span_are_one_example(read):
     assert (corpus.skipped, corpus.repaired) == ({NULL_TARGET: [5]}, {MERGED: [3, 4]})
 
 
+@pytest.mark.parametrize(("start", "end"), [(6, 40), (-3, 0), ("six", 10)])
+def test_offsets_outside_the_text_are_repaired(read, start, end):
+    corpus = read(opinion("more", "neutral", start, end))
+    assert (corpus.examples, corpus.repaired) == ([Example(TEXT, 6, 10, "neutral")], {MOVED: [3]})
+
+
+def test_categories_are_kept_as_opinions(read):
+    corpus = read(
+        '<Opinion target="Tea" category="DRINKS" polarity="positive" from="0" to="3"/>',
+        '<Opinion target="NULL" category="PRICE" polarity="negative" from="0" to="0"/>',
+        '<aspectCategory category="food" polarity="neutral"/>',
+    )
+    assert set(corpus.opinions) == {
+        Opinion(TEXT, 0, 3, "positive", category="DRINKS"),
+        Opinion(TEXT, label="negative", category="PRICE"),
+        Opinion(TEXT, label="neutral", category="food", whole_text=True),
+    }
+
+
 @pytest.mark.parametrize(
     ("element", "message"),
     [
-        ('<aspectTerm term="Tea" from="11" to="40"/>', 'line 3: .*to="40".*outside.*Correct'),
-        ('<aspectTerm term="Tea" from="-3" to="0"/>', 'line 3: .*from="-3"'),
-        ('<aspectTerm term="Tea" from="one" to="3"/>', 'line 3: .*from="one"'),
         ('<aspectTerm term="Tea & milk"/>', "line 3: malformed XML.*&amp;"),
         ('<Opinion category="FOOD" polarity="positive"/>', "categories only"),
         ("<a>" * 200, "line 3: is nested more deeply"),

@@ -113,7 +113,7 @@ def test_json_values_are_kept_and_the_output_is_valid(predict):
 
 def test_cells_beyond_the_header_are_never_dropped(predict, monkeypatch):
     assert "'tea'" in predict("text,aspect\nGood, hot tea,tea\n")[0]["reason"]
-    monkeypatch.setattr("sentihop.formats.json_records.KEY_RECORDS", 1)
+    monkeypatch.setattr("sentihop.formats.limits.FIRST_RECORDS", 1)
     content = '{"text": "tea", "aspect": "tea"}\n{"text": "tea", "aspect": "tea", "late": 1}\n'
     assert predict(content, "in.jsonl", "out.jsonl")[1]["late"] == 1
     with pytest.raises(SentihopError, match=r"line 2: the column 'late'.*JSON Lines"):

@@ -1,12 +1,11 @@
 """What `sentihop analyze FILE` does: stream the reviews, write their aspects, sum them up."""
 
-import re
 import sqlite3
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, groupby, islice
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,8 +25,6 @@ from sentihop.predict.rows import Answered, Tally, given_text
 from sentihop.predict.table import PREDICTIONS, AnswerWriter
 
 NONE_FOUND = "no aspect was found"
-_NAME = r"[^,;\t\s.!?][^,;\t.!?]{0,40}"
-_HEADER = re.compile(rf"{_NAME}([,;\t]){_NAME}(?:\1{_NAME})*")  # prose has a space after a comma
 
 
 class Request(NamedTuple):
@@ -47,8 +44,6 @@ def analyze_file(analyzer: Analyzer, request: Request, tally: Tally) -> Summary:
     ignored = dict.fromkeys(("aspect", "label", "start", "end"), "")
     with stream_rows(source, request.reading.model_copy(update=ignored)) as given:
         rows = _without_aspects(given) if given.has_aspects else given
-        if rows.format == "text" and request.reading.format is None:
-            rows = replace(rows, rows=_unless_a_table(rows, name_of(source)))
         others = [name for name in rows.columns if name != rows.roles["text"]]
         by = None if request.by is None else column_named(request.by, others, "--by")
         try:
@@ -93,18 +88,6 @@ def _outcome(row: Row) -> Outcome:
     if row.text:
         return Outcome.WITHOUT_ASPECTS
     return Outcome.EMPTY if row.reason == NO_TEXT else Outcome.UNREADABLE
-
-
-def _unless_a_table(rows: RowStream, name: str) -> Iterator[Row]:
-    """Without a suffix or a usual column name, a table looks like one review a line."""
-    rest = iter(rows)
-    head = list(islice(rest, 2))
-    if head[1:] and (header := _HEADER.fullmatch(head[0].text)) and header[1] in head[1].text:
-        raise SentihopError(
-            f"{name} looks like a table, and none of its columns has a usual name for a text. Name "
-            "it with --text-column, or read each line as one review with --format text."
-        )
-    return chain(head, rest)
 
 
 def _without_aspects(rows: RowStream) -> RowStream:

@@ -14,7 +14,9 @@ def _option(flag: str, metavar: str | None, help_text: str, kind: Any = str) -> 
     ]
 
 
-_FORMATS = "semeval, three_line, arts, csv, tsv, jsonl, json, excel, parquet, text"
+_FORMATS = (
+    "csv, tsv, jsonl, json, excel, parquet, text, semeval, three_line, triplets, tagged, arts"
+)
 _OPTIONS = {  # by the fields of ReadOptions
     "text": _option("--text-column", "NAME", "The column of texts."),
     "aspect": _option("--aspect-column", "NAME", "The column of aspect terms, or '' to ignore it."),
@@ -23,6 +25,9 @@ _OPTIONS = {  # by the fields of ReadOptions
     "end": _option("--end-column", "NAME", "The column of offsets just after their ends."),
     "format": _option("--format", "FORMAT", f"One of {_FORMATS}."),
     "sheet": _option("--sheet", "NAME", "The sheet of a workbook."),
+    "no_header": _option(
+        "--no-header", None, "The first row is data. Columns are column_1, column_2, ...", bool
+    ),
     "encoding": _option("--encoding", "NAME", "Needed beyond UTF-8, UTF-16 and Windows-1252."),
     "ignore_case": _option(
         "--ignore-case", None, "Let a term differ in case at its offsets.", bool
@@ -65,5 +70,5 @@ def with_reading_options(
 
 # For files of raw text, whose other columns have no role.
 with_text_options = functools.partial(
-    with_reading_options, offered=("text", "format", "sheet", "encoding")
+    with_reading_options, offered=("text", "format", "sheet", "no_header", "encoding")
 )

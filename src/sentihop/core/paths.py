@@ -21,9 +21,10 @@ SPEED = Path("data/speed.json")
 CHECKPOINTS = Path("checkpoints")
 OPTIONAL_LOCK = Path("optional/dvc.lock")
 
-# Beside its examples, a dataset has: all of its texts; those texts as an extractor reads them;
-# other datasets' examples to learn from; and the sentence whose attention the paper shows.
-Part = Literal["sentences", "annotations", "extra", "probe"]
+# Beside its examples, a dataset has: all of its texts; all of its opinions; its texts as an
+# extractor reads them; other datasets' examples to learn from; and the sentence whose attention the
+# paper shows.
+Part = Literal["sentences", "opinions", "annotations", "extra", "probe"]
 
 
 def table(folder: Path, dataset: str, part: Part | None = None) -> Path:

@@ -24,6 +24,28 @@ class Example(NamedTuple):
         return None if self.start is None else self.text[self.start : self.end]
 
 
+class Opinion(NamedTuple):
+    """A judgement in a text: of the aspect `text[start:end]`, or of one that it does not name."""
+
+    text: str
+    start: int | None = None
+    end: int | None = None
+    label: str | None = None
+    opinion_start: int | None = None  # of the words that judge, where the file marks them
+    opinion_end: int | None = None
+    category: str | None = None
+    whole_text: bool = False  # SemEval 2014 judges a category without saying which words name it
+
+    @property
+    def aspect(self) -> str | None:
+        return None if self.start is None else self.text[self.start : self.end]
+
+    @property
+    def words(self) -> str | None:
+        start = self.opinion_start
+        return None if start is None else self.text[start : self.opinion_end]
+
+
 _TEXT, _INT, _LIST = pa.string(), pa.int32(), pa.list_
 _SPAN = {"start": _INT, "end": _INT}
 _SENTENCE = {"split": _TEXT, "text": _TEXT}
@@ -31,6 +53,10 @@ _EXAMPLE = _SENTENCE | _SPAN | {"label": _TEXT, "group": _TEXT}
 
 SENTENCES = pa.schema(_SENTENCE)  # every text of a dataset, those without aspects too
 EXAMPLES = pa.schema(_EXAMPLE)
+
+# Beside the examples: each `Opinion` of a dataset with aspects, under the split of its file.
+_WORDS = {"opinion_start": _INT, "opinion_end": _INT, "category": _TEXT, "whole_text": pa.bool_()}
+OPINIONS = pa.schema(_SENTENCE | _SPAN | {"label": _TEXT} | _WORDS)
 
 # What the models read: lower-cased words, of which words[aspect_start:aspect_end] are the
 # aspect's. Both bounds are 0 where there is no aspect.

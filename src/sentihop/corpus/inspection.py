@@ -29,7 +29,7 @@ def counts(corpus: Corpus) -> dict[str, object]:
 def describe(corpus: Corpus, all_lines: bool = False) -> str:
     """The report for people: a heading on the left, its findings on the right."""
     most = None if all_lines else SHOWN_LINES
-    unit = "row" if corpus.format in ("excel", "parquet") else "line"
+    unit = corpus.unit
     repeats = find_repeats(corpus)
     header = corpus.header_line or 1
     title = f", with its header on {unit} {header} (what is above it is not read)" * (header > 1)
@@ -39,6 +39,7 @@ def describe(corpus: Corpus, all_lines: bool = False) -> str:
         "Columns": _columns(corpus),
         "Examples": [_size(corpus), *map(_example, corpus.examples[:SHOWN_EXAMPLES])],
         "Labels": list(_label_lines(corpus)),
+        **_opinions(corpus),
         "Skipped": _reasons(corpus.skipped, unit, most),
         "Repaired": _reasons(corpus.repaired, unit, most),
         "Duplicates": _groups(repeats.duplicates, "repeated (all are kept)", unit, most),
@@ -95,6 +96,18 @@ def _label_lines(corpus: Corpus) -> Iterator[str]:
         yield "none (if a column holds them, name it with --label-column)"
     elif labels and (unlabelled := total - sum(n for _, n in labels)):
         yield f"{count(unlabelled, 'example')} without a label"
+
+
+def _opinions(corpus: Corpus) -> dict[str, list[str]]:
+    """A section only for a file that says more than its examples hold."""
+    kinds = {
+        "with opinion words": sum(o.opinion_start is not None for o in corpus.opinions),
+        "with a category": sum(o.category is not None for o in corpus.opinions),
+        "without an aspect": sum(o.start is None for o in corpus.opinions),
+    }
+    parts = ", ".join(f"{n:,} {kind}" for kind, n in kinds.items() if n)
+    note = "all are kept, but models that judge a given aspect use only the examples"
+    return {"Opinions": [f"{len(corpus.opinions):,}: {parts}", note]} if parts else {}
 
 
 def _reasons(reasons: Mapping[str, list[int]], unit: str, most: int | None) -> list[str]:

@@ -43,5 +43,6 @@ def read_training_file(
         corpus,
         examples=[example for _, example in rows if example.label is not None],
         lines=[line for line, example in rows if example.label is not None],
+        opinions=[opinion for opinion in corpus.opinions if opinion.label is not None],
         skipped=corpus.skipped | ({NO_LABEL: unlabelled} if unlabelled else {}),
     )

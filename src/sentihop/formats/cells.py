@@ -14,11 +14,13 @@ NO_TEXT = "the text is empty"
 TOO_LONG = f"the text is longer than the limit of {limits.TEXT_CHARACTERS:,} characters"
 HALF_CHARACTER = "the text holds half of a Unicode character"
 NESTED = "a cell holds a list or an object where one value is needed"
-NO_ASPECT = "the aspect is empty"
-BAD_OFFSETS = "the offsets are not a span of the text"
+ERROR_TEXT = "the text is a spreadsheet's error value, such as #NAME?"
+ERROR_LABEL = "the label is a spreadsheet's error value, such as #N/A, and is read as empty"
+NESTED_LABEL = "the label is a list or an object, and is read as empty"
 EXTRA_CELLS = "the row has more cells than the header (is a text missing its quotes?)"
 NO_OFFSETS = (-1, -1)  # stands for offsets that are given but are not whole numbers
 
+_ERROR_VALUE = re.compile(r"#(N/A|(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|ERROR)!|NAME\?)")
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?\d{1,15})(?:[.,]0+)?\s*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -31,24 +33,42 @@ def interpret(
     records: Iterable[Record], roles: Mapping[str, str], options: ReadOptions
 ) -> Iterator[Row]:
     """One row for each record. `roles` says which column holds what."""
-    columns = [roles.get(role) for role in ("text", "label", "aspect", "start", "end")]
+    columns = [roles.get(role) for role in ("text", "aspect", "start", "end", "ordinal")]
+    label_column = roles.get("label")
     has_aspects = "aspect" in roles or "start" in roles
     for line, cells, reason, repairs in records:
         try:
-            text, label, term, start, end = [_string(cells.get(c)) if c else "" for c in columns]
+            text, term, start, end, ordinal = [
+                _string(cells.get(column)) if column else "" for column in columns
+            ]
         except _NestedCell:
             reason = NESTED
         if reason := reason or text_fault(text):
             yield Row(line, cells, "", None, reason)
-        elif not has_aspects:
+            continue
+        label, note = _label(cells.get(label_column)) if label_column else ("", None)
+        repairs = (*repairs, note) if note else repairs
+        if not has_aspects:
             yield Row(line, cells, text, Example(text, label=clean_label(label)), None, repairs)
+            continue
+        term = term.strip()
+        offsets = given_offsets(start, end, term) or _nth(text, term, ordinal)
+        if not term and "aspect" in roles:
+            offsets = None
+        span, note = terms.place(text, term, offsets, options.ignore_case)
+        if span is None:
+            yield Row(line, cells, text, None, note)
         else:
-            span, note = _place(text, term.strip(), start, end, roles, options)
-            if span is None:
-                yield Row(line, cells, text, None, note)
-            else:
-                example = Example(text, *span, clean_label(label))
-                yield Row(line, cells, text, example, None, (*repairs, note) if note else repairs)
+            example = Example(text, *span, clean_label(label))
+            yield Row(line, cells, text, example, None, (*repairs, note) if note else repairs)
+
+
+def given_offsets(start: str, end: str, term: str) -> terms.Span | None:
+    if not (start.strip() or end.strip()):
+        return None
+    first = whole_number(start)
+    last = whole_number(end) if end.strip() or first is None else first + len(term)
+    return NO_OFFSETS if first is None or last is None else (first, last)
 
 
 def record(
@@ -75,12 +95,16 @@ def text_fault(text: str) -> str | None:
         return NO_TEXT
     if len(text) > limits.TEXT_CHARACTERS:
         return TOO_LONG
+    if text[0] == "#" and _ERROR_VALUE.fullmatch(text):
+        return ERROR_TEXT
     return HALF_CHARACTER if not text.isascii() and _SURROGATE.search(text) else None
 
 
 @lru_cache(maxsize=256)
 def clean_label(value: str) -> str | None:
     """`Positive ` and `positive.` are `positive`, and `1.0` is `1`. An empty label is none."""
+    if _ERROR_VALUE.fullmatch(value):
+        return None
     if (number := whole_number(value)) is not None:
         return str(number)
     return " ".join(unicodedata.normalize("NFKC", value).lower().split()).rstrip(".") or None
@@ -104,18 +128,21 @@ def _string(value: object) -> str:
     return str(value)
 
 
-def _place(
-    text: str, term: str, start: str, end: str, roles: Mapping[str, str], options: ReadOptions
-) -> terms.Placement:
-    offsets = None
-    if start.strip() or end.strip():
-        first = whole_number(start)
-        last = whole_number(end) if end.strip() or first is None else first + len(term)
-        offsets = NO_OFFSETS if first is None or last is None else (first, last)
-    if term:
-        return terms.place(text, term, offsets, options.ignore_case)
-    if "aspect" in roles or offsets is None:
-        return terms.Placement(None, NO_ASPECT)
-    if 0 <= offsets[0] < offsets[1] <= len(text) and text[offsets[0] : offsets[1]].strip():
-        return terms.Placement(offsets)
-    return terms.Placement(None, BAD_OFFSETS)
+def _label(value: object) -> tuple[str, str | None]:
+    """The label, and why it is read as empty if it is."""
+    if isinstance(value, list) and not value[1:]:  # how doccano gives a text's label
+        value = value[0] if value else None
+    if isinstance(value, list | dict):
+        return "", NESTED_LABEL
+    label = _string(value)
+    return ("", ERROR_LABEL) if _ERROR_VALUE.fullmatch(label) else (label, None)
+
+
+def _nth(text: str, term: str, ordinal: str) -> terms.Span | None:
+    """SetFit's ordinal counts the term's occurrences from 0, those inside other words too."""
+    if not ordinal.strip():
+        return None
+    starts = [match.start() for match in re.finditer(f"(?={re.escape(term)})", text)]
+    spans = [(start, start + len(term)) for start in starts] or terms.occurrences(text, term)
+    index = whole_number(ordinal)
+    return spans[index] if index is not None and 0 <= index < len(spans) else NO_OFFSETS

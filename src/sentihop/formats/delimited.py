@@ -1,26 +1,32 @@
 """CSV and TSV, with any of the usual delimiters."""
 
 import csv
-from collections import deque
+import re
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from sentihop.formats import limits
-from sentihop.formats.cells import clean_label, interpret, is_blank, record
-from sentihop.formats.columns import assign_roles, column_names, find_header
+from sentihop.formats.cells import clean_label, is_blank, record
+from sentihop.formats.columns import assign_roles, column_names, find_header, without_header
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import Record, RowStream
+from sentihop.formats.structure import tight_delimiters
+from sentihop.formats.tables import table_stream
 
 DELIMITERS = ",;\t|"
 STRAY_QUOTE = "a stray quote, read as part of the text"
+UNCLEAR_ROW = 'a stray quote hides where the cells end (quote the whole cell, and write " as "")'
 SUSPECT_QUOTE = "a quoted cell spans lines that look like rows (check for a stray quote)"
 MISSING_CELLS = "the row has fewer cells than the header, so the rest are read as empty"
 WHOLE_LINE = "the file has one column, so a delimiter without quotes is read as part of the text"
 HEADER_AGAIN = "the row repeats the header"
 _USUAL_LABELS = frozenset({"positive", "negative", "neutral"})
 _MOST_LABELS = 100  # remembered to recognise swallowed rows by
+_MOST_NAMED = 10  # quotes whose line is in the message; the messages of the rest are all alike
+_MOST_LINES = 30  # in a review that raises no suspicion
 
 
 class Header(NamedTuple):
@@ -44,32 +50,41 @@ def sniff_header(head: Sequence[str], options: ReadOptions, usual: str = ",") ->
 def read_delimited(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
     head = list(islice(lines, limits.HEADER_ROWS))
     is_tsv = options.format == "tsv" or source.suffix == ".tsv"
-    header = sniff_header(head, options, "\t" if is_tsv else ",")
+    if options.no_header:
+        header, options = _missing_header(head, options)
+    else:
+        header = sniff_header(head, options, "\t" if is_tsv else ",")
     columns = column_names(header.cells)
-    roles = assign_roles(source, columns, options, header.line)
-    body = _Body(source, chain(head[header.line :], lines), header, columns, roles)
+    roles = assign_roles(source, columns, options, header.line or None)
+    body = _Body(chain(head[header.line :], lines), header, columns, roles)
     name = "tsv" if header.delimiter == "\t" else "csv"
-    return RowStream(name, columns, roles, interpret(body.records(), roles, options), header.line)
+    return table_stream(name, source, columns, body.records(), options, header.line or None)
+
+
+def _missing_header(head: Sequence[str], options: ReadOptions) -> tuple[Header, ReadOptions]:
+    """The delimiter is the one that most often gives the same number of cells."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    tables = {d: [row for row in csv.reader(head, delimiter=d) if row] for d in "\t;|,"}
+    widths = {d: Counter(map(len, rows or [[""]])).most_common(1)[0] for d, rows in tables.items()}
+    delimiter = max(widths, key=lambda d: (widths[d][0] > 1, widths[d][1]))
+    columns, options = without_header(tables[delimiter], widths[delimiter][0], options)
+    return Header(0, 0, delimiter, columns), options
 
 
 class _Body:
     """The lines under the header. Those that a stray quote swallowed are put back and reread."""
 
     def __init__(
-        self,
-        source: InputFile,
-        lines: Iterator[str],
-        header: Header,
-        columns: list[str],
-        roles: dict[str, str],
+        self, lines: Iterator[str], header: Header, columns: list[str], roles: dict[str, str]
     ) -> None:
-        self.source, self.lines, self.header, self.columns = source, lines, header, columns
+        self.lines, self.header, self.columns = lines, header, columns
+        self.text_at, self.named = columns.index(roles["text"]), 0
         self.taken: list[str] = []  # the lines of the record being read
         self.put_back: deque[str] = deque()
         self.labels: set[str | None] = set(_USUAL_LABELS)
         # The label's index, counted from the side on which a delimiter in the text cannot move it.
         self.label_at = columns.index(roles["label"]) if "label" in roles else None
-        if self.label_at is not None and self.label_at > columns.index(roles["text"]):
+        if self.label_at is not None and self.label_at > self.text_at:
             self.label_at -= len(columns)
 
     def records(self) -> Iterator[Record]:
@@ -80,22 +95,25 @@ class _Body:
             try:
                 values = next(reader)
                 self._remember_label(values)
-                stray = len(self.taken) > 1 and self._swallowed_a_label()
+                stray = len(self.taken) > 1 and (self._swallowed_a_label() or self._are_rows())
             except StopIteration:
                 return
             except csv.Error:
                 stray = True
             if stray:
-                values, repairs = self._first_line_alone(line), (STRAY_QUOTE,)
-                reader = self._reader()
+                repairs = (self._located(STRAY_QUOTE, line, "would swallow"),)
+                values, reader = self._first_line_alone(), self._reader()
             elif len(self.taken) > 1 and self._looks_like_rows():
-                repairs = (SUSPECT_QUOTE,)
+                repairs = (self._located(SUSPECT_QUOTE, line, "swallows"),)
             elif len(values) < len(self.columns):
                 repairs = (MISSING_CELLS,)
             elif len(self.columns) == len(self.taken) == 1 and not is_blank(values[1:]):
                 # Where Excel delimits by semicolons, it puts no quotes round a comma.
                 values, repairs = [self.taken[0].rstrip("\n")], (WHOLE_LINE,)
-            if self._is_header(values):
+            if stray and len(values) != len(self.columns):
+                reason = repairs[0].replace(STRAY_QUOTE, UNCLEAR_ROW)
+                yield record(line, self.columns, values)._replace(reason=reason)
+            elif self._is_header(values):
                 yield record(line, self.columns, values)._replace(reason=HEADER_AGAIN)
             # A lone "" is how a table of one column holds an empty text.
             elif "".join(values).strip() or values == [""]:
@@ -138,21 +156,36 @@ class _Body:
             return False
         return sum(clean_label(values[at]) in self.labels for values in rows) > 1
 
-    def _looks_like_rows(self) -> bool:
-        """Whether each line is as wide as the header, with no space after its last delimiter."""
-        return len(self.columns) > 1 and all(
-            len(values) == len(self.columns) and not values[-1].startswith(" ")
-            for values in self._split_lines()
-        )
+    def _row_like_lines(self) -> tuple[list[str], list[bool]]:
+        """The record's lines, and whether each has a row's delimiters, not those of prose."""
+        lines, wanted = [line for line in self.taken if line.strip()], len(self.columns) - 1
+        return lines, [0 < wanted == tight_delimiters(x, self.header.delimiter) for x in lines]
 
-    def _first_line_alone(self, line: int) -> list[str]:
-        values = self._split_lines()[0] if self.columns[1:] else [self.taken[0].rstrip("\n")]
-        if len(values) != len(self.columns):
-            raise self.source.error(
-                f"a stray quote in {self.taken[0].strip()[:60]!r} hides where the row ends. "
-                'Put the whole cell in quotes, and write each quote inside it twice ("").',
-                line,
-            )
+    def _are_rows(self) -> bool:
+        """Whether the first line, the last and most others are rows, with numbers in one place."""
+        lines, are_rows = self._row_like_lines()
+        if len(lines) < 2 or not (are_rows[0] and are_rows[-1] and 2 * sum(are_rows) > len(lines)):
+            return False
+        cut = re.compile(f"{re.escape(self.header.delimiter)}(?! )")
+        first, last = (
+            [cell.strip()[:1].isdigit() for i, cell in enumerate(cut.split(x)) if i != self.text_at]
+            for x in (lines[0], lines[-1])
+        )
+        return first == last and (len(first) > 1 or (first == [True] and len(lines) > 2))
+
+    def _looks_like_rows(self) -> bool:
+        lines, are_rows = self._row_like_lines()
+        return sum(are_rows) > max(1, len(lines) // 3) or len(lines) > _MOST_LINES
+
+    def _located(self, message: str, line: int, verb: str) -> str:
+        more = len(self.taken) - 1
+        if not more or self.named == _MOST_NAMED:
+            return message
+        self.named += 1
+        return f"{message}: the quote on line {line} {verb} {more:,} more line{'s' * (more > 1)}"
+
+    def _first_line_alone(self) -> list[str]:
+        line, delimiter = self.taken[0].rstrip("\n"), self.header.delimiter
         self.put_back.extendleft(reversed(self.taken[1:]))
         del self.taken[1:]
-        return values
+        return line.split(delimiter) if self.columns[1:] else [line]

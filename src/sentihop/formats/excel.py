@@ -1,50 +1,99 @@
 """Excel workbooks (.xlsx)."""
 
+import io
+import re
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import IO, Any
 
 from openpyxl import load_workbook
+from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from sentihop.core.errors import SentihopError
 from sentihop.formats import limits
-from sentihop.formats.cells import interpret, is_blank, record
-from sentihop.formats.columns import assign_roles, column_names, find_header
+from sentihop.formats.cells import is_blank, record
+from sentihop.formats.columns import column_names, find_header, without_header
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.options import ReadOptions, spelled
 from sentihop.formats.rows import RowStream
+from sentihop.formats.tables import table_stream
+
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument|drawingml)/")
+_MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
+
+_Row = tuple[int, list[object]]
 
 
 def read_excel(source: InputFile, options: ReadOptions) -> RowStream:
     """The named sheet, or else the only visible one that has a text column."""
     file = source.seekable()
     with _reading(source), warnings.catch_warnings():
-        size = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
-        if size > limits.WORKBOOK_BYTES:
+        archive = zipfile.ZipFile(file)
+        size = sum(member.file_size for member in archive.infolist())
+        if size > limits.UNPACKED_BYTES:
             raise source.error(
-                f"unpacks to {size:,} bytes, over the limit of {limits.WORKBOOK_BYTES:,}. "
+                f"unpacks to {size:,} bytes, over the limit of {limits.UNPACKED_BYTES:,}. "
                 "Save the sheet as CSV, which has no such limit."
             )
         warnings.simplefilter("ignore", UserWarning)  # about styles, which are not read
+        if _STRICT.search(archive.read("_rels/.rels")):
+            file = _transitional(archive)
         workbook = load_workbook(file, read_only=True, data_only=True)
     source.stack.callback(workbook.close)
 
     sheet = _choose_sheet(source, workbook.worksheets, options)
     head = _head(source, sheet)
-    _, index = find_header(head, options)
     width = max(map(len, head), default=0)  # cells are never misaligned, so none is one too many
-    columns = column_names([*head[index], *[None] * (width - len(head[index]))] if head else [])
-    roles = assign_roles(source, columns, options, index + 1)
+    if options.no_header and width:
+        header_row, (columns, options) = 0, without_header(head, width, options)
+    else:
+        header_row = find_header(head, options)[1] + 1
+        names = head[header_row - 1] if head else []
+        columns = column_names([*names, *[None] * (width - len(names))])
+    with _reading(source):  # openpyxl's streaming reader does not give the merged ranges
+        ranges = _MERGED.findall(archive.read(sheet._worksheet_path))
+        merged = [range_boundaries(cells.decode()) for cells in ranges]
+    rows = islice(enumerate(_values(source, sheet), 1), header_row, None)
     records = (
-        record(number, columns, values)._replace(reason=None)
-        for number, values in islice(enumerate(_values(source, sheet), 1), index + 1, None)
-        if not is_blank(values)
+        record(n, columns, values)._replace(reason=None) for n, values in _filled(rows, merged)
     )
-    return RowStream("excel", columns, roles, interpret(records, roles, options), index + 1)
+    stream = table_stream("excel", source, columns, records, options, header_row or None)
+    return replace(stream, unit="row")
+
+
+def _transitional(archive: zipfile.ZipFile) -> IO[bytes]:
+    """A Strict Open XML workbook under the usual namespaces, the only ones that openpyxl knows."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as copy:
+        for name in archive.namelist():
+            usual = rb"http://schemas.openxmlformats.org/\1/2006/"
+            copy.writestr(name, _STRICT.sub(usual, archive.read(name)))
+    return file
+
+
+def _filled(rows: Iterator[_Row], merged: Sequence[Any]) -> Iterator[_Row]:
+    """The rows that are not blank. A cell that is merged over several rows is in each of them."""
+    starting = defaultdict(list)
+    for column, top, _, bottom in merged:
+        starting[top].append((column - 1, bottom))
+    held: dict[int, tuple[int, object]] = {}  # column -> the last row to fill, and the value
+    for number, values in rows:
+        if is_blank(values):
+            continue
+        for column, (bottom, value) in held.items():
+            if number <= bottom:
+                values += [None] * (column + 1 - len(values))
+                values[column] = value
+        held |= {
+            c: (bottom, values[c]) for c, bottom in starting.get(number, ()) if c < len(values)
+        }
+        yield number, values
 
 
 def _choose_sheet(source: InputFile, sheets: Sequence[Any], options: ReadOptions) -> Any:
@@ -70,10 +119,17 @@ def _values(source: InputFile, sheet: Any) -> Iterator[list[object]]:
     sheet.reset_dimensions()  # some programs state a size that would cut rows off
     with _reading(source):
         for row in sheet.iter_rows(values_only=True):
-            values = [unescape(value) if isinstance(value, str) else value for value in row]
+            values = [_unescaped(value) if isinstance(value, str) else value for value in row]
             while values and values[-1] is None:
                 values.pop()
             yield values
+
+
+def _unescaped(value: str) -> str:
+    """Some programs write an emoji as the escapes of its two halves in UTF-16."""
+    if "_x" not in value:
+        return value
+    return unescape(value).encode("utf_16", "surrogatepass").decode("utf_16", "surrogatepass")
 
 
 @contextmanager

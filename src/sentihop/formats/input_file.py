@@ -1,29 +1,34 @@
 """A file, a pipe or standard input, read once from start to end as bytes or as lines."""
 
+import bz2
 import codecs
+import gzip
 import io
+import lzma
 import re
 import sys
 import tempfile
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import partial
-from itertools import chain
 from pathlib import Path
-from typing import IO
-
-from charset_normalizer import from_bytes
+from typing import IO, Any
 
 from sentihop.core.errors import SentihopError
 from sentihop.formats import limits
 from sentihop.formats.options import spelled
 
 STDIN = Path("-")
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 BLOCK = 1 << 16
 
-# Two bytes that may continue a character: of UTF-8, or the second half of a UTF-16 surrogate pair.
-_MID_CHARACTER = re.compile(rb"[\x80-\xbf\xdc-\xdf]|.[\xdc-\xdf]", re.DOTALL)
+_UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY&SY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
+# What UTF-8, or another script, turns into when it is read as Windows-1252.
+_GARBLED = re.compile("Ã[¡-¿]|Â[£-¿]|â€|[À-ÿ]{5}|[^\0-\x7f\xa0…•·–—]{7}")
 
 
 def name_of(path: Path) -> str:
@@ -35,84 +40,106 @@ class InputFile:
 
     def __init__(self, path: Path, encoding: str | None, stack: ExitStack) -> None:
         self.name = name_of(path)
-        self.suffix = path.suffix.lower()
+        self.suffix = Path(re.sub(r"\.(gz|bz2|xz)$", "", path.name.lower())).suffix
         self.encoding = encoding
         self.stack = stack
         try:
-            self._file = sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
-            self.head = self._file.read(BLOCK)
+            raw: Any = sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
+            file = io.BufferedReader(raw)
+            stack.callback(file.detach)  # standard input stays open
+            start = file.peek()
         except OSError as error:
             raise self.error(f"{error.strerror}. Give the path of a readable file.") from None
+        unpackers = [unpack for magic, unpack in _UNPACKERS.items() if re.match(magic, start)]
+        self._is_packed = bool(unpackers)
+        self._file: IO[bytes] = stack.enter_context(unpackers[0](file)) if unpackers else file
+        self.head = self._block()
 
-    def error(self, message: str, line: int | None = None) -> SentihopError:
-        place = self.name if line is None else f"{self.name}, line {line}"
+    def error(self, message: str, line: int | None = None, unit: str = "line") -> SentihopError:
+        place = self.name if line is None else f"{self.name}, {unit} {line}"
         return SentihopError(f"{place}: {message}")
 
     def blocks(self) -> Iterator[bytes]:
-        return chain([self.head], iter(partial(self._file.read, BLOCK), b""))
+        yield self.head
+        yield from iter(self._block, b"")
 
     def seekable(self) -> IO[bytes]:
         """The input for formats whose index is at the end. A pipe goes through a temporary file."""
-        file: IO[bytes] = self._file
-        if not file.seekable():
+        file = self._file
+        if self._is_packed or not file.seekable():
             file = self.stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
             file.writelines(self.blocks())
         file.seek(0)
         return file
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, longest: int | None = None) -> Iterator[str]:
         """The lines, each but the last ending in LF. Only LF, CRLF and CR end a line."""
-        newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        line, rest = 1, ""
+        longest = longest or limits.LINE_CHARACTERS
+        line, size, parts = 1, 0, []  # the parts of the line that has not ended yet
+        for text in self._decoded():
+            first, *others = text.split("\n")
+            parts.append(first)
+            if (size := size + len(first)) > longest:
+                raise self.error(
+                    f"is longer than the limit of {longest:,} characters. "
+                    "Put one record on each line.",
+                    line,
+                )
+            if others:
+                yield from (content + "\n" for content in ["".join(parts), *others[:-1]])
+                line, size, parts = line + len(others), len(others[-1]), others[-1:]
+        if size:
+            yield "".join(parts)
+
+    def _block(self) -> bytes:
+        """The next bytes, up to the end of a line if one is near."""
         try:
-            for text in self._decoded():
-                text = rest + newlines.decode(text)
+            block = self._file.read(BLOCK) + self._file.readline(BLOCK)
+        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+            raise self.error(f"cannot be read to its end ({error}). Get a whole copy.") from None
+        if self._is_packed and self._file.tell() > limits.UNPACKED_BYTES:
+            raise self.error(
+                f"unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes. "
+                "Unpack it first, which lifts the limit."
+            )
+        return block
+
+    def _decoded(self) -> Iterator[str]:
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        line, decoder, is_named = 1, None, self.encoding is not None
+        remedy = f"Save the whole file as UTF-8, or name its encoding with {spelled('encoding')}."
+        try:
+            for block in self.blocks():
+                if decoder is None and (is_named or not block.isascii()):
+                    self.encoding = self.encoding or _encoding_of(block)
+                    decoder = codecs.getincrementaldecoder(self.encoding)()
+                text = newlines.decode(decoder.decode(block) if decoder else block.decode())
                 if "\0" in text:
                     raise self.error(
                         "holds a NUL character, so it is not text, or is UTF-16 without a "
                         "byte-order mark. Save it as UTF-8.",
                         line + text.count("\n", 0, text.index("\0")),
                     )
-                *whole, rest = text.split("\n")
-                if len(whole[0] if whole else rest) > limits.LINE_CHARACTERS:
+                if self.encoding == "cp1252" and not is_named and (odd := _GARBLED.search(text)):
                     raise self.error(
-                        f"is longer than the limit of {limits.LINE_CHARACTERS:,} characters. "
-                        "Put one record on each line.",
-                        line,
+                        f"the file is not all UTF-8, and as cp1252 it reads {odd[0]!r}. {remedy}",
+                        line + text.count("\n", 0, odd.start()),
                     )
-                yield from (content + "\n" for content in whole)
-                line += len(whole)
+                yield text.removeprefix("\ufeff") if block is self.head else text
+                line += text.count("\n")
+            yield newlines.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
         except UnicodeDecodeError as error:
             before = error.object[: error.start].decode(error.encoding, "replace")
             raise self.error(
-                f"byte {error.object[error.start]:#04x} is not {self.encoding}. Save the whole "
-                f"file as UTF-8, or name its encoding with {spelled('encoding')}.",
+                f"byte {error.object[error.start]:#04x} is not {self.encoding}. {remedy}",
                 line + before.count("\n"),
             ) from None
-        if rest := rest + newlines.decode("", final=True):
-            yield rest
+        except UnicodeError as error:  # such as UTF-16 that was named but has no byte-order mark
+            raise self.error(f"{error}. {remedy}", line) from None
 
-    def _decoded(self) -> Iterator[str]:
-        # ASCII says nothing about the encoding, so the choice waits for the first other byte.
-        blocks = self.blocks()
-        for block in blocks:
-            if self.encoding is None and block.isascii():
-                yield block.decode("ascii")
-                continue
-            block += next(blocks, b"")
-            self.encoding = self.encoding or self._encoding_of(block)
-            texts = codecs.iterdecode(chain([block], blocks), self.encoding)
-            yield next(texts, "").removeprefix("\ufeff")
-            yield from texts
 
-    def _encoding_of(self, sample: bytes) -> str:
-        if len(sample) == 2 * BLOCK:  # more may follow, so end the sample between two characters
-            ends = range(len(sample) - 2, BLOCK, -2)
-            sample = sample[: next((i for i in ends if not _MID_CHARACTER.match(sample, i)), None)]
-        match = from_bytes(sample, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-        if match is None:
-            raise self.error(
-                "does not look like text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or "
-                f"name its encoding, such as cp1252 or cp1251, with {spelled('encoding')}."
-            )
-        return match.encoding
+def _encoding_of(block: bytes) -> str:
+    import chardet  # slow to import, and ASCII does not need it
+
+    found = chardet.detect(block, include_encodings=ENCODINGS, compat_names=False)
+    return found["encoding"] or "utf-8"

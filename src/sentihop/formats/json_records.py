@@ -2,90 +2,132 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice
 
+from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
-from sentihop.formats import terms
-from sentihop.formats.cells import clean_label, interpret, whole_number
-from sentihop.formats.columns import assign_roles
+from sentihop.formats import limits, terms
+from sentihop.formats.cells import clean_label, whole_number
+from sentihop.formats.columns import header_score
 from sentihop.formats.input_file import InputFile
+from sentihop.formats.literals import parse_literal
+from sentihop.formats.nested import label_studio_cells
 from sentihop.formats.options import ReadOptions
+from sentihop.formats.plain import filled
 from sentihop.formats.rows import Record, Row, RowStream
+from sentihop.formats.tables import table_stream
 
 NOT_AN_OBJECT = "the record is not a valid JSON object"
-KEY_RECORDS = 1000  # the columns are the keys of the first so many records
 ARTS_KEYS = frozenset({"sentence", "term", "polarity", "id", "from", "to"})
+NOT_ARTS = f"the record lacks one of ARTS's keys ({', '.join(sorted(ARTS_KEYS))})"
 
-_TOO_DEEP = "is nested more deeply than the limit of about 1,000 levels. Flatten it."
-_BEFORE_MEMBER = re.compile(r'\s*[\[{,]\s*(?:"(?:[^"\\]|\\.)*"\s*:\s*)?(?=[^\s\]}])')
+_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_GAP = r"(?:\s|//[^\n]*)*+"  # people add comments
+_BEFORE_MEMBER = re.compile(rf"{_GAP}[\[{{,]{_GAP}(?:({_STRING})\s*:\s*)?(?=[^\]}}])")
+_END = re.compile(rf"{_GAP}(?:[\[{{,]{_GAP})?[\]}}]")
+_BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])")
+_DECODER = json.JSONDecoder(strict=False)
+
+Members = list[tuple[str | None, int, object]]  # the key, where the value starts, and the value
 
 
 def read_json_lines(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
-    def records() -> Iterator[Record]:
-        for number, line in enumerate(lines, 1):
-            if line.strip():
-                try:
-                    yield _record(number, json.loads(line.rstrip().removesuffix(",")))
-                except ValueError:
-                    yield Record(number, {}, NOT_AN_OBJECT)
-                except RecursionError:
-                    raise source.error(_TOO_DEEP, number) from None
-
-    return _stream("jsonl", source, records(), options)
+    values = ((number, parse_literal(line.removesuffix(","))) for number, line in filled(lines))
+    return _stream("jsonl", source, (_record(*pair) for pair in values), options)
 
 
 def read_json(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
-    """An array of objects, or an object of objects, which is ARTS if they have its keys."""
+    """An array of objects, alone or under one key, or an object of objects, such as ARTS's."""
     text = "".join(lines)
-    try:
-        document = json.loads(text)
-    except ValueError as error:
-        raise source.error(
-            f"is not valid JSON ({error}). Mend it there, or get a whole copy of the file."
-        ) from None
-    except RecursionError:
-        raise source.error(_TOO_DEEP) from None
-    is_keyed = isinstance(document, dict) and all(isinstance(v, dict) for v in document.values())
-    if not is_keyed and not isinstance(document, list):
-        return _stream("json", source, iter([_record(1, document)]), options)
+    members = _document(source, text, options)
+    numbers, line, counted = [], 1, 0
+    for _, start, _ in members:
+        line, counted = line + text.count("\n", counted, start), start
+        numbers.append(line)
+    unit = "line" if len(set(numbers)) == len(numbers) else "record"
+    places = numbers if unit == "line" else range(1, len(members) + 1)
+    records = [_record(place, value) for place, (*_, value) in zip(places, members, strict=True)]
 
-    records = list(_members(text))
-    if options.format == "arts" or (is_keyed and records and records[0].cells.keys() >= ARTS_KEYS):
-        for line, cells, *_ in records:
-            if missing := ", ".join(sorted(ARTS_KEYS - cells.keys())):
-                raise source.error(f"this row of ARTS lacks {missing}. Add what is missing.", line)
-        stream = _stream("arts", source, iter(records), ReadOptions())
-        return RowStream("arts", stream.columns, stream.roles, map(_arts_row, stream))
-    return _stream("json", source, iter(records), options)
+    is_keyed = bool(members) and members[0][0] is not None
+    if options.format == "arts" or (is_keyed and any(r.cells.keys() >= ARTS_KEYS for r in records)):
+        whole = (r if r.cells.keys() >= ARTS_KEYS else r._replace(reason=NOT_ARTS) for r in records)
+        stream = _stream("arts", source, whole, ReadOptions())
+        return replace(stream, rows=map(_arts_row, stream), unit=unit)
+    return replace(_stream("json", source, iter(records), options), unit=unit)
+
+
+def _document(source: InputFile, text: str, options: ReadOptions) -> Members:
+    members, end = _members(source, text, 0)
+    if members and members[0][0] is not None:
+        document = {key: value for key, _, value in members}
+        named = (key for key, value in document.items() if isinstance(value, str))
+        lists = [at for _, at, v in members if isinstance(v, list) and v and isinstance(v[0], dict)]
+        is_record = header_score(named, options) or label_studio_cells(document) is not document
+        if len(lists) == 1 and not is_record:
+            members, _ = _members(source, text, lists[0])
+        elif is_record or not all(isinstance(v, dict | None) for v in document.values()):
+            members = [(None, 0, document)]
+    while start := re.compile(r"\s*\{").match(text, end):  # objects end to end, as jq prints them
+        more, end = _members(source, text, end)
+        members.append((None, start.end(), {key: value for key, _, value in more}))
+    if text[end:].strip():
+        raise _invalid(source, text, end, len(members))
+    return members
+
+
+def _members(source: InputFile, text: str, end: int) -> tuple[Members, int]:
+    """The members of the array or object at `end`, and where it ends. A broken one is None."""
+    members: Members = []
+    while match := _BEFORE_MEMBER.match(text, end):
+        start = match.end()
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except (ValueError, RecursionError):
+            if (closed := _closing(text, start)) is None:
+                raise _invalid(source, text, start, len(members)) from None
+            value, end = parse_literal(text[start:closed]), closed
+        members.append((match[1] and str(parse_literal(match[1])), start, value))
+    if not (closing := _END.match(text, end)):
+        raise _invalid(source, text, end, len(members))
+    return members, closing.end()
+
+
+def _closing(text: str, start: int) -> int | None:
+    """Where the brackets that open at `start` close, whatever is between them."""
+    depth = 0
+    for match in _BRACKET.finditer(text, start) if text[start] in "[{" else ():
+        depth += bool(match[1]) - bool(match[2])
+        if not depth:
+            return match.end()
+    return None
+
+
+def _invalid(source: InputFile, text: str, position: int, records: int) -> SentihopError:
+    line = text.count("\n", 0, position) + 1
+    return source.error(
+        f"is not valid JSON in record {records + 1}, which starts on line {line} with "
+        f"{text[position : position + 60]!r}. Mend it there, or get a whole copy of the file."
+    )
 
 
 def _record(line: int, value: object) -> Record:
-    return Record(line, value) if isinstance(value, dict) else Record(line, {}, NOT_AN_OBJECT)
-
-
-def _members(text: str) -> Iterable[Record]:
-    """The members of a valid array or object, with the lines that `json.loads` does not give."""
-    decoder, line, counted, end = json.JSONDecoder(), 1, 0, 0
-    while match := _BEFORE_MEMBER.match(text, end):
-        line += text.count("\n", counted, match.end())
-        counted = match.end()
-        value, end = decoder.raw_decode(text, counted)
-        yield _record(line, value)
+    if not isinstance(value, dict) or not all(isinstance(key, str) for key in value):
+        return Record(line, {}, NOT_AN_OBJECT)
+    return Record(line, label_studio_cells(value))
 
 
 def _stream(
     name: str, source: InputFile, records: Iterator[Record], options: ReadOptions
 ) -> RowStream:
-    head = list(islice(records, KEY_RECORDS))
+    head = list(islice(records, limits.FIRST_RECORDS))
     columns = list(dict.fromkeys(key for record in head for key in record.cells))
     if not columns:
         raise source.error(
-            'holds no JSON object with keys. Write each record like {"text": "Good food."}.',
-            head[0].line if head else None,
+            'holds no JSON object with keys. Write each record like {"text": "Good food."}.'
         )
-    roles = assign_roles(source, columns, options)
-    return RowStream(name, columns, roles, interpret(chain(head, records), roles, options))
+    return table_stream(name, source, columns, chain(head, records), options)
 
 
 def _arts_row(row: Row) -> Row:

@@ -7,8 +7,9 @@ from pydantic import field_validator
 from sentihop.core.settings import Settings
 
 Format = Literal[
-    "semeval", "three_line", "arts", "csv", "tsv", "jsonl", "json", "excel", "parquet", "text"
-]
+    "semeval", "three_line", "triplets", "tagged", "arts",
+    "csv", "tsv", "jsonl", "json", "excel", "parquet", "text",
+]  # fmt: skip
 
 
 class ReadOptions(Settings):
@@ -23,6 +24,7 @@ class ReadOptions(Settings):
 
     format: Format | None = None
     sheet: str | None = None
+    no_header: bool = False  # the columns are then named column_1, column_2 and so on
     encoding: str | None = None  # only needed beyond UTF-8, UTF-16 and Windows-1252
     ignore_case: bool = False  # when checking offsets; a search without offsets always does
 
@@ -36,7 +38,8 @@ class ReadOptions(Settings):
         return name
 
 
-def spelled(key: str) -> str:
+def spelled(key: str, value: str = "") -> str:
     """An option as a message names it: both on the command line and in params.yaml."""
     is_column = key in ("text", "aspect", "label", "start", "end")
-    return f"--{key}{'-column' if is_column else ''} (in params.yaml, reading.{key})"
+    flag = f"--{key.replace('_', '-')}{'-column' * is_column} {value}".rstrip()
+    return f"{flag} (in params.yaml, reading.{key})"

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sentihop.core.errors import SentihopError
-from sentihop.core.records import Example
+from sentihop.core.records import Example, Opinion
 from sentihop.formats import terms
 from sentihop.formats.input_file import InputFile, name_of
 from sentihop.formats.options import ReadOptions, spelled
 from sentihop.formats.recognition import open_rows
-from sentihop.formats.rows import WITHOUT_ASPECTS, RowStream
+from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
 
 _RECOGNISE = ReadOptions()
 
@@ -22,7 +22,7 @@ class Corpus:
 
     format: str
     columns: list[str]
-    roles: dict[str, str]  # "text", "aspect", "label", "start" or "end" -> the column that holds it
+    roles: dict[str, str]  # "text", "aspect", "label", "start" and so on -> the column with it
     has_aspects: bool
     header_line: int | None = None
     examples: list[Example] = field(default_factory=list)  # conflict and unlabelled ones too
@@ -31,6 +31,9 @@ class Corpus:
     sentences: list[str] = field(default_factory=list)
     skipped: dict[str, list[int]] = field(default_factory=dict)  # reason -> lines
     repaired: dict[str, list[int]] = field(default_factory=dict)
+    # In a file with aspects, every opinion: several on one aspect, and those that name none.
+    opinions: list[Opinion] = field(default_factory=list)
+    unit: str = "line"  # what the numbers in `lines`, `skipped` and `repaired` count
 
 
 @contextmanager
@@ -54,7 +57,10 @@ def read_corpus(path: Path | str, options: ReadOptions = _RECOGNISE) -> Corpus:
     """Read a whole file, in file order. One that gives no example at all is an error."""
     with stream_rows(path, options) as rows:
         corpus = Corpus(rows.format, rows.columns, rows.roles, rows.has_aspects, rows.header_line)
+        corpus = replace(corpus, unit=rows.unit)
         for row in rows:
+            if corpus.has_aspects:
+                corpus.opinions.extend(_opinions(row))
             if row.text:
                 corpus.sentences.append(row.text)
             if row.example is not None:
@@ -77,14 +83,21 @@ def read_labelled_lines(path: Path | str, label: str) -> Corpus:
     return replace(corpus, examples=[example._replace(label=label) for example in corpus.examples])
 
 
+def _opinions(row: Row) -> tuple[Opinion, ...]:
+    return row.opinions or ((Opinion(*row.example[:4]),) if row.example else ())
+
+
 def _why_empty(corpus: Corpus) -> str:
     if not corpus.skipped:
+        if corpus.sentences:
+            return "marks no aspect in any text. To read the texts alone, pass --aspect-column ''."
         return "has no rows. Add at least one text under the header."
     reason, lines = max(corpus.skipped.items(), key=lambda item: len(item[1]))
     remedy = "Mend those rows."
-    if reason == terms.NOT_FOUND and corpus.format != "semeval":
+    if reason == terms.NOT_FOUND and corpus.format not in ("semeval", "triplets"):
         remedy = (
             f"If the column {corpus.roles['aspect']!r} holds labels, say so with "
             f"{spelled('label')}; to ignore it, pass --aspect-column ''."
         )
-    return f"no row gives an example. Most often, as on line {lines[0]}, {reason}. {remedy}"
+    place = f"{corpus.unit} {lines[0]}"
+    return f"no row gives an example. Most often, as in {place}, {reason}. {remedy}"

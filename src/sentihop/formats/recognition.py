@@ -9,9 +9,12 @@ from sentihop.formats.delimited import read_delimited, sniff_header
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.json_records import read_json, read_json_lines
 from sentihop.formats.options import Format, ReadOptions
-from sentihop.formats.plain import MARKER, read_text, read_three_line
+from sentihop.formats.plain import MARKER, filled, read_text, read_three_line
 from sentihop.formats.rows import RowStream
 from sentihop.formats.semeval import read_semeval
+from sentihop.formats.structure import refuse_structure
+from sentihop.formats.tagged import is_tagged, read_tagged
+from sentihop.formats.triplets import LINE, read_triplets
 
 _READERS_OF_LINES = {
     "csv": read_delimited,
@@ -20,11 +23,15 @@ _READERS_OF_LINES = {
     "json": read_json,
     "arts": read_json,
     "three_line": read_three_line,
+    "triplets": read_triplets,
+    "tagged": read_tagged,
     "text": read_text,
 }
 _UNSUPPORTED = {
     b"\xd0\xcf\x11\xe0": "is an old or password-protected Office file. Save it as .xlsx or CSV.",
-    b"\x1f\x8b": "is compressed. Unpack it with gunzip.",
+    b"\x1f\x8b": "is compressed twice. Unpack it with gunzip.",
+    b"\x28\xb5\x2f\xfd": "is compressed with Zstandard. Unpack it with unzstd.",
+    b"{\\rtf": "is rich text. Save it as plain text.",
     b"%PDF-": "is a PDF. Give the texts as CSV or plain text.",
 }
 _XML = re.compile(rb"\s*<(\?xml|!DOCTYPE|!--|sentences\b|Reviews\b)")
@@ -43,7 +50,8 @@ def open_rows(source: InputFile, options: ReadOptions) -> RowStream:
 
         return read_parquet(source, options)
 
-    lines = source.lines()
+    is_json = name in ("json", "arts") or source.suffix == ".json" or source.head[:2] == b"[{"
+    lines = source.lines(limits.JSON_LINE_CHARACTERS if is_json else None)
     head = list(islice(lines, limits.HEADER_ROWS))
     if len(head) < limits.HEADER_ROWS and not "".join(head).strip():
         raise source.error("is empty. Give a file with at least one text.")
@@ -64,20 +72,33 @@ def _format_of_bytes(source: InputFile) -> Format | None:
 
 
 def _format_of_lines(source: InputFile, head: Sequence[str], options: ReadOptions) -> Format:
-    filled = [line.strip() for line in head if line.strip()] or [""]
-    first = filled[0]
+    lines = [line for _, line in filled(head)] or [""]
+    first = lines[0]
     if source.suffix in (".jsonl", ".ndjson") and not first.startswith("["):
         return "jsonl"
-    if re.match(r'\{\s*"', first) and first.endswith("}") and len(filled) > 1:
+    objects = [line for line in lines if re.match(r"""\{\s*["']""", line) and line[-1] == "}"]
+    if len(lines) > 1 and (
+        objects[:1] == [first] or (2 * len(objects) > len(lines) and first != "[")
+    ):
         return "jsonl"
-    if source.suffix in (".json", ".jsonl") or re.match(r'(\[\s*)?\{\s*"', "".join(filled[:3])):
+    if source.suffix in (".json", ".jsonl") or re.match(r'(\[\s*)?\{\s*"', "".join(lines[:3])):
         return "json"
-    if source.suffix in (".csv", ".tsv"):
+    if options.no_header:
         return "csv"
-    if MARKER in first:
-        return "three_line"
     # A lone `review` among the first lines is more likely a text than a header.
     header = sniff_header(head, options)
+    if header.score < 2:
+        if 2 * sum("####" in line and bool(LINE.fullmatch(line)) for line in lines) >= len(lines):
+            return "triplets"
+        if source.suffix in (".atepc", ".conll") or is_tagged(lines):
+            return "tagged"
+    if source.suffix in (".csv", ".tsv"):
+        return "csv"
+    if MARKER in first or 4 * sum(MARKER in line for line in lines) > len(lines):
+        return "three_line"
     opens_with_header = header.score > 0 and head[header.line - 1].strip() == first
-    names_columns = options.text or options.aspect or options.label
-    return "csv" if header.score > 1 or opens_with_header or names_columns else "text"
+    is_table = header.score > 1 or (header.score and len(header.cells) > 2 and "\t" in lines[-1])
+    if is_table or opens_with_header or options.text or options.aspect or options.label:
+        return "csv"
+    refuse_structure(source, lines)
+    return "text"

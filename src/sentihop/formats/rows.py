@@ -4,24 +4,26 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from sentihop.core.records import Example
+from sentihop.core.records import Example, Opinion
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
-# The reason given for a SemEval sentence that has no aspects. Nothing is lost, so it is no skip.
+# The reason given for a text whose list of aspects is empty. Nothing is lost, so it is no skip.
 WITHOUT_ASPECTS = "the sentence has no aspects"
 
 
 class Row(NamedTuple):
     """One row of a file. Exactly one of `example` and `reason` is set."""
 
-    line: int  # where the row starts, from 1; in Excel and Parquet, the row's number
+    line: int  # where the row starts, from 1, counted in `RowStream.unit`
     cells: Mapping[str, object]  # column name -> value, as the file has it
     text: str  # empty if the row has no usable text
     example: Example | None
     reason: str | None = None
     repairs: tuple[str, ...] = ()
+    # Where the file says more than `example` holds. A row without an example may have them too.
+    opinions: tuple[Opinion, ...] = ()
 
 
 class Record(NamedTuple):
@@ -39,10 +41,11 @@ class RowStream:
 
     format: str
     columns: list[str]  # the keys of `Row.cells`; a JSON object or an overlong row may have others
-    roles: dict[str, str]  # "text", "aspect", "label", "start" or "end" -> the column that holds it
+    roles: dict[str, str]  # "text", "aspect", "label", "start" and so on -> the column with it
     rows: Iterable[Row]
     header_line: int | None = None  # of a CSV file or a sheet; what stands above it is not read
     schema: "pa.Schema | None" = None  # the columns' types, where the file states them
+    unit: str = "line"  # "row" in Excel and Parquet, "record" in JSON that has several on a line
 
     @property
     def has_aspects(self) -> bool:

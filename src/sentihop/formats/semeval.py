@@ -1,8 +1,6 @@
 """The XML of SemEval 2014 and MAMS (`aspectTerm`), and of SemEval 2015 and 2016 (`Opinion`)."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl
@@ -10,25 +8,14 @@ from xml.sax.xmlreader import AttributesImpl
 from defusedxml import DefusedXmlException
 from defusedxml.expatreader import create_parser
 
-from sentihop.core.records import CONFLICT, Example
-from sentihop.formats import limits, terms
-from sentihop.formats.cells import NO_ASPECT, clean_label, text_fault, whole_number
+from sentihop.formats import limits
 from sentihop.formats.input_file import InputFile
+from sentihop.formats.marked import Mark, MarkedText, marked_stream
+from sentihop.formats.nested import mark_of
 from sentihop.formats.options import ReadOptions
-from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
+from sentihop.formats.rows import RowStream
 
-NULL_TARGET = "the opinion's target is NULL, so it has no span"
-MERGED = "a further opinion on the same span, merged with the first"
-
-
-class _Mention(NamedTuple):
-    line: int
-    attributes: dict[str, str]
-    is_opinion: bool
-
-    @property
-    def term(self) -> str | None:
-        return self.attributes.get("target" if self.is_opinion else "term")
+OUTSIDE = "the aspect is outside any <sentence>"
 
 
 @dataclass
@@ -36,7 +23,14 @@ class _Sentence:
     line: int
     id: str | None
     pieces: list[str] = field(default_factory=list)
-    mentions: list[_Mention] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    categories: list[Mark] = field(default_factory=list)
+    fault: str | None = None
+
+    def marked(self) -> MarkedText:
+        text = "".join(self.pieces)
+        cells = {"id": self.id, "text": text}
+        return MarkedText(self.line, cells, text, self.marks, self.fault, self.categories)
 
 
 class _Collector(ContentHandler):
@@ -81,12 +75,15 @@ class _Collector(ContentHandler):
             )
         self.has_categories |= "category" in attrs
         if name == "sentence":
-            self.sentences.append(_Sentence(line, attrs.get("id")))
-        elif name in ("aspectTerm", "Opinion") and "sentence" in self.open:
-            mention = _Mention(line, dict(attrs.items()), name == "Opinion")
-            self.sentences[-1].mentions.append(mention)
-        elif name == "aspectTerm" or (name == "Opinion" and "target" in attrs):
-            raise self.source.error(f"<{name}> is outside any <sentence>. Move it into one.", line)
+            self.sentences.append(_Sentence(line, attrs.get("id") or attrs.get("sid")))
+        elif name in ("aspectTerm", "Opinion", "aspectCategory"):
+            # A term has an <Opinion> for each of its categories.
+            mark = mark_of(dict(attrs.items()))._replace(line=line, merges=name == "Opinion")
+            if "sentence" in self.open:
+                sentence = self.sentences[-1]
+                (sentence.categories if name == "aspectCategory" else sentence.marks).append(mark)
+            elif mark.term:
+                self.sentences.append(_Sentence(line, None, marks=[mark], fault=OUTSIDE))
 
     def endElement(self, name: str) -> None:
         self.open.pop()
@@ -101,65 +98,13 @@ def read_semeval(source: InputFile, options: ReadOptions) -> RowStream:
     collector = _Collector(source)
     collector.parse()
     sentences = collector.sentences
-    if not sentences:
+    if all(sentence.fault for sentence in sentences):
         raise source.error("has no <sentence> element. Give XML in SemEval's markup, or a table.")
-    mentions = [mention for sentence in sentences for mention in sentence.mentions]
-    if collector.has_categories and all(mention.term is None for mention in mentions):
-        raise source.error(
-            "has aspect categories only, no aspect terms. The models need a term in the text: "
-            "give a file with <aspectTerm term=...> or <Opinion target=...>."
-        )
-    rows = [row for s in sentences for row in _rows(source, s, bool(mentions), options)]
-    roles = ["text", "aspect", "start", "end", "label"] if mentions else ["text"]
-    return RowStream("semeval", ["id", *roles], {role: role for role in roles}, rows)
-
-
-def _rows(
-    source: InputFile, sentence: _Sentence, has_aspects: bool, options: ReadOptions
-) -> Iterator[Row]:
-    text = "".join(sentence.pieces)
-    cells = {"id": sentence.id, "text": text}
-    fault = text_fault(text)
-    if not sentence.mentions:
-        reason = fault or (WITHOUT_ASPECTS if has_aspects else None)
-        example = None if reason else Example(text)
-        yield Row(sentence.line, cells, "" if fault else text, example, reason)
-
-    rows: dict[object, Row] = {}
-    for index, mention in enumerate(sentence.mentions):
-        given, term = mention.attributes, (mention.term or "").strip()
-        own = {"aspect": mention.term, "start": given.get("from"), "end": given.get("to")}
-        own = {**cells, **own, "label": given.get("polarity")}
-        if fault or not term or (mention.is_opinion and term == "NULL"):
-            reason = fault or (NULL_TARGET if term else NO_ASPECT)
-            rows[index] = Row(mention.line, own, "" if fault else text, None, reason)
-            continue
-        span, note = terms.place(text, term, _offsets(source, mention, text), options.ignore_case)
-        if span is None:
-            rows[index] = Row(mention.line, own, text, None, note)
-            continue
-        example = Example(text, *span, clean_label(given.get("polarity", "")))
-        row = Row(mention.line, own, text, example, None, (note,) if note else ())
-        key = span if mention.is_opinion else index  # a term has an opinion for each category
-        rows[key] = _merged(rows[key], example.label) if key in rows else row
-    yield from rows.values()
-
-
-def _merged(row: Row, label: str | None) -> Row:
-    assert row.example is not None
-    example = row.example if row.example.label == label else row.example._replace(label=CONFLICT)
-    return row._replace(example=example, repairs=(*row.repairs, MERGED))
-
-
-def _offsets(source: InputFile, mention: _Mention, text: str) -> tuple[int, int] | None:
-    given = mention.attributes.get("from", ""), mention.attributes.get("to", "")
-    if given == ("", ""):
-        return None
-    start, end = map(whole_number, given)
-    if start is None or end is None or not 0 <= start <= end <= len(text):
-        raise source.error(
-            f'the offsets from="{given[0]}" to="{given[1]}" of {mention.term!r} are outside its '
-            f"text of {len(text)} characters. Correct them, or remove both to have the term found.",
-            mention.line,
-        )
-    return start, end
+    if not any(mark.term or mark.offsets for s in sentences for mark in s.marks):
+        if collector.has_categories and options.aspect != "":
+            raise source.error(
+                "has aspect categories only, no aspect terms. The models need a term in the text: "
+                "give a file with <aspectTerm term=...> or <Opinion target=...>."
+            )
+        options = options.model_copy(update={"aspect": ""})
+    return marked_stream("semeval", ["id", "text"], map(_Sentence.marked, sentences), options)

@@ -178,7 +178,7 @@ def _describe(dataset: OwnDataset, corpora: dict[str, Corpus], examples: pd.Data
         file = dataset.files[role]
         for verb, lines_of in (("Skipped ", corpus.skipped), ("Repaired", corpus.repaired)):
             lines += [
-                f"  {verb}  {len(numbers)} in {file}, first on line {numbers[0]}: {reason}"
+                f"  {verb}  {len(numbers)} in {file}, first on {corpus.unit} {numbers[0]}: {reason}"
                 for reason, numbers in lines_of.items()
             ]
         if conflicts := sum(example.label == CONFLICT for example in corpus.examples):

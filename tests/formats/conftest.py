@@ -1,0 +1,13 @@
+import pytest
+
+from sentihop.formats.options import ReadOptions
+from sentihop.formats.read import read_corpus
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="reviews.csv", **options):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_corpus(tmp_path / name, ReadOptions(**options))
+
+    return read

@@ -1,0 +1,172 @@
+"""Formats that list a text's aspects: triplets, tags and nested records, in their other forms."""
+
+import csv
+import io
+import json
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from sentihop.core.records import Example, Opinion
+from sentihop.formats import limits, marked, tagged, terms, triplets
+from sentihop.formats.literals import parse_literal
+from sentihop.formats.read import read_corpus
+
+TEXT = "Good green tea , bad rice"
+BOTH = [Example(TEXT, 5, 14, "positive"), Example(TEXT, 21, 25, "negative")]
+
+
+def tags(*columns, between=" "):
+    rows = zip(*(column.split() for column in columns), strict=True)
+    return "".join(between.join(row) + "\n" for row in rows) + "\n"
+
+
+LINES = [
+    TEXT + "####[([1, 2], [0], 'POS'), ([5], [4], 'NEG')]####Grocery",
+    TEXT + ' #### [[[1, 2], [0], "positive"], [[5], [4], "negative"]]',
+    TEXT + "####[([1, 2], 'POS'), ([5], 'NEG')]",
+    TEXT + "####[('green tea', 'drinks', 'positive'), ('rice', 'food', 'negative')]",
+    TEXT + "####[('green tea', 'drinks', 'Good', 'POS'), ('rice', 'food', 'bad', 'NEG')]",
+    "Good green tea, bad rice####Good=O green=T-POS tea=T-POS ,=O bad=O rice=T-NEG",
+    tags(TEXT, "O B-POS I-POS O O B-NEG"),
+    tags(TEXT, "O B-positive E-positive O O S-negative", between="\t"),
+    tags(TEXT, "O T-POS T-POS O O T-NEG"),
+    tags(TEXT, "O I_POS I_POS O O I_NEG"),
+    "-DOCSTART- -X- O\n\n" + tags(TEXT, "JJ JJ NN , JJ NN", "O B-POS L-POS O O U-NEG"),
+    "# id = 1\n" + tags("1 2 3 4 5 6", TEXT, "O B-POS I-POS O O B-NEG", between="\t"),
+    tags(TEXT, "O B-ASP I-ASP O O B-ASP", "-999 -999 -999 -999 -999 Negative")
+    + tags(TEXT, "O B-ASP I-ASP O O B-ASP", "-999 Positive Positive -999 -999 -999"),
+]
+TEA = {"term": "green tea", "polarity": "positive"}
+RICE = {"term": "rice", "polarity": "negative"}
+LISTS = [
+    {"aspects": [TEA, RICE]},
+    {"aspectTerms": [TEA | {"from": "5", "to": "14"}, RICE | {"from": 21, "to": 25}]},
+    {"found": [TEA | {"term": ["green", "tea"]}, RICE]},
+    {"aspects": {"term": ["green tea", "rice"], "polarity": ["positive", "negative"]}},
+    {"aspects": ["green tea", "rice"], "polarities": ["positive", "negative"]},
+    {"aspects": {"green tea": "positive", "rice": "negative"}},
+    {"aspects": [["green tea", "positive"], ["rice", "negative"]]},
+    {"labels": [[5, 14, "Positive"], [21, 25, "Negative"]]},
+    {"label": "mixed", "targets": [TEA, RICE]},
+    {
+        "entities": [
+            {"id": 1, "start_offset": 5, "end_offset": 14, "label": "positive"},
+            {"id": 2, "start_offset": 21, "end_offset": 25, "label": "negative"},
+        ]
+    },
+    {
+        "label": [
+            {"start": 5, "end": 14, "text": "green tea", "labels": ["positive"]},
+            {"start": 21, "end": 25, "text": "rice", "labels": ["negative"]},
+        ]
+    },
+]
+
+
+@pytest.mark.parametrize("content", LINES)
+def test_triplets_and_tags(read, content):
+    corpus = read(content, "data.txt")
+    assert (corpus.examples, corpus.skipped, corpus.repaired) == (BOTH, {}, {})
+
+
+def as_csv(record):
+    file = io.StringIO()
+    csv.writer(file).writerows([record, record.values()])
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("cells", LISTS)
+@pytest.mark.parametrize("write", [json.dumps, as_csv, lambda r: json.dumps({"data": [r]})])
+def test_a_list_of_aspects_in_a_record(read, cells, write):
+    corpus = read(write({"text": TEXT} | cells), "data")
+    assert (corpus.examples, corpus.skipped, corpus.repaired) == (BOTH, {}, {})
+
+
+def test_a_list_of_aspects_in_parquet(tmp_path):
+    pq.write_table(pa.Table.from_pylist([{"text": TEXT} | LISTS[0]]), tmp_path / "data")
+    assert read_corpus(tmp_path / "data").examples == BOTH
+
+
+def test_other_lists_are_plain_cells(read):
+    record = {"text": TEXT, "label": ["good"], "replies": [{"text": "Yes"}], "votes": [1, 2]}
+    assert read(json.dumps(record), "data").examples == [Example(TEXT, label="good")]
+
+
+def task(*annotations):
+    results = [{"result": [{"value": value} for value in values]} for values in annotations]
+    return json.dumps([{"id": 1, "data": {"text": TEXT}, "annotations": results}])
+
+
+def test_label_studio_choices_and_several_annotations(read):
+    rice, choice = {"start": 21, "end": 25}, {"choices": ["Negative"]}
+    assert read(task([choice]), "data").examples == [Example(TEXT, label="negative")]
+    assert read(task([rice | {"labels": ["Aspect"]}, rice | choice]), "data").examples == BOTH[1:]
+    differing = task([rice | {"labels": ["negative"]}], [rice | {"labels": ["neutral"]}])
+    assert read(differing, "data").examples == [Example(TEXT, 21, 25, "conflict")]
+
+
+def test_offsets_may_count_an_emoji_twice(read):
+    record = {"text": "😀 tea or tea", "aspects": [{"term": "tea", "start": 10, "end": 13}]}
+    assert read(json.dumps(record), "data").examples == [Example(record["text"], 9, 12)]
+
+
+@pytest.mark.parametrize(
+    ("middle", "expected"), [("bad", (17, 20, None)), ("food", (None, None, "food"))]
+)
+def test_the_middle_of_three_strings_is_opinion_words_or_a_category(read, middle, expected):
+    corpus = read(f"{TEXT}####[('rice', '{middle}', 'NEG')]", "data")
+    assert corpus.opinions == [Opinion(TEXT, 21, 25, "negative", *expected)]
+
+
+def test_a_table_keeps_opinions_too(read):
+    rows = ["text,aspect,opinion,category,label", "Bad tea,tea,Bad,a,0", "Leaks,NULL,Leaks,b,0"]
+    corpus = read("\n".join(rows))
+    expected = [("Bad tea", 4, 7, "0", 0, 3, "a"), ("Leaks", None, None, "0", 0, 5, "b")]
+    assert corpus.opinions == [Opinion(*values) for values in expected]
+    assert corpus.skipped == {terms.NULL_TARGET: [3]}
+
+
+def test_opinions_on_one_aspect_are_one_example(read):
+    corpus = read("Hot weak tea####[([2], [0], 'POS'), ([2], [1], 'NEG')]", "data")
+    assert corpus.examples == [Example("Hot weak tea", 9, 12, "conflict")]
+    assert [(o.words, o.label) for o in corpus.opinions] == [
+        ("Hot", "positive"),
+        ("weak", "negative"),
+    ]
+
+
+def test_a_repeated_term_is_the_one_near_its_opinion_words(read):
+    corpus = read("tea came , then weak tea####[('tea', 'drinks', 'negative', 'weak')]", "data")
+    assert (corpus.examples[0].start, corpus.repaired) == (21, {marked.NEAREST: [1]})
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("Tea", triplets.NO_LIST),
+        ("Tea####[([0], [0], 'POS'", triplets.NO_LIST),
+        ("Tea####[len('a')]", triplets.NO_LIST),
+        ("Tea####" + "[" * 50_000, triplets.NO_LIST),
+        ("Tea####[([7], [0], 'POS')]", triplets.BAD_INDEXES),
+        ("Tea####[([-2], [0], 'POS')]", triplets.BAD_INDEXES),
+        ("Tea####[([0.5], {}, 'POS')]", marked.UNKNOWN_MARK),
+        ("Tea####[7]", marked.UNKNOWN_MARK),
+    ],
+    ids=range(8),
+)
+def test_a_bad_line_of_triplets_is_counted(read, line, reason):
+    corpus = read(f"{line}\n{LINES[0]}", "data")
+    assert (corpus.examples, corpus.skipped) == (BOTH, {reason: [1]})
+
+
+def test_a_word_without_a_tag_costs_only_its_sentence(read):
+    corpus = read(LINES[6] + "Fine O\ntea\n\n" + LINES[6], "data")
+    assert (corpus.examples, corpus.skipped) == (BOTH * 2, {tagged.NO_TAG: [9]})
+
+
+def test_a_literal_beyond_the_limit_is_not_parsed(monkeypatch):
+    assert parse_literal("[('a', 1)]") == [("a", 1)]
+    monkeypatch.setattr(limits, "LITERAL_CHARACTERS", 9)
+    assert parse_literal("[('a', 1)]") is None
