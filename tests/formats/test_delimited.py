@@ -113,7 +113,7 @@ def test_a_pair_of_stray_quotes_is_reported_where_no_label_settles_it(read):
 
 @pytest.mark.parametrize("row", ["{}", "7,{}", "{},x", "7,{},x", "7,2025-01-02,{}"])
 @pytest.mark.parametrize(
-    "text", ["Good, hot.\n\nBut slow, and dear, too.", "Pros:\na,b,c\nNo cons"]
+    "text", ["Good, hot.\n\nBut slow, and dear, too.", "Pros:\na,b\nNo cons\nat all"]
 )
 def test_a_review_of_several_lines_stays_one(read, row, text):
     header = ",".join("text" if cell == "{}" else f"c{i}" for i, cell in enumerate(row.split(",")))

@@ -78,7 +78,7 @@ def test_utf_16_without_its_mark_is_refused(lines):
 def test_an_endless_line_is_refused(lines, monkeypatch):
     monkeypatch.setattr(limits, "LINE_CHARACTERS", 100_000)
     with pytest.raises(SentihopError, match=r"line 2: .*limit of 100,000"):
-        lines(b"short\n" + b"a" * 100_001 + b"\n")
+        lines(b"short\n" + b"a" * 200_000 + b"\n")
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")

@@ -94,6 +94,16 @@ def test_other_lists_are_plain_cells(read):
     assert read(json.dumps(record), "data").examples == [Example(TEXT, label="good")]
 
 
+def test_one_cell_that_reads_like_a_list_leaves_a_table_flat(read):
+    corpus = read("text,aspect,label\n" + "Good tea,tea,1\n" * 2 + "Odd ['a'],['a'],0\n")
+    assert [example.label for example in corpus.examples] == ["1", "1", "0"]
+
+
+def test_a_single_aspect_takes_its_records_label(read):
+    record = {"text": TEXT, "aspects": ["rice"], "label": "negative", "data": {"text": "Other"}}
+    assert read(json.dumps(record), "data").examples == BOTH[1:]
+
+
 def task(*annotations):
     results = [{"result": [{"value": value} for value in values]} for values in annotations]
     return json.dumps([{"id": 1, "data": {"text": TEXT}, "annotations": results}])

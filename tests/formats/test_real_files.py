@@ -72,6 +72,28 @@ def test_a_copy_that_went_through_a_spreadsheet():
     assert (len(corpus.examples), total(corpus.repaired), total(corpus.skipped)) == (2375, 8, 13)
 
 
+@pytest.mark.parametrize(
+    ("names", "opinions", "unnamed"),
+    [
+        (
+            [f"dmaste/{d}/train.txt" for d in ("beauty", "electronics", "fashion", "home")],
+            14606,
+            6183,
+        ),
+        (["aste_v2/14lap/test.txt"], 543, 0),
+        (["flightabsa/test.txt"], 590, 110),
+        (["gerest/test.txt"], 880, 264),
+        (["tsa_md/train.json"], 1212, 0),
+    ],
+    ids=["dmaste", "aste", "flights", "german", "tsa"],
+)
+def test_every_opinion_is_kept(names, opinions, unnamed):
+    corpora = [read_corpus(real(name)) for name in names]
+    kept = [opinion for corpus in corpora for opinion in corpus.opinions]
+    assert (len(kept), sum(opinion.aspect is None for opinion in kept)) == (opinions, unnamed)
+    assert sum(total(corpus.skipped) for corpus in corpora) == unnamed
+
+
 def test_categories_are_not_aspect_terms():
     with pytest.raises(SentihopError, match="categories only, no aspect terms"):
         read_corpus(real("other_formats/EN_LAPT_SB1_TEST_.xml.gold"))

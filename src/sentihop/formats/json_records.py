@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Any
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
@@ -35,7 +36,7 @@ Members = list[tuple[str | None, int, object]]  # the key, where the value start
 
 def read_json_lines(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
     values = ((number, parse_literal(line.removesuffix(","))) for number, line in filled(lines))
-    return _stream("jsonl", source, (_record(*pair) for pair in values), options)
+    return _stream("jsonl", source, (_record(*pair, options) for pair in values), options)
 
 
 def read_json(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
@@ -48,7 +49,7 @@ def read_json(source: InputFile, lines: Iterator[str], options: ReadOptions) -> 
         numbers.append(line)
     unit = "line" if len(set(numbers)) == len(numbers) else "record"
     places = numbers if unit == "line" else range(1, len(members) + 1)
-    records = [_record(place, value) for place, (*_, value) in zip(places, members, strict=True)]
+    records = [_record(at, value, options) for at, (*_, value) in zip(places, members, strict=True)]
 
     is_keyed = bool(members) and members[0][0] is not None
     if options.format == "arts" or (is_keyed and any(r.cells.keys() >= ARTS_KEYS for r in records)):
@@ -64,7 +65,7 @@ def _document(source: InputFile, text: str, options: ReadOptions) -> Members:
         document = {key: value for key, _, value in members}
         named = (key for key, value in document.items() if isinstance(value, str))
         lists = [at for _, at, v in members if isinstance(v, list) and v and isinstance(v[0], dict)]
-        is_record = header_score(named, options) or label_studio_cells(document) is not document
+        is_record = header_score(named, options) or _is_task(document, options)
         if len(lists) == 1 and not is_record:
             members, _ = _members(source, text, lists[0])
         elif is_record or not all(isinstance(v, dict | None) for v in document.values()):
@@ -100,7 +101,7 @@ def _closing(text: str, start: int) -> int | None:
     for match in _BRACKET.finditer(text, start) if text[start] in "[{" else ():
         depth += bool(match[1]) - bool(match[2])
         if not depth:
-            return match.end()
+            return match.end() if text[match.end() : match.end() + 99].strip() else None
     return None
 
 
@@ -112,10 +113,15 @@ def _invalid(source: InputFile, text: str, position: int, records: int) -> Senti
     )
 
 
-def _record(line: int, value: object) -> Record:
+def _record(line: int, value: object, options: ReadOptions) -> Record:
     if not isinstance(value, dict) or not all(isinstance(key, str) for key in value):
         return Record(line, {}, NOT_AN_OBJECT)
-    return Record(line, label_studio_cells(value))
+    return Record(line, label_studio_cells(value) if _is_task(value, options) else value)
+
+
+def _is_task(value: dict[Any, object], options: ReadOptions) -> bool:
+    """Label Studio keeps the text under `data`."""
+    return isinstance(value.get("data"), dict) and not header_score(value, options)
 
 
 def _stream(

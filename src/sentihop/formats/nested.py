@@ -24,7 +24,11 @@ def list_column(columns: Sequence[str], head: Sequence[Record], named: str | Non
     found = []
     for column in [c for c in columns if not named or key_of(c) == key_of(named)]:
         name = key_of(column).removesuffix("s")
-        entries = [entry for record in head for entry in _entries(record.cells.get(column)) or []]
+        cells = [cell for record in head if not _is_empty(cell := record.cells.get(column))]
+        lists = [entries for cell in cells if (entries := _entries(cell)) is not None]
+        entries = (
+            [entry for each in lists for entry in each] if 2 * len(lists) >= len(cells) else []
+        )
         marks = [mark_of(entry) for entry in entries if not isinstance(entry, str)]
         is_usual = bool(named) or name in _LISTS
         if any(m.offsets and m.label for m in marks):
@@ -41,16 +45,18 @@ def list_column(columns: Sequence[str], head: Sequence[Record], named: str | Non
 def marks_in(cells: Mapping[str, object], column: str) -> list[Mark]:
     value = cells.get(column)
     if (entries := _entries(value)) is None:
-        if value is None or value != value or not str(value).strip():
-            return []
-        entries = [value]
+        entries = [] if _is_empty(value) else [value]
     if entries and all(isinstance(entry, str) for entry in entries):
         # Their labels and offsets may stand in lists of their own, beside them.
         others = {key: _entries(cell) for key, cell in cells.items() if key != column}
         beside = {k: cell for k, cell in others.items() if cell and len(cell) == len(entries)}
         entries = _entries(beside | {"aspect": entries}) or []
     # InstructABSA's files give a text without aspects this one.
-    return [mark for mark in map(mark_of, entries) if mark.term != "noaspectterm"]
+    marks = [mark for mark in map(mark_of, entries) if mark.term != "noaspectterm"]
+    if len(marks) == 1 and not marks[0].label:
+        own = {key_of(key): cell for key, cell in cells.items() if key != column}
+        return [marks[0]._replace(label=_first(own, _NAMES["label"]))]
+    return marks
 
 
 def mark_of(entry: object) -> Mark:
@@ -83,9 +89,7 @@ def mark_of(entry: object) -> Mark:
 
 
 def label_studio_cells(task: Mapping[str, Any]) -> Mapping[str, object]:
-    """A task of Label Studio as one flat record. Any other record stays as it is."""
-    if not isinstance(task.get("data"), dict):
-        return task
+    """A task of Label Studio as one flat record."""
     values = [
         result["value"]
         for annotation in _objects(task.get("annotations") or task.get("completions"))
@@ -144,6 +148,10 @@ def _one(value: object) -> str:
         is_words = all(isinstance(part, str) for part in value)
         return " ".join(value) if is_words else _one(value[0]) if len(value) == 1 else ""
     return "" if value is None or isinstance(value, dict) or value != value else str(value)
+
+
+def _is_empty(cell: object) -> bool:
+    return cell is None or cell != cell or (isinstance(cell, str) and not cell.strip())
 
 
 def _objects(value: object) -> list[dict[str, Any]]:

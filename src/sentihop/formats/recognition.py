@@ -77,9 +77,8 @@ def _format_of_lines(source: InputFile, head: Sequence[str], options: ReadOption
     if source.suffix in (".jsonl", ".ndjson") and not first.startswith("["):
         return "jsonl"
     objects = [line for line in lines if re.match(r"""\{\s*["']""", line) and line[-1] == "}"]
-    if len(lines) > 1 and (
-        objects[:1] == [first] or (2 * len(objects) > len(lines) and first != "[")
-    ):
+    are_most = 2 * len(objects) > len(lines) and not first.startswith(("[", "{"))
+    if len(lines) > 1 and (objects[:1] == [first] or are_most):
         return "jsonl"
     if source.suffix in (".json", ".jsonl") or re.match(r'(\[\s*)?\{\s*"', "".join(lines[:3])):
         return "json"

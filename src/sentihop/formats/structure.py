@@ -22,7 +22,7 @@ _SIGNS = {
         1,
     ),
     "markup": (r"^</?(?!(?:p|br|div|span|b|i|li)\b)[a-z][\w:-]*(?: [^>]*)?>", 2),
-    "keys and values": (r"^(?:- )?[a-z][\w/]*: ", 4),
+    "keys and values": (r"^(?:- )?(?-i:[a-z])[\w/]*: ", 4),
     "a tag on every word": (r"^(?:\S+[/_=|](?-i:[A-Z][A-Z$-]*|[.,]) ){2}", 1),
     "a word and a tag": (r"^\S+ (?-i:[A-Z][A-Z-]*)$", 5),
     "a label beside the text": (
@@ -40,7 +40,8 @@ def refuse_structure(source: InputFile, lines: Sequence[str]) -> None:
     if _is_table(lines):
         raise source.error(
             "looks like a table, and none of its columns has a usual name for a text. Name it "
-            f"with {spelled('text')}. If the header is missing, pass {spelled('no_header')}. {anyway}"
+            f"with {spelled('text')}. If the header is missing, pass {spelled('no_header')}. "
+            + anyway
         )
     for sign, (pattern, fewest) in _SIGNS.items():
         found = [line for line in ends if re.search(pattern, line, re.IGNORECASE)]
@@ -61,7 +62,7 @@ def tight_delimiters(line: str, delimiter: str) -> int:
 
 def _is_table(lines: Sequence[str]) -> bool:
     header = _HEADER.fullmatch(lines[0])
-    if header and lines[1:] and header[1] in lines[1]:
+    if header and lines[1:] and tight_delimiters(lines[0], header[1]) and header[1] in lines[1]:
         return True
     if sum("\t" in line or " | " in line for line in lines) > max(1, 0.6 * len(lines)):
         return True

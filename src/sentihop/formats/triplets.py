@@ -37,7 +37,7 @@ def read_triplets(source: InputFile, lines: Iterator[str], options: ReadOptions)
     def texts() -> Iterator[MarkedText]:
         for number, text, entries, extra in chain(head, parsed):
             cells = dict(zip(columns, (text, extra), strict=False))
-            words = [] if text_fault(text) else [m.span() for m in re.finditer(r"[^ \t]+", text)]
+            words = [] if text_fault(text) else [m.span() for m in re.finditer(r"\S+", text)]
             marks = [_mark(entry, text, words, has_words) for entry in entries or []]
             yield MarkedText(
                 number, cells, text, [Mark(fault=NO_LIST)] if entries is None else marks
