@@ -27,6 +27,7 @@ AS_PEOPLE_SAVE_IT = {
     "other names": CLEAN.replace("text,aspect,label,from", " Sentence,Aspect_Term,POLARITY,Start"),
     "untidy label": CLEAN.replace("positive", "Positive "),
     "decimal offsets": CLEAN.replace("5,9", "5.0,9.0"),
+    "offsets with exponents": CLEAN.replace("5,9", "5.00E+00,9e0"),
     "no offsets": CLEAN.replace("5,9", ","),
     "trailing delimiter": CLEAN.replace("5,9", "5,9,"),
 }
@@ -131,6 +132,14 @@ def test_a_row_that_a_stray_quote_makes_unclear_is_skipped(read):
 def test_columns_without_a_header_can_be_named(read):
     corpus = read("7;Good, hot tea;tea;1\n", no_header=True, aspect="column_3", label="column_4")
     assert corpus.examples == [Example("Good, hot tea", 10, 13, "1")]
+
+
+def test_an_ordinal_counts_the_term_in_any_case(read):
+    assert read("text,span,ordinal\ntea or tea,TEA,1\n").examples == [Example("tea or tea", 7, 10)]
+
+
+def test_one_nul_does_not_refuse_a_file(read):
+    assert read("text\nGood\0 tea\nBad\n").sentences == ["Good\0 tea", "Bad"]
 
 
 def test_a_usual_name_comes_before_a_further_one(read):

@@ -50,6 +50,10 @@ def test_a_bad_record_of_one_line_json_is_counted_by_its_number(file, bad):
     assert corpus.skipped == {NOT_AN_OBJECT: [2]}
 
 
+def test_json_may_keep_the_fence_that_it_was_copied_with(read):
+    assert read('```json\n[{"text": "Good"}]\n```\n', "data.json").sentences == ["Good"]
+
+
 def test_one_line_json_may_be_longer_than_other_lines(file, monkeypatch):
     monkeypatch.setattr(limits, "LINE_CHARACTERS", 100)
     file.write_text(json.dumps([{"text": "Good"}] * 100))

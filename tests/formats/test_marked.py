@@ -25,7 +25,7 @@ def tags(*columns, between=" "):
 LINES = [
     TEXT + "####[([1, 2], [0], 'POS'), ([5], [4], 'NEG')]####Grocery",
     TEXT + ' #### [[[1, 2], [0], "positive"], [[5], [4], "negative"]]',
-    TEXT + "####[([1, 2], 'POS'), ([5], 'NEG')]",
+    TEXT + "####[([1,\xa02],\xa0'POS'), ([5], 'NEG')]",
     TEXT + "####[('green tea', 'drinks', 'positive'), ('rice', 'food', 'negative')]",
     TEXT + "####[('green tea', 'drinks', 'Good', 'POS'), ('rice', 'food', 'bad', 'NEG')]",
     "Good green tea, bad rice####Good=O green=T-POS tea=T-POS ,=O bad=O rice=T-NEG",
@@ -115,6 +115,11 @@ def test_label_studio_choices_and_several_annotations(read):
     assert read(task([rice | {"labels": ["Aspect"]}, rice | choice]), "data").examples == BOTH[1:]
     differing = task([rice | {"labels": ["negative"]}], [rice | {"labels": ["neutral"]}])
     assert read(differing, "data").examples == [Example(TEXT, 21, 25, "conflict")]
+
+
+def test_a_span_that_takes_in_spaces_is_trimmed_and_counted(read):
+    corpus = read(json.dumps({"text": TEXT, "label": [[4, 15, "positive"]]}), "data")
+    assert (corpus.examples, corpus.repaired) == (BOTH[:1], {marked.UNTIDY: [1]})
 
 
 def test_offsets_may_count_an_emoji_twice(read):

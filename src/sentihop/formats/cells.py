@@ -22,6 +22,7 @@ NO_OFFSETS = (-1, -1)  # stands for offsets that are given but are not whole num
 
 _ERROR_VALUE = re.compile(r"#(N/A|(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|ERROR)!|NAME\?)")
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?\d{1,15})(?:[.,]0+)?\s*")
+_EXPONENT = re.compile(r"\s*\d(\.\d+)?[eE]\+?0?\d\s*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -55,7 +56,7 @@ def interpret(
         offsets = given_offsets(start, end, term) or _nth(text, term, ordinal)
         if not term and "aspect" in roles:
             offsets = None
-        span, note = terms.place(text, term, offsets, options.ignore_case)
+        span, note = terms.place(text, term, offsets, options.ignore_case or bool(ordinal))
         if span is None:
             yield Row(line, cells, text, None, note)
         else:
@@ -111,9 +112,10 @@ def clean_label(value: str) -> str | None:
 
 
 def whole_number(value: str) -> int | None:
-    """12 from `12`, and from `12.0` or `12,0` as spreadsheets save it."""
-    match = _WHOLE_NUMBER.fullmatch(value)
-    return int(match[1]) if match else None
+    """12 from `12`, and from `12.0`, `12,0` or `1.2E+01` as spreadsheets save it."""
+    if match := _WHOLE_NUMBER.fullmatch(value):
+        return int(match[1])
+    return int(float(value)) if _EXPONENT.fullmatch(value) and float(value).is_integer() else None
 
 
 def _string(value: object) -> str:

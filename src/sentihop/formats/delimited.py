@@ -175,7 +175,7 @@ class _Body:
 
     def _looks_like_rows(self) -> bool:
         lines, are_rows = self._row_like_lines()
-        return sum(are_rows) > max(1, len(lines) // 3) or len(lines) > _MOST_LINES
+        return sum(are_rows) > max(1, len(lines) // 2) or len(lines) > _MOST_LINES
 
     def _located(self, message: str, line: int, verb: str) -> str:
         more = len(self.taken) - 1

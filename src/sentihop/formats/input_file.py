@@ -114,9 +114,9 @@ class InputFile:
                     self.encoding = self.encoding or _encoding_of(block)
                     decoder = codecs.getincrementaldecoder(self.encoding)()
                 text = newlines.decode(decoder.decode(block) if decoder else block.decode())
-                if "\0" in text:
+                if block is self.head and text.count("\0") > 1 + len(text) // 20:
                     raise self.error(
-                        "holds a NUL character, so it is not text, or is UTF-16 without a "
+                        "holds NUL characters, so it is not text, or is UTF-16 without a "
                         "byte-order mark. Save it as UTF-8.",
                         line + text.count("\n", 0, text.index("\0")),
                     )

@@ -25,7 +25,7 @@ ARTS_KEYS = frozenset({"sentence", "term", "polarity", "id", "from", "to"})
 NOT_ARTS = f"the record lacks one of ARTS's keys ({', '.join(sorted(ARTS_KEYS))})"
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
-_GAP = r"(?:\s|//[^\n]*)*+"  # people add comments
+_GAP = r"(?:\s|//[^\n]*|```\w*)*+"  # people add comments, and copy code fences
 _BEFORE_MEMBER = re.compile(rf"{_GAP}[\[{{,]{_GAP}(?:({_STRING})\s*:\s*)?(?=[^\]}}])")
 _END = re.compile(rf"{_GAP}(?:[\[{{,]{_GAP})?[\]}}]")
 _BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])")
@@ -73,7 +73,7 @@ def _document(source: InputFile, text: str, options: ReadOptions) -> Members:
     while start := re.compile(r"\s*\{").match(text, end):  # objects end to end, as jq prints them
         more, end = _members(source, text, end)
         members.append((None, start.end(), {key: value for key, _, value in more}))
-    if text[end:].strip():
+    if not re.compile(_GAP).fullmatch(text, end):
         raise _invalid(source, text, end, len(members))
     return members
 

@@ -18,6 +18,7 @@ MERGED = "a further opinion on the same span, merged with the first"
 CASE = "the term is in another case than the text at its offsets"
 NEAREST = "the term occurs more than once, and the one nearest to its opinion words is taken"
 NO_WORDS = "the opinion words are not in the text, so the opinion is kept without them"
+UNTIDY = "the offsets cut a word or take in a space (was the text edited after it was marked?)"
 UNKNOWN_MARK = "an entry of the list is not an aspect or an opinion in any known form"
 POLARITIES = {"pos": "positive", "neg": "negative", "neu": "neutral", "con": CONFLICT}
 POLARITY_WORDS = {*POLARITIES, *POLARITIES.values(), "mixed"}
@@ -115,6 +116,9 @@ def _placed(row: Row, mark: Mark, options: ReadOptions) -> Row:
         note = note or CASE
     if note == terms.REPEATED and (words := terms.occurrences(text, mark.words)):
         span, note = terms.nearest(terms.occurrences(text, term), words), NEAREST
+    if span and not term and not terms.is_whole_words(text, span):
+        quoted = text[slice(*span)]
+        span, note = (span[1] - len(quoted.lstrip()), span[0] + len(quoted.rstrip())), UNTIDY
     if note == terms.NO_ASPECT and (mark.words or mark.category):
         note = terms.NULL_TARGET
     if span is None and note != terms.NULL_TARGET:

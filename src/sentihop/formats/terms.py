@@ -53,6 +53,11 @@ def nearest(spans: Sequence[Span], others: Sequence[Span]) -> Span | None:
     return min(spans, key=distance, default=None)
 
 
+def is_whole_words(text: str, span: Span) -> bool:
+    quoted = text[span[0] : span[1]]
+    return quoted == quoted.strip() and not any(_inside_word(text, at) for at in span)
+
+
 def is_null(term: str, text: str) -> bool:
     return term == NULL or (term.lower() in ("null", "none") and not occurrences(text, term))
 
