@@ -121,7 +121,7 @@ def test_a_strict_workbook_is_read(file, tmp_path):
             for part in ("spreadsheetml", "officeDocument"):
                 old = f"schemas.openxmlformats.org/{part}/2006/"
                 content = content.replace(old, f"purl.oclc.org/ooxml/{part}/")
-            strict.writestr(name, content)
+            strict.writestr(name, content.replace("<workbook ", '<workbook conformance="strict" '))
     assert read_corpus(file).examples == [Example("Good")]
 
 

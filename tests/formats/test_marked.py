@@ -7,7 +7,10 @@ import json
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example, Opinion
 from sentihop.formats import limits, marked, tagged, terms, triplets
 from sentihop.formats.literals import parse_literal
@@ -48,6 +51,8 @@ LISTS = [
     {"aspects": ["green tea", "rice"], "polarities": ["positive", "negative"]},
     {"aspects": {"green tea": "positive", "rice": "negative"}},
     {"aspects": [["green tea", "positive"], ["rice", "negative"]]},
+    {"triplets": [["green tea", "Good", "positive"], ["rice", "bad", "negative"]]},
+    {"labels": [[[1, 2], [0], "POS"], [[5], [4], "NEG"]]},
     {"labels": [[5, 14, "Positive"], [21, 25, "Negative"]]},
     {"label": "mixed", "targets": [TEA, RICE]},
     {
@@ -97,6 +102,50 @@ def test_other_lists_are_plain_cells(read):
 def test_one_cell_that_reads_like_a_list_leaves_a_table_flat(read):
     corpus = read("text,aspect,label\n" + "Good tea,tea,1\n" * 2 + "Odd ['a'],['a'],0\n")
     assert [example.label for example in corpus.examples] == ["1", "1", "0"]
+
+
+def test_a_table_with_its_own_columns_is_read_by_them(read):
+    record = {
+        "text": TEXT,
+        "label": "good",
+        "entities": [{"start": 21, "end": 25, "label": "FOOD"}],
+    }
+    assert read(json.dumps(record), "data").examples == [Example(TEXT, label="good")]
+
+
+def test_the_key_of_the_labels_can_be_named(read):
+    record = {"text": TEXT, "aspects": [{"term": "rice", "stars": 2}]}
+    assert read(json.dumps(record), "data", label="stars").examples == [Example(TEXT, 21, 25, "2")]
+
+
+def test_a_list_of_opinions_in_an_unknown_form_is_refused(read):
+    record = {"text": TEXT, "opinions": [{"about": "rice", "verdict": "negative"}]}
+    with pytest.raises(
+        SentihopError, match=r"no row gives an example.*not an aspect or an opinion"
+    ):
+        read(json.dumps(record), "data")
+
+
+values = st.recursive(
+    st.sampled_from([None, -1, 0, 5, 1.5, True, "", "rice", "NULL", "negative", "[1]"]),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(
+            st.sampled_from(["term", "start", "end", "label", "opinion", "span"]), inner
+        )
+    ),
+    max_leaves=8,
+)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=60)
+@given(value=values)
+def test_no_list_costs_another_record(tmp_path_factory, value):
+    file = tmp_path_factory.getbasetemp() / "lists"
+    records = [json.dumps({"text": TEXT, "aspects": each}) for each in ([TEA, RICE], value)]
+    for lines in (records, [LINES[0], f"{TEXT}####{[value]}"]):
+        file.write_text("\n".join(lines))
+        assert read_corpus(file).examples[:2] == BOTH
 
 
 def test_a_single_aspect_takes_its_records_label(read):

@@ -69,6 +69,7 @@ def _answer(
     analyzer: Analyzer, rows: RowStream, store: MentionStore, tally: Tally
 ) -> Iterator[Answered]:
     """A pair for each aspect, and one with the reason for each review that has none."""
+    tally.unit = rows.unit
     for batch in batches(rows, lambda row: given_text(row, rows)):
         answered, firsts = [], []
         for row, mentions in zip(batch, analyzer.analyze([r.text for r in batch]), strict=True):

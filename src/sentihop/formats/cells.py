@@ -53,7 +53,8 @@ def interpret(
             yield Row(line, cells, text, Example(text, label=clean_label(label)), None, repairs)
             continue
         term = term.strip()
-        offsets = given_offsets(start, end, term) or _nth(text, term, ordinal)
+        offsets = given_offsets(start, end, term) if start or end else None
+        offsets = offsets or (_nth(text, term, ordinal) if ordinal.strip() else None)
         if not term and "aspect" in roles:
             offsets = None
         span, note = terms.place(text, term, offsets, options.ignore_case or bool(ordinal))
@@ -137,13 +138,11 @@ def _label(value: object) -> tuple[str, str | None]:
     if isinstance(value, list | dict):
         return "", NESTED_LABEL
     label = _string(value)
-    return ("", ERROR_LABEL) if _ERROR_VALUE.fullmatch(label) else (label, None)
+    return ("", ERROR_LABEL) if "#" in label and _ERROR_VALUE.fullmatch(label) else (label, None)
 
 
-def _nth(text: str, term: str, ordinal: str) -> terms.Span | None:
+def _nth(text: str, term: str, ordinal: str) -> terms.Span:
     """SetFit's ordinal counts the term's occurrences from 0, those inside other words too."""
-    if not ordinal.strip():
-        return None
     starts = [match.start() for match in re.finditer(f"(?={re.escape(term)})", text)]
     spans = [(start, start + len(term)) for start in starts] or terms.occurrences(text, term)
     index = whole_number(ordinal)

@@ -13,8 +13,8 @@ from sentihop.formats import limits, terms
 from sentihop.formats.cells import clean_label, whole_number
 from sentihop.formats.columns import header_score
 from sentihop.formats.input_file import InputFile
+from sentihop.formats.label_studio import label_studio_cells
 from sentihop.formats.literals import parse_literal
-from sentihop.formats.nested import label_studio_cells
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.plain import filled
 from sentihop.formats.rows import Record, Row, RowStream

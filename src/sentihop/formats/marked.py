@@ -74,8 +74,10 @@ def marked_stream(
 def opinion_of(text: str, span: terms.Span | None, mark: Mark) -> tuple[Opinion, tuple[str, ...]]:
     """The opinion on the aspect at `span`, and what had to be repaired."""
     words = mark.word_offsets and terms.place(text, mark.words, mark.word_offsets, True).span
-    words = words or terms.nearest(terms.occurrences(text, mark.words), [span or (0, 0)])
-    is_lost = not words and not terms.is_null(mark.words or terms.NULL, text)
+    has_words = bool(mark.words) and not terms.is_null(mark.words, text)
+    if has_words and not words:
+        words = terms.nearest(terms.occurrences(text, mark.words), [span or (0, 0)])
+    is_lost = has_words and not words
     start, end = span or (None, None)
     first, last = words or (None, None)
     opinion = Opinion(text, start, end, clean_label(mark.label), first, last, mark.category or None)
@@ -99,7 +101,7 @@ def _rows(given: MarkedText, columns: Mapping[str, str], options: ReadOptions) -
         cells = {**given.cells, **{column: own[field] for field, column in columns.items()}}
         row = Row(mark.line or given.line, cells, "" if fault else text, None, fault or mark.fault)
         if row.reason is None:
-            row = _placed(row, mark, options)
+            row = _placed(row, mark._replace(label="") if options.label == "" else mark, options)
         key = row.example[1:3] if row.example and mark.merges else index
         rows[key] = _merged(rows[key], row) if key in rows else row
     first, *others = rows.values()

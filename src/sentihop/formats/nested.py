@@ -1,48 +1,69 @@
 """A list of aspects in one cell or under one key: nested JSON, doccano, Label Studio and others."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from sentihop.core.records import CONFLICT
 from sentihop.formats import terms
 from sentihop.formats.cells import given_offsets
 from sentihop.formats.columns import FURTHER_NAMES, USUAL_NAMES, key_of
 from sentihop.formats.literals import parse_literal
 from sentihop.formats.marked import POLARITY_WORDS, UNKNOWN_MARK, Mark
 from sentihop.formats.rows import Record
+from sentihop.formats.triplets import triples_have_words, tuple_marks
 
 _NAMES = {role: USUAL_NAMES.get(role, ()) + names for role, names in FURTHER_NAMES.items()}
 _TERM_KEYS = (*_NAMES["aspect"], "aspects", "terms", "targets", "text", "word", "phrase")
 _LABEL_KEYS = (*_NAMES["label"], "labels", "polarities", "sentiments", "choices")
 _LISTS_OF_TERMS = {"aspect", "target", "term", "aspectterm"}  # or their plurals
 _LISTS = _LISTS_OF_TERMS | {"label", "opinion", "span", "annotation", "triplet", "quad"}
+_LISTS |= {"triple", "quadruple", "tuple", "aspectsentiment"}
+_POLARITY = re.compile("'(?:" + "|".join(sorted(POLARITY_WORDS)) + ")'", re.IGNORECASE)
 
 
 def list_column(columns: Sequence[str], head: Sequence[Record], named: str | None) -> str | None:
     """The column whose cells list each text's aspects. A list of anything else is a plain cell."""
-    found = []
-    for column in [c for c in columns if not named or key_of(c) == key_of(named)]:
-        name = key_of(column).removesuffix("s")
-        cells = [cell for record in head if not _is_empty(cell := record.cells.get(column))]
-        lists = [entries for cell in cells if (entries := _entries(cell)) is not None]
-        entries = (
-            [entry for each in lists for entry in each] if 2 * len(lists) >= len(cells) else []
-        )
-        marks = [mark_of(entry) for entry in entries if not isinstance(entry, str)]
-        is_usual = bool(named) or name in _LISTS
-        if any(m.offsets and m.label for m in marks):
-            found.append((0 if is_usual else 2, column))
-        elif is_usual and any(m.term or m.offsets for m in marks):
-            found.append((1, column))
-        elif entries and (named or name in _LISTS_OF_TERMS):
-            found.append((3, column))
-        elif any(isinstance(e, dict) and _first(_flat(e), _NAMES["aspect"]) for e in entries):
-            found.append((4, column))
-    return min(found)[1] if found else None
+    ranks = {column: _rank(column, head, bool(named)) for column in columns}
+    ranks = {c: rank for c, rank in ranks.items() if not named or key_of(c) == key_of(named)}
+    best = max(ranks, key=lambda column: ranks[column], default=None)
+    if best is None or not ranks[best]:
+        return None
+    # A table that has these in columns of their own is read by them.
+    roles = ["aspect"] if ranks[best] > 1 else ["aspect", "label"]
+    names = {name for role in roles for name in USUAL_NAMES[role]}
+    is_flat = any(key_of(column) in names for column in ranks if not ranks[column])
+    return None if is_flat else best
 
 
-def marks_in(cells: Mapping[str, object], column: str) -> list[Mark]:
+def _rank(column: str, head: Sequence[Record], is_named: bool) -> int:
+    """How sure it is that the column lists aspects, from 0 for not at all."""
+    filled = [(r, r.cells[column]) for r in head if not _is_empty(r.cells.get(column))]
+    lists = [
+        (record, entries) for record, cell in filled if (entries := _entries(cell)) is not None
+    ]
+    pairs = [(record, entry) for record, entries in lists for entry in entries]
+    if not pairs or 2 * len(lists) < len(filled):
+        return 0
+    marks = [(record, mark_of(entry)) for record, entry in pairs if not isinstance(entry, str)]
+    has_spans = any(mark.offsets and mark.label for _, mark in marks)
+    name = key_of(column).removesuffix("s")
+    if is_named or name in _LISTS:
+        if has_spans or any(mark.term or mark.offsets for _, mark in marks):
+            return 3 + has_spans
+        has_labels = any(_POLARITY.search(str(e)) for _, e in pairs if not isinstance(e, str))
+        return 2 * (has_labels or is_named or name in _LISTS_OF_TERMS)
+    quotes = (
+        mark.term in cell
+        for record, mark in marks
+        for key, cell in record.cells.items()
+        if mark.term and mark.label and key != column and isinstance(cell, str)
+    )
+    return int(has_spans or any(quotes))
+
+
+def marks_in(cells: Mapping[str, object], column: str, text: str, label: str | None) -> list[Mark]:
+    """`label` is the key of the labels, if the user has named it."""
     value = cells.get(column)
     if (entries := _entries(value)) is None:
         entries = [] if _is_empty(value) else [value]
@@ -51,15 +72,20 @@ def marks_in(cells: Mapping[str, object], column: str) -> list[Mark]:
         others = {key: _entries(cell) for key, cell in cells.items() if key != column}
         beside = {k: cell for k, cell in others.items() if cell and len(cell) == len(entries)}
         entries = _entries(beside | {"aspect": entries}) or []
+    keys = (key_of(label),) if label and key_of(label) != key_of(column) else ()
+    marks = [mark_of(entry, keys) for entry in entries]
+    if any(mark.fault for mark in marks):
+        tuples = tuple_marks(text, entries, triples_have_words([(text, entries)]))
+        marks = [other if mark.fault else mark for mark, other in zip(marks, tuples, strict=True)]
     # InstructABSA's files give a text without aspects this one.
-    marks = [mark for mark in map(mark_of, entries) if mark.term != "noaspectterm"]
+    marks = [mark for mark in marks if mark.term != "noaspectterm"]
     if len(marks) == 1 and not marks[0].label:
         own = {key_of(key): cell for key, cell in cells.items() if key != column}
-        return [marks[0]._replace(label=_first(own, _NAMES["label"]))]
+        return [marks[0]._replace(label=_first(own, keys or _NAMES["label"]))]
     return marks
 
 
-def mark_of(entry: object) -> Mark:
+def mark_of(entry: object, label_keys: Sequence[str] = ()) -> Mark:
     """From an object or an XML element's attributes, or from doccano's [start, end, label]."""
     match entry:
         case [int(start), int(end), *rest] if len(rest) < 2:
@@ -78,35 +104,16 @@ def mark_of(entry: object) -> Mark:
         match given.get(key):
             case [int(first), int(last)]:
                 start, end = str(first), str(last)
+    category = _first(given, _NAMES["category"])
     return Mark(
         term,
         given_offsets(start, end, term),
-        _first(given, _LABEL_KEYS),
+        _first(given, label_keys or _LABEL_KEYS),
         words,
         given_offsets(word_start, word_end, words) if words != terms.NULL else None,
-        _first(given, _NAMES["category"]),
+        category,
+        fault=None if given.keys() & {*_TERM_KEYS} or start or words or category else UNKNOWN_MARK,
     )
-
-
-def label_studio_cells(task: Mapping[str, Any]) -> Mapping[str, object]:
-    """A task of Label Studio as one flat record."""
-    values = [
-        result["value"]
-        for annotation in _objects(task.get("annotations") or task.get("completions"))
-        if not annotation.get("was_cancelled")
-        for result in _objects(annotation.get("result"))
-        if isinstance(result.get("value"), dict)
-    ]
-    cells = {k: v for k, v in task.items() if k not in ("data", "annotations", "completions")}
-    cells |= task["data"]
-    # A choice made for a region is its label. Its other label then only says that it is an aspect.
-    chosen = [(v["start"], v.get("end")) for v in values if "start" in v and "choices" in v]
-    spans = [v for v in values if "start" in v]
-    if spans := [v for v in spans if "choices" in v or (v["start"], v.get("end")) not in chosen]:
-        cells["annotations"] = spans
-    if choices := {_one(v["choices"]) for v in values if "choices" in v and "start" not in v}:
-        cells["label"] = choices.pop() if len(choices) == 1 else CONFLICT
-    return cells
 
 
 def _entries(value: object) -> list[Any] | None:
@@ -152,7 +159,3 @@ def _one(value: object) -> str:
 
 def _is_empty(cell: object) -> bool:
     return cell is None or cell != cell or (isinstance(cell, str) and not cell.strip())
-
-
-def _objects(value: object) -> list[dict[str, Any]]:
-    return [part for part in value if isinstance(part, dict)] if isinstance(value, list) else []

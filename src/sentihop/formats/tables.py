@@ -32,7 +32,7 @@ def table_stream(
     if listed and options.aspect != "":
         alone = ReadOptions(text=options.text, aspect="", label="")
         text = assign_roles(source, others, alone, header_line)["text"]
-        texts = (_marked(record, text, listed) for record in chain(head, rest))
+        texts = (_marked(record, text, listed, options.label) for record in chain(head, rest))
         stream = marked_stream(name, others, texts, options, text)
     else:
         roles = assign_roles(source, others, options, header_line)
@@ -52,12 +52,12 @@ def _further_header_rows(first: list[Record]) -> int:
     return any(key_of(c) == key_of(str(cells[c])) for c in cells if key_of(c) in _SURVEY_COLUMNS)
 
 
-def _marked(record: Record, text_column: str, listed: str) -> MarkedText:
+def _marked(record: Record, text_column: str, listed: str, label: str | None) -> MarkedText:
     text = record.cells.get(text_column)
     fault = record.reason or (NESTED if isinstance(text, list | dict) else None)
     cells = {column: cell for column, cell in record.cells.items() if column != listed}
-    marks = marks_in(record.cells, listed)
-    return MarkedText(record.line, cells, "" if text is None else str(text), marks, fault)
+    text = "" if text is None or text != text else str(text)
+    return MarkedText(record.line, cells, text, marks_in(record.cells, listed, text, label), fault)
 
 
 def _with_opinions(rows: Iterable[Row], roles: Mapping[str, str]) -> Iterator[Row]:

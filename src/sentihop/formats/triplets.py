@@ -32,16 +32,15 @@ def read_triplets(source: InputFile, lines: Iterator[str], options: ReadOptions)
     parsed = ((number, *_parts(line)) for number, line in filled(lines))
     head = list(islice(parsed, limits.FIRST_RECORDS))
     columns = ["text", "extra"] if any(extra for *_, extra in head) else ["text"]
-    has_words = _triples_have_words([(text, entries or []) for _, text, entries, _ in head])
+    has_words = triples_have_words([(text, entries or []) for _, text, entries, _ in head])
 
     def texts() -> Iterator[MarkedText]:
         for number, text, entries, extra in chain(head, parsed):
             cells = dict(zip(columns, (text, extra), strict=False))
-            words = [] if text_fault(text) else [m.span() for m in re.finditer(r"\S+", text)]
-            marks = [_mark(entry, text, words, has_words) for entry in entries or []]
-            yield MarkedText(
-                number, cells, text, [Mark(fault=NO_LIST)] if entries is None else marks
+            marks = (
+                [Mark(fault=NO_LIST)] if entries is None else tuple_marks(text, entries, has_words)
             )
+            yield MarkedText(number, cells, text, marks)
 
     return marked_stream("triplets", columns, texts(), options)
 
@@ -59,7 +58,7 @@ def _parts(line: str) -> tuple[str, list[Any] | None, str | None]:
     return text, entries if isinstance(entries, list) else None, extra
 
 
-def _triples_have_words(texts: Sequence[tuple[str, list[Any]]]) -> bool:
+def triples_have_words(texts: Sequence[tuple[str, list[Any]]]) -> bool:
     """Between aspect and label, ASTE has words of the text, and TASD a category."""
     found = [
         bool(terms.occurrences(text, entry[1]))
@@ -68,6 +67,11 @@ def _triples_have_words(texts: Sequence[tuple[str, list[Any]]]) -> bool:
         if _is_strings(entry) and len(entry) == 3 and not terms.is_null(entry[1], text)
     ]
     return sum(found) > 0.8 * len(found)
+
+
+def tuple_marks(text: str, entries: Sequence[Any], has_words: bool) -> list[Mark]:
+    words = [] if text_fault(text) else [match.span() for match in re.finditer(r"\S+", text)]
+    return [_mark(entry, text, words, has_words) for entry in entries]
 
 
 def _is_strings(entry: object) -> bool:

@@ -61,7 +61,7 @@ def _labelled(rows: RowStream, labels: list[str], name: str) -> Iterator[Row]:
             yield row._replace(example=None, reason=IS_CONFLICT if row.example.label else NO_LABEL)
         else:
             raise SentihopError(
-                f"{name}, line {row.line}: the model does not know the label "
+                f"{name}, {rows.unit} {row.line}: the model does not know the label "
                 f"{row.example.label!r:.60}. Its labels are {', '.join(labels)}. Rename the "
                 "file's labels to these, or remove the rows that have others."
             )

@@ -27,6 +27,7 @@ class Tally:
         self.notes: list[str] = []  # about the file as a whole
         self._counts: Counter[str] = Counter()  # of each remark about rows
         self._lines: dict[str, list[int]] = {}  # the first few of each
+        self.unit = "line"  # what those numbers count
         self._progress = progress(None, "", "rows", disable=not show_progress)
 
     def __enter__(self) -> Self:
@@ -53,7 +54,7 @@ class Tally:
         for remark, count in self._counts.items():
             lines = ", ".join(map(str, self._lines[remark])) + ", ..." * (count > SHOWN_LINES)
             plural = "s" * (count > 1)
-            yield f"{count:,} row{plural} {remark} (line{plural} {lines})"
+            yield f"{count:,} row{plural} {remark} ({self.unit}{plural} {lines})"
 
     def _remark(self, remark: str, line: int) -> None:
         self._counts[remark] += 1
@@ -79,7 +80,8 @@ def check_task(scorer: Scorer, rows: RowStream, name: str) -> None:
 
 
 def predict_rows(scorer: Scorer, rows: RowStream, tally: Tally) -> Iterator[Answered]:
-    """A SemEval sentence without aspects asks nothing, so it alone is passed over."""
+    """A text whose list of aspects is empty asks nothing, so it alone is passed over."""
+    tally.unit = rows.unit
     asking: Iterable[Row] = (row for row in rows if row.reason != WITHOUT_ASPECTS)
     for batch in batches(asking, lambda row: given_text(row, rows)):
         scored = iter(scorer.predict([row.example for row in batch if row.example]))
