@@ -88,8 +88,8 @@ def marks_in(cells: Mapping[str, object], column: str, text: str, label: str | N
 def mark_of(entry: object, label_keys: Sequence[str] = ()) -> Mark:
     """From an object or an XML element's attributes, or from doccano's [start, end, label]."""
     match entry:
-        case [int(start), int(end), *rest] if len(rest) < 2:
-            return Mark(offsets=(start, end), label=_one(rest))
+        case [int(first), int(last), *rest] if len(rest) < 2:
+            return Mark(offsets=(first, last), label=_one(rest))
         case [str(term), str() | int() as label]:
             return Mark(term, label=str(label))
         case dict():

@@ -23,7 +23,7 @@ from sentihop.formats.rows import RowStream
 from sentihop.formats.tagged import TAG, tagged_marks
 
 # After the opinions, DMASTE has the product's department, and the first ASTE its opinion words.
-LINE = re.compile(rf"(.*?)####\s*((?:\[|\S+=(?:{TAG})(?!\S)).*?)(?:####(.*))?")
+LINE = re.compile(rf"(.*?)####\s*((?:\[|\S{{1,60}}=(?:{TAG})(?!\S)).*?)(?:####(.*))?")
 NO_LIST = "the line has no list of opinions after ####, or one that is broken or over the limit"
 BAD_INDEXES = "the word indexes are not in the text"
 
