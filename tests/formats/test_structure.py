@@ -49,3 +49,11 @@ def test_an_unknown_structure_is_never_read_as_plain_text(read, layout):
 )
 def test_prose_is_plain_text(read, lines):
     assert read("\n".join(lines), "data.txt").sentences == lines
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Our export\nid,text\n1,Good\n2,Bad\n", "<all><sentence><text>Good</text></sentence></all>"],
+)
+def test_a_known_format_needs_no_suffix(read, content):
+    assert read(content, "data.txt").sentences[0] == "Good"

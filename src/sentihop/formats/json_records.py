@@ -28,7 +28,7 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _GAP = r"(?:\s|//[^\n]*|```\w*)*+"  # people add comments, and copy code fences
 _BEFORE_MEMBER = re.compile(rf"{_GAP}[\[{{,]{_GAP}(?:({_STRING})\s*:\s*)?(?=[^\]}}])")
 _END = re.compile(rf"{_GAP}(?:[\[{{,]{_GAP})?[\]}}]")
-_BRACKET = re.compile(rf"{_STRING}|([\[{{])|([\]}}])")
+_BRACKET = re.compile(rf"{_STRING}?|([\[{{])|([\]}}])")  # a string may lack its closing quote
 _DECODER = json.JSONDecoder(strict=False)
 
 Members = list[tuple[str | None, int, object]]  # the key, where the value starts, and the value

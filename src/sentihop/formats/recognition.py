@@ -12,7 +12,7 @@ from sentihop.formats.options import Format, ReadOptions
 from sentihop.formats.plain import MARKER, filled, read_text, read_three_line
 from sentihop.formats.rows import RowStream
 from sentihop.formats.semeval import read_semeval
-from sentihop.formats.structure import refuse_structure
+from sentihop.formats.structure import is_table, refuse_structure
 from sentihop.formats.tagged import is_tagged, read_tagged
 from sentihop.formats.triplets import LINE, read_triplets
 
@@ -34,7 +34,7 @@ _UNSUPPORTED = {
     b"{\\rtf": "is rich text. Save it as plain text.",
     b"%PDF-": "is a PDF. Give the texts as CSV or plain text.",
 }
-_XML = re.compile(rb"\s*<(\?xml|!DOCTYPE|!--|sentences\b|Reviews\b)")
+_XML = re.compile(rb"\s*<(\?xml|!DOCTYPE|!--|sentences\b|Reviews\b|[^<>]*>\s*<sentences?\b)")
 
 
 def open_rows(source: InputFile, options: ReadOptions) -> RowStream:
@@ -96,8 +96,8 @@ def _format_of_lines(source: InputFile, head: Sequence[str], options: ReadOption
     if MARKER in first or 4 * sum(MARKER in line for line in lines) > len(lines):
         return "three_line"
     opens_with_header = header.score > 0 and head[header.line - 1].strip() == first
-    is_table = header.score > 1 or (header.score and len(header.cells) > 2 and "\t" in lines[-1])
-    if is_table or opens_with_header or options.text or options.aspect or options.label:
+    has_header = header.score > 1 or opens_with_header or (header.score and is_table(lines))
+    if has_header or options.text or options.aspect or options.label:
         return "csv"
     refuse_structure(source, lines)
     return "text"

@@ -37,7 +37,7 @@ def refuse_structure(source: InputFile, lines: Sequence[str]) -> None:
     """`lines` are the first that are not blank. Read as texts, they would hold their labels."""
     anyway = f"To read each line as one text, pass {spelled('format', 'text')}."
     ends = [line if len(line) < 2 * _SHOWN else line[:_SHOWN] + line[-_SHOWN:] for line in lines]
-    if _is_table(lines):
+    if is_table(lines):
         raise source.error(
             "looks like a table, and none of its columns has a usual name for a text. Name it "
             f"with {spelled('text')}. If the header is missing, pass {spelled('no_header')}. "
@@ -60,7 +60,7 @@ def tight_delimiters(line: str, delimiter: str) -> int:
     return line.count(delimiter) - line.count(delimiter + " ") - thousands
 
 
-def _is_table(lines: Sequence[str]) -> bool:
+def is_table(lines: Sequence[str]) -> bool:
     header = _HEADER.fullmatch(lines[0])
     if header and lines[1:] and tight_delimiters(lines[0], header[1]) and header[1] in lines[1]:
         return True
