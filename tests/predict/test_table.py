@@ -120,11 +120,12 @@ def test_cells_beyond_the_header_are_never_dropped(predict, monkeypatch):
         predict(content, "in.jsonl", "out.csv")
 
 
-def test_a_fault_far_into_the_file_leaves_the_old_output(predict, tmp_path):
+def test_a_fault_far_into_the_file_leaves_the_old_output(predict, tmp_path, monkeypatch):
+    monkeypatch.setattr("sentihop.formats.limits.FIRST_RECORDS", 1)
     (tmp_path / "out.csv").write_text("old")
     tally = Tally()
-    with pytest.raises(SentihopError, match="line 102: a stray quote"):
-        predict("text,aspect\n" + "Good tea,tea\n" * 100 + '"Bad, cold tea,tea\n', tally=tally)
+    with pytest.raises(SentihopError, match="line 102: is longer than the limit"):
+        predict("text,aspect\n" + "Good tea,tea\n" * 100 + "a" * 10_000_001, tally=tally)
     assert tally.scored == 100  # so rows were written before the file was read to its end
     assert (tmp_path / "out.csv").read_text() == "old"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.csv", "out.csv"]

@@ -61,8 +61,9 @@ def refusal(prediction: Prediction) -> SentihopError:
         NEEDS_ASPECT: "Name it, as with --aspect, or use a model of the sentence task.",
         TAKES_NO_ASPECT: "Leave it out, or use a model of the aspect task.",
         terms.NOT_FOUND: "Spell it as the text does, or give its offsets.",
-        cells.NO_ASPECT: "Give a term that the text holds.",
-        cells.BAD_OFFSETS: f"Give a start and a greater end from 0 to {len(text)}, round a word.",
+        terms.NO_ASPECT: "Give a term that the text holds.",
+        terms.NULL_TARGET: "Give a term that the text holds.",
+        terms.BAD_OFFSETS: f"Give a start and a greater end from 0 to {len(text)}, round a word.",
         cells.TOO_LONG: "Give it in parts.",
     }.get(reason or "", "Mend the text.")
     if reason == terms.REPEATED and term:
@@ -87,14 +88,14 @@ def batches(items: Iterable[Item], text_of: Callable[[Item], str]) -> Iterator[l
 
 def _place(text: str, aspect: object) -> tuple[tuple[int, int] | None, str | None]:
     if isinstance(aspect, str):
-        return terms.place(text, term) if (term := aspect.strip()) else (None, cells.NO_ASPECT)
+        return terms.place(text, term) if (term := aspect.strip()) else (None, terms.NO_ASPECT)
     if _is_missing(aspect):
         return None, NEEDS_ASPECT
     match aspect:
         case (int() | np.integer() as start, int() | np.integer() as end):
             if 0 <= start < end <= len(text) and not text[start:end].isspace():
                 return (int(start), int(end)), None
-            return None, cells.BAD_OFFSETS
+            return None, terms.BAD_OFFSETS
     raise TypeError(f"An aspect is a term or a (start, end) pair of integers, not {aspect!r:.80}.")
 
 
