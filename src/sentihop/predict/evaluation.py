@@ -75,7 +75,7 @@ def _labelled(rows: RowStream, labels: list[str], known: LabelMap, name: str) ->
         else:
             unknown = row.example.label
             raise SentihopError(
-                f"{name}, line {row.line}: the model does not know the label "
+                f"{name}, {rows.unit} {row.line}: the model does not know the label "
                 f"{unknown!r:.60}. Its labels are {', '.join(labels)}. Say which it is with "
                 f'{OPTION}: "{unknown:.60}=LABEL", or "{unknown:.60}=" to leave its rows out.'
             )
