@@ -7,7 +7,7 @@ FITS := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))
 PYTHON ?= $(shell PATH="$(OUTER_PATH)"; for name in python3 python3.11 python3.12 python3.13 \
 	python3.14; do $$name $(FITS) && echo $$name && exit; done; echo python3)
 
-.PHONY: all setup test lint sample bench new-venv
+.PHONY: all setup test lint sample bench bench-pipeline new-venv
 
 # The whole pipeline, on the real data or, if that cannot be had, on the sample.
 all: setup
@@ -35,6 +35,9 @@ bench: setup
 	"$(BIN)/dvc" repro train_memnet@restaurant-memnet
 	"$(BIN)/python" -m benchmarks.models
 	"$(BIN)/python" -m benchmarks.scaling
+
+bench-pipeline: setup
+	"$(BIN)/python" -m benchmarks.pipeline
 
 # A .venv that is absent, broken or of another Python is made anew.
 .venv/installed: pyproject.toml constraints.txt $(shell "$(BIN)/python" $(FITS) || echo new-venv)

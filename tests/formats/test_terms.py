@@ -38,3 +38,8 @@ def test_offsets_can_be_checked_ignoring_case():
 def test_occurrences_are_those_of_a_regular_expression(text, term):
     expected = [match.span() for match in re.finditer(rf"\b{term}\b", text, re.IGNORECASE)]
     assert occurrences(text, term) == expected
+
+
+@pytest.mark.parametrize("apostrophe", "'’`\u00b4\u02bc")
+def test_a_term_is_found_whatever_its_apostrophe(apostrophe):
+    assert place(f"The chef{apostrophe}s soup", "chef's soup").span == (4, 15)

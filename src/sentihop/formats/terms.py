@@ -6,6 +6,8 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sentihop.core.normalising import respell
+
 Span = tuple[int, int]
 
 NULL = "NULL"  # the field's word for an aspect, or opinion words, that the text does not have
@@ -19,7 +21,7 @@ MOVED = "wrong offsets, moved to the term"
 
 # A letter or digit of a script that puts spaces between words: not Thai, Lao, Japanese or Chinese.
 _WORD_CHARACTER = re.compile(r"[^\W_\u0e00-\u0eff\u3040-\u9fff]")
-_TYPOGRAPHY = str.maketrans("\u00a0\u2018\u2019\u201c\u201d", " ''\"\"")
+_TYPOGRAPHY = str.maketrans("\u00a0\u201c\u201d", ' ""')
 
 
 class Placement(NamedTuple):
@@ -111,7 +113,7 @@ def _spelled_as_in(text: str, term: str) -> str:
 
 # These two put one character for one, so that offsets hold.
 def _plain(text: str) -> str:
-    return text if text.isascii() else text.translate(_TYPOGRAPHY)
+    return text if text.isascii() and "`" not in text else respell(text).translate(_TYPOGRAPHY)
 
 
 def _fold(text: str) -> str:

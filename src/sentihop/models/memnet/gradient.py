@@ -26,13 +26,13 @@ def loss_and_gradient(
     location = settings.location
     distance = np.minimum(batch.distance, settings.farthest)
     if settings.is_gated:  # every memory differs, so each is folded by itself
-        words, word_at = vectors[batch.ids.ravel()], np.arange(distance.size)
+        words, word_at = vectors.take(batch.ids.ravel(), 0), np.arange(distance.size)
         gates = location_vectors(location, weights)
-        rows = words * gates[distance.ravel()]
+        rows = words * gates.take(distance.ravel(), 0)
     else:  # each distinct word is folded once
         distinct, word_at = np.unique(batch.ids.ravel(), return_inverse=True)
-        rows = vectors[distinct]
-    memory = (rows @ project.T)[word_at.reshape(distance.shape)]
+        rows = vectors.take(distinct, 0)
+    memory = (rows @ project.T).take(word_at.reshape(distance.shape), 0)
     if location == "model3":
         offsets = location_vectors(location, weights)
         memory += (offsets @ project.T)[distance]
