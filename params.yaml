@@ -168,7 +168,7 @@ extra_data:
   restaurant:
   - laptop
   - mams
-studies: # The papers' further tables and figures, and the ablation of compact.
+studies: # The papers' further tables and figures. A dataset that is not trained on is skipped.
   hop_counts:
   - 1
   - 2
