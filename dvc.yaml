@@ -10,50 +10,52 @@ stages:
     deps: [stages/validate.py, src/sentihop/core, src/sentihop/models, src/sentihop/project,
            src/sentihop/corpus, src/sentihop/formats]
     params: [params.yaml: ]
-    outs: [data/plan.json, results/plan.json]
+    outs: [data/fetch.json, data/plan.json, results/plan.json]
 
   fetch:
     cmd: python -m stages.fetch
     deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/sample,
-           data/plan.json]
+           src/sentihop/offline.py, data/fetch.json]
     params: [published]
     outs: [data/raw/published]
   fetch_own:
     foreach: ${own}
     do:
       cmd: python -m stages.fetch ${key}
-      deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus, "${item.train}", "${item.test}"]
+      deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/offline.py,
+             "${item.train}", "${item.test}"]
       params: ["own.${key}"]
       outs: ["data/raw/own/${key}"]
 
   parse:
     cmd: python -m stages.parse
     deps: [stages/parse.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/formats,
-           data/plan.json, data/raw]
+           src/sentihop/normalising.py, src/sentihop/offline.py, data/plan.json, data/raw]
     params: [datasets]
     outs: [data/parsed]
 
   drop_conflict:
     cmd: python -m stages.drop_conflict
     deps: [stages/drop_conflict.py, src/sentihop/core, src/sentihop/corpus,
-           data/plan.json, data/parsed]
+           src/sentihop/normalising.py, data/plan.json, data/parsed]
     outs: [data/filtered]
 
   split:
     cmd: python -m stages.split
-    deps: [stages/split.py, src/sentihop/core, src/sentihop/corpus,
+    deps: [stages/split.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/normalising.py,
            data/plan.json, data/parsed, data/filtered]
     params: [datasets]
     outs: [data/split]
 
   extra:
     cmd: python -m stages.extra
-    deps: [stages/extra.py, src/sentihop/core, src/sentihop/corpus, data/plan.json, data/split]
+    deps: [stages/extra.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/normalising.py,
+           data/plan.json, data/split]
     outs: [data/extra]
 
   tokenize:
     cmd: python -m stages.tokenize
-    deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text,
+    deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text, src/sentihop/normalising.py,
            data/plan.json, data/parsed, data/split, data/extra]
     params: [datasets]
     outs: [data/tokens]
@@ -61,13 +63,14 @@ stages:
   syntax:
     cmd: python -m stages.syntax
     deps: [stages/syntax.py, src/sentihop/core, src/sentihop/text, src/sentihop/corpus,
-           data/plan.json, data/tokens]
+           src/sentihop/offline.py, data/plan.json, data/tokens]
     outs: [data/syntax]
 
   vocab:
     cmd: python -m stages.vocab
     deps: [stages/vocab.py, src/sentihop/core, src/sentihop/vectors, src/sentihop/text,
-           src/sentihop/corpus, src/sentihop/sample, data/plan.json, data/tokens]
+           src/sentihop/corpus, src/sentihop/sample, src/sentihop/offline.py, data/plan.json,
+           data/tokens]
     params: [vectors, datasets]
     outs: [data/vocab]
 
@@ -197,7 +200,8 @@ stages:
     cmd: python -m stages.score
     deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
            src/sentihop/corpus/same_text.py, src/sentihop/formats/formulas.py,
-           data/raw, data/parsed, data/filtered, data/tokens, data/syntax, data/vocab, results]
+           src/sentihop/normalising.py, data/raw, data/parsed, data/filtered, data/tokens,
+           data/syntax, data/vocab, results]
     params: [report_dir]
     metrics:
       - ${report_dir}/metrics.json: {cache: false}
@@ -218,7 +222,8 @@ stages:
     cmd: python -m stages.speed
     deps: [stages/speed.py, src/sentihop/core, src/sentihop/timing, src/sentihop/predict,
            src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
-           src/sentihop/corpus, results/plan.json, data/tokens, "${report_dir}/datasets.csv"]
+           src/sentihop/corpus, src/sentihop/normalising.py, src/sentihop/offline.py,
+           results/plan.json, data/tokens, "${report_dir}/datasets.csv"]
     outs: [data/speed.json]
 
   report: # From `optional` on, its `deps` are what optional results are checked against.
@@ -227,7 +232,8 @@ stages:
            results, data/speed.json, "${report_dir}/tables", "${report_dir}/outcomes.json",
            "${report_dir}/optional", optional, data/tokens, data/vocab, stages, src/sentihop/core,
            src/sentihop/training, src/sentihop/models, src/sentihop/scoring,
-           src/sentihop/corpus/same_text.py, src/sentihop/formats/formulas.py]
+           src/sentihop/corpus/same_text.py, src/sentihop/formats/formulas.py,
+           src/sentihop/normalising.py, src/sentihop/offline.py]
     params: [report_dir, compact, encoder, seeds, device]
     outs:
       - ${report_dir}/README.md: {cache: false}

@@ -28,7 +28,7 @@ def lay_out(folder: Path, copies: int) -> Path:
     examples["aspect"] = [text[start:end] for text, start, end in spans]
     rows = pd.concat([examples] * copies, ignore_index=True)
     rows["text"] += " w" + rows.index.astype(str)
-    plan = dict(data_plan()[NAME]) | {"extra_data": []}
+    plan = dict(data_plan()[NAME].model_copy(update={"extra_data": []}))
     (raw := folder / paths.PUBLISHED / NAME / "train").mkdir(parents=True)
     rows[["text", "aspect", "start", "end", "label"]].to_csv(raw / "rows.csv", index=False)
     write_json(raw.with_name("sources.json"), {"train": "rows.csv"})

@@ -16,8 +16,9 @@ stages:
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.encoder}"}
     cmd: python -m stages.train_encoder ${item.dataset}
     deps: [stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/encoder,
-           "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.annotations.parquet"]
+           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/normalising.py,
+           src/sentihop/offline.py, "data/tokens/${item.dataset}.parquet",
+           "data/tokens/${item.dataset}.annotations.parquet"]
     params: [encoder, seeds.encoder, device]
     outs:
       - models/${item.dataset}/encoder
@@ -27,8 +28,8 @@ stages:
     <<: *encoder
     matrix: {dataset: "${sentence_datasets}", variant: "${variants.encoder_sentences}"}
     deps: [stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/encoder,
-           "data/tokens/${item.dataset}.parquet"]
+           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/normalising.py,
+           src/sentihop/offline.py, "data/tokens/${item.dataset}.parquet"]
 
   sweep_ablation:
     wdir: ..
@@ -47,7 +48,8 @@ stages:
       cmd: python -m stages.score ${name} ${work} ${task}_datasets "${switch}=[${item.variant}]"
       deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
              src/sentihop/corpus/same_text.py, src/sentihop/formats/formulas.py,
-             data/parsed, data/filtered, data/tokens, data/vocab, "data/optional/${work}"]
+             src/sentihop/normalising.py, data/parsed, data/filtered, data/tokens, data/vocab,
+             "data/optional/${work}"]
       params: [report_dir, "${task}_datasets"]
       metrics:
         - ${report_dir}/optional/${name}/metrics.json: {cache: false}
@@ -76,7 +78,8 @@ stages:
       cmd: python -m stages.speed ${report_dir}/optional/${name}/timing.json encoder ${task}_datasets
       deps: [stages/speed.py, src/sentihop/core, src/sentihop/timing, src/sentihop/predict,
              src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
-             src/sentihop/corpus, "${report_dir}/optional/${name}/provenance.json"]
+             src/sentihop/corpus, src/sentihop/normalising.py, src/sentihop/offline.py,
+             "${report_dir}/optional/${name}/provenance.json"]
       outs:
         - ${report_dir}/optional/${name}/timing.json: {cache: false}
     vars: [{name: encoder, task: aspect}]

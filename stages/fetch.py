@@ -6,8 +6,7 @@ from pathlib import Path
 
 from sentihop.core import paths
 from sentihop.core.drafts import draft_of
-from sentihop.core.files import write_json
-from sentihop.core.plan import datasets_read
+from sentihop.core.files import read_json, write_json
 from sentihop.corpus.locations import own_files, own_name, published_files
 from stages import ROOT, read_params
 
@@ -20,9 +19,9 @@ def main(own: str = "") -> None:
         copy(own_files(names, ROOT), {r: own_name(n) for r, n in names.items()}, paths.OWN / own)
         return
     paths.PUBLISHED.mkdir(parents=True, exist_ok=True)
-    for dataset in datasets_read():
-        if names := params["published"].get(dataset):
-            copy(published_files(names, ROOT), names, paths.PUBLISHED / dataset)
+    for dataset in read_json(paths.FETCH_PLAN):
+        names = params["published"][dataset]
+        copy(published_files(names, ROOT), names, paths.PUBLISHED / dataset)
 
 
 def copy(files: dict[str, Path], names: dict[str, str], folder: Path) -> None:

@@ -40,9 +40,8 @@ def main(family: str, study: str, name: str) -> None:
 def ablate(params: dict[str, Any], family: Family, name: str) -> list[RunRecord]:
     """The family's first variant whole, and then without each of its parts in turn."""
     whole, records = next(iter(family.variants)), []
-    changes = {whole: {}} | {variant: each.fixed for variant, each in family.ablations.items()}
-    for variant, own in changes.items():
-        seeds = plans(params, family, whole, params["seeds"]["sweep"], **own)
+    for variant, changed in {whole: family.variants[whole], **family.ablations}.items():
+        seeds = plans(params, family, whole, params["seeds"]["sweep"], **changed.fixed)
         runs, _ = headline(load_dataset(name, seeds[0]), seeds, f"{name} {variant}")
         records += [run | {"variant": variant} for run in runs]
     return records

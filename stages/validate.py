@@ -10,7 +10,11 @@ from stages import read_params
 def main() -> None:
     params = read_params()
     check_params(params, paths.PARAMS)
-    write_json(paths.DATA_PLAN, {name: dict(plan) for name, plan in plan_data(params).items()})
+    plans = plan_data(params)
+    write_json(paths.DATA_PLAN, {name: dict(plan) for name, plan in plans.items()})
+    write_json(
+        paths.FETCH_PLAN, [n for n in params["published"] if n in plans and plans[n].is_read]
+    )
     write_json(
         paths.RESULTS_PLAN, {name: dict(plan) for name, plan in plan_results(params).items()}
     )

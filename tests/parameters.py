@@ -11,15 +11,19 @@ from sentihop.training.run import Plan
 ROOT, FIXED = Path(__file__).parent.parent, Path(__file__).with_name("params.yaml")
 PARAMS = YAML(typ="safe").load(FIXED)
 _NEW = {family.block_of(name) for name, family in all_variants().items()} - {None, *PARAMS}
-ADDED = {block: read_params(ROOT / "params.yaml")[block] for block in _NEW}
-PARAMS |= ADDED
+_THEIRS = read_params(ROOT / "params.yaml") if _NEW else {"variants": {}}
+ADDED = {block: _THEIRS[block] for block in _NEW}
+_LISTED = {
+    key: names for key, names in _THEIRS["variants"].items() if key not in PARAMS["variants"]
+}
+PARAMS |= ADDED | {"variants": PARAMS["variants"] | _LISTED}
 # Those that tests know the workings of. The tests of every variant also cover any that were added.
 KNOWN = [name for name, family in all_variants().items() if family.block_of(name) not in ADDED]
 
 
 def write_params(path):
     path.write_bytes(FIXED.read_bytes())
-    set_params(path, ADDED)
+    set_params(path, ADDED | {f"variants.{key}": names for key, names in _LISTED.items()})
     return path
 
 

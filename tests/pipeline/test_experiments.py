@@ -129,6 +129,7 @@ def test_a_stage_that_dies_while_writing_leaves_nothing_and_the_next_run_carries
 def test_a_family_is_added_as_its_page_says(project, tmp_path):
     """The `sentihop` that runs here is the checkout's, which does not have the family."""
     page = (ROOT / "docs/adding-a-model.md").read_text("utf-8")
+    page = page.replace("centroid", "middle")  # this checkout may have followed the page already
     for file, code in re.findall(r"`(src/\S+)`[^`]*```python\n(.*?)```", page, re.DOTALL):
         (project / file).parent.mkdir(exist_ok=True)
         (project / file).write_text(code, "utf-8")
@@ -140,12 +141,10 @@ def test_a_family_is_added_as_its_page_says(project, tmp_path):
     with (project / "params.yaml").open("a") as params:
         params.write(block)
 
-    assert trained(run(project, "dvc repro")) == {"train_centroid@sample-centroid"}
-    assert "| sample | Nearest centroid | 2 |" in (project / "reports/README.md").read_text("utf-8")
-    assert [row["row"] for row in diff(project)["rows"] if row["status"] == "added"] == ["centroid"]
-    predict = (
-        f"sentihop predict --model {project}/models/sample/centroid --text tasty --aspect tasty"
-    )
+    assert trained(run(project, "dvc repro")) == {"train_middle@sample-middle"}
+    assert "| sample | Nearest middle | 2 |" in (project / "reports/README.md").read_text("utf-8")
+    assert [row["row"] for row in diff(project)["rows"] if row["status"] == "added"] == ["middle"]
+    predict = f"sentihop predict --model {project}/models/sample/middle --text tasty --aspect tasty"
     assert "positive" in run(project / "reports", predict)
     assert "set SENTIHOP_PROJECT" in run(tmp_path, predict, fails=True)
     assert "positive" in run(tmp_path, predict, SENTIHOP_PROJECT=str(project))

@@ -78,6 +78,6 @@ def test_an_experiment_runs_on_a_machine_without_a_git_identity(installed, tmp_p
     )
     assert trained(printed) == {stage}
     imported = set(re.findall(r"\| +(\S+)$", printed, re.MULTILINE))
-    assert "spacy" in imported and "torch.nn" not in imported
+    assert "spacy.language" in imported and "torch.nn" not in imported
     assert '"hops": 7' in (project / "models/sample/memnet/config.json").read_text()
     assert "seven" in run(project, "dvc exp list")

@@ -191,6 +191,12 @@ def kinds(stages):
         ("src/sentihop/models/memnet/__init__.py", "import", "import ", MEMNET),
         ("src/sentihop/models/svm/features.py", "import", "import ", {"train_svm", *COMPACT}),
         ("src/sentihop/report/templates/report.md.j2", "Results", "Findings", set()),
+        (
+            "src/sentihop/normalising.py",
+            "import",
+            "import ",
+            {"train_encoder", "train_sentence_encoder"},
+        ),
         ("src/sentihop/training/run.py", "import", "import ", None),  # all of them
     ],
 )

@@ -94,6 +94,13 @@ def test_the_pick_follows_the_results(tmp_path):
     ]
 
 
+def test_nothing_is_picked_where_nothing_beats_the_commonest_label(tmp_path):
+    params = without_studies(aspect_datasets=["shop"], sentence_datasets=[])
+    params["variants"] = only(majority=["majority"], svm=["svm"])
+    page = report(write_project(tmp_path, params, {"shop": corpus(20)}, lambda *_: 0.6))
+    assert "On shop, no variant is clearly better" in page
+
+
 def test_rows_name_their_extra_data_and_are_compared_with_the_papers_best(tmp_path):
     page, reports = report(project(tmp_path, "restaurant")), tmp_path / "reports"
     gains = page.split("## Beyond the papers")[1].split("## ")[0].split("| restaurant | ")[1:]

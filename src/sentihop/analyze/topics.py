@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from unicodedata import normalize
 
-from sentihop.core.normalising import normalise
+from sentihop.normalising import normalise
 
 # A plural's ending and its singular's, the likeliest first.
 ENDINGS = [("s", ""), ("ies", "y"), ("es", ""), ("ves", "fe"), ("ves", "f")]

@@ -4,7 +4,6 @@ DVC stops watching a stage that is switched off, but its entry stays in the lock
 """
 
 from collections.abc import Iterator, Mapping
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -49,5 +48,8 @@ def _writers(entries: list[Entry], files: Mapping[str, str]) -> list[Entry]:
 
 def _changed_params(entry: Entry, params: Mapping[str, Any]) -> Iterator[str]:
     for key, then in entry.get("params", {}).get(paths.PARAMS, {}).items():
-        if reduce(lambda block, part: (block or {}).get(part), key.split("."), params) != then:
+        now: Any = params
+        for part in key.split("."):
+            now = (now or {}).get(part)
+        if now != then:
             yield f"the parameter {key}"

@@ -5,6 +5,7 @@ from typing import Literal
 
 PARAMS = "params.yaml"
 DATA_PLAN, RESULTS_PLAN = Path("data/plan.json"), Path("results/plan.json")
+FETCH_PLAN = Path("data/fetch.json")  # the names of the published datasets that are read
 
 # The output of each data stage, in their order.
 RAW = Path("data/raw")

@@ -1,6 +1,7 @@
 """The pipeline's work on each dataset. The stage `validate` works it out from the parameters.
 
-There are two plans, so that switching a variant on or off reruns no data stage.
+The plans are separate files, so that switching a variant on or off reruns the data stages only if
+it alone reads parses or extra data.
 """
 
 from pydantic import Field

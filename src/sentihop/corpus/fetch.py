@@ -9,8 +9,8 @@ from typing import NamedTuple
 import pooch
 
 from sentihop.core.errors import SentihopError
-from sentihop.core.offline import is_offline
 from sentihop.corpus.download import PASSING, download
+from sentihop.offline import is_offline
 
 MANIFEST = Path(__file__).with_name("manifest.tsv")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from sentihop.core.normalising import normalise
+from sentihop.normalising import normalise
 
 
 def text_key(text: str) -> str:

@@ -7,6 +7,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 def load_template(package: str, name: str, **options: Any) -> Template:
     """The options are Jinja's, and say how this kind of page escapes what it prints."""
-    layout = {"trim_blocks": True, "lstrip_blocks": True} | options
+    layout: dict[str, Any] = {"trim_blocks": True, "lstrip_blocks": True} | options
     loader = PackageLoader(f"sentihop.{package}")
     return Environment(loader=loader, undefined=StrictUndefined, **layout).get_template(name)

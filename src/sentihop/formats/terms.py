@@ -6,7 +6,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sentihop.core.normalising import respell
+from sentihop.normalising import respell
 
 Span = tuple[int, int]
 

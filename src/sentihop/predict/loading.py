@@ -9,9 +9,9 @@ from safetensors import SafetensorError
 from safetensors.numpy import load
 
 from sentihop.core.errors import SentihopError
-from sentihop.core.normalising import respell
 from sentihop.models.base.family import Family, family_of
 from sentihop.models.base.model import Model
+from sentihop.normalising import respell
 from sentihop.training import bundle
 from sentihop.training.bundle import CONFIG, FORMAT, Bundle, Config, Document, Manifest, checksum_of
 

@@ -21,6 +21,7 @@ from sentihop.scoring.scores import (
 from sentihop.scoring.significance import Verdict
 
 NAMED_RIVALS = 3
+NOTHING_USEFUL = "no variant is clearly better than always giving the commonest label."
 
 
 def is_studied(dataset: DatasetSummary) -> bool:
@@ -102,6 +103,11 @@ def _name(attempts: list[Attempt], tried: int) -> str:
     return f"{variant_title(row.variant)} at {share} {settings}"
 
 
+def useful_accuracy(rows: list[RowScores]) -> float:
+    """What a variant must exceed on validation to be worth picking."""
+    return max((r.validation_accuracy + MARGIN for r in rows if r.variant == "majority"), default=0)
+
+
 def recommendation(scores: Scores, dataset: str) -> str | None:
     """The best on validation among the cheap variants, and any large one that is better still."""
     ranking = next((each for each in scores.rankings if each.dataset == dataset), None)
@@ -111,6 +117,8 @@ def recommendation(scores: Scores, dataset: str) -> str | None:
     best = scores.row(dataset, ranking.best)
     rows = [row for row in scores.rows_of(dataset) if not row.stale and row.variant not in large]
     pick = max(rows, key=lambda row: row.validation_accuracy, default=best)
+    if best.validation_accuracy <= useful_accuracy(scores.rows_of(dataset)):
+        return NOTHING_USEFUL
     advice = f"pick {pick.name} for everyday work: {pick.validation_accuracy:.1f}% on validation"
     if pick is not best:
         better = f"{best.name} gets {best.validation_accuracy:.1f}%"

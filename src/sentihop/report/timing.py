@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from sentihop.display.wording import listed, number
+from sentihop.report.findings import NOTHING_USEFUL, useful_accuracy
 from sentihop.report.markdown import Markdown, render, table_of
 from sentihop.report.titles import cells, title, variant_title
 from sentihop.scoring import papers
-from sentihop.scoring.scores import MARGIN, RowScores, Scores
+from sentihop.scoring.scores import RowScores, Scores
 
 FASTER = 3  # times: a smaller gain in speed is not worth any accuracy
 OUTDATED = "†"
@@ -56,8 +57,8 @@ def points_of(
 
 def picks(points: list[Point]) -> list[Point]:
     """The best on validation, then the best of those that are much faster, and so on."""
-    floor = [p.row.validation_accuracy + MARGIN for p in points if p.row.variant == "majority"]
-    left = [p for p in points if not p.row.stale and p.row.validation_accuracy > max([0, *floor])]
+    floor = useful_accuracy([point.row for point in points])
+    left = [p for p in points if not p.row.stale and p.row.validation_accuracy > floor]
     chosen = []
     while left:
         chosen.append(max(left, key=lambda point: point.row.validation_accuracy))
@@ -67,7 +68,7 @@ def picks(points: list[Point]) -> list[Point]:
 
 def advice(points: list[Point]) -> str:
     if not (chosen := picks(points)):
-        return "no variant is clearly better than always giving the commonest label."
+        return NOTHING_USEFUL
     best, *faster = (
         f"{p.row.variant} ({p.row.accuracy:.1f}%, {_rate(p)} a second)" for p in chosen
     )

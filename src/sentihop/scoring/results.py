@@ -90,7 +90,7 @@ class Results:
             raise SentihopError(
                 f"{self.name}: {row_name(run)} has {len(predictions)} predictions for the "
                 f"{len(expected)} examples of the {split} split, so it was trained on other data. "
-                "RunRecord `dvc repro` to train it again."
+                "Run `dvc repro` to train it again."
             )
         return expected, self._codes(run["labels"])[predictions]
 

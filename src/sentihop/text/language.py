@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from typing import Any
 
-from sentihop.core.normalising import normalise
+from sentihop.normalising import normalise
 
 SURE = 0.7  # the least probability of the other language
 SHORTEST = 12  # bytes of UTF-8: "Bravo" belongs to no language, and four Chinese characters do

@@ -12,8 +12,8 @@ import pooch
 
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
-from sentihop.core.offline import is_offline
 from sentihop.corpus.fetch import BusyError, Pinned, UnavailableError, cache_folder, fetch
+from sentihop.offline import is_offline
 
 NAME, VERSION = "en_core_web_lg", "3.8.0"
 FOLDER = f"{NAME}-{VERSION}"

@@ -10,10 +10,10 @@ import numpy as np
 import pyarrow as pa
 
 from sentihop.core.errors import SentihopError
-from sentihop.core.normalising import ESCAPE, may_have_escapes, respell, unescape, unescaped
 from sentihop.core.records import TOKENS, Example
 from sentihop.core.sequences import Sequences
 from sentihop.core.spans import Sentence
+from sentihop.normalising import ESCAPE, may_have_escapes, respell, unescape, unescaped
 from sentihop.text.sentences import WHOLE_TEXT, cut, sentence_ends
 from sentihop.text.tidying import Tidy, rewritten
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sentihop.core.normalising import normalise
 from sentihop.core.spans import Sentence
 from sentihop.models.base.model import Inputs
+from sentihop.normalising import normalise
 
 ASPECT, WORD = range(2)  # the kinds of question: what is its label, and what is its tag
 SPACES = re.compile(r"\s+")

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 import torch
 
 from sentihop.core.errors import SentihopError
-from sentihop.core.offline import is_offline
 from sentihop.models.encoder.documents import (
     TOKENIZER,
     TRANSFORMER,
@@ -22,6 +21,7 @@ from sentihop.models.encoder.documents import (
     rebuild,
     safe_config,
 )
+from sentihop.offline import is_offline
 
 MOST_PIECES = 256  # in one pass. A hundred words nearly always fit, and more are read in parts.
 
