@@ -79,7 +79,7 @@ stages:
     <<: &train
       cmd: python -m stages.train ${family} ${item.dataset} ${item.variant}
       deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-             "src/sentihop/models/${family}",
+             "src/sentihop/models/${family}", "data/split/${item.dataset}.folds.json",
              "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
       params: ["${family}", seeds.headline, device]
       outs:
@@ -102,7 +102,8 @@ stages:
     vars: [family: svm]
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.svm}"}
     deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/svm, "data/tokens/${item.dataset}.parquet",
+           src/sentihop/models/svm, "data/split/${item.dataset}.folds.json",
+           "data/tokens/${item.dataset}.parquet",
            "data/vocab/${item.dataset}.parquet", "data/syntax/${item.dataset}.parquet"]
 
   train_memnet:
@@ -129,6 +130,7 @@ stages:
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.compact}"}
     deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
            src/sentihop/models/compact, src/sentihop/models/svm,
+           "data/split/${item.dataset}.folds.json",
            "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.extra.parquet",
            "data/vocab/${item.dataset}.parquet", "data/vocab/${item.dataset}.extra.parquet"]
     outs:

@@ -8,7 +8,7 @@ import pyarrow as pa
 from sentihop.core import paths
 from sentihop.core.files import read_table, write_table
 from sentihop.core.plan import data_plan
-from sentihop.core.records import EXAMPLES, Example
+from sentihop.core.records import EXAMPLES, ROBUSTNESS, SPLITS, Example
 from sentihop.corpus.extra import Source, cleared
 
 
@@ -21,7 +21,7 @@ def main() -> None:
 def gather(dataset: str, names: list[str]) -> list[dict[str, Any]]:
     """In these rows, the column `split` names the source."""
     sources = {name: Source(training(name), texts(name, "validation", "test")) for name in names}
-    held_out = texts(dataset, "validation", "test", "robustness")
+    held_out = texts(dataset, *SPLITS, ROBUSTNESS)  # with folds, any training text is scored too
     labels, rows = {example.label for example in training(dataset)}, []
     for name, (examples, reasons) in cleared(sources, held_out, labels).items():
         print(f"{name}: {len(examples)} examples for {dataset}", file=sys.stderr)

@@ -1,12 +1,13 @@
-"""Assign each text, and with it its examples, to train, validation or test."""
+"""Assign each text, and with it its examples, to train, validation or test, and to a fold."""
 
 import pyarrow as pa
 
 from sentihop.core import paths
 from sentihop.core.errors import SentihopError
-from sentihop.core.files import read_table, write_table
-from sentihop.core.plan import datasets_read
+from sentihop.core.files import read_table, write_json, write_table
+from sentihop.core.plan import data_plan, datasets_read
 from sentihop.core.records import EXAMPLES, SENTENCES
+from sentihop.corpus.folds import deal_folds
 from sentihop.corpus.split import split
 from sentihop.corpus.split_settings import SplitSettings
 from stages import read_params
@@ -17,9 +18,14 @@ def main() -> None:
     for name in datasets_read():
         examples = read_table(paths.table(paths.FILTERED, name)).to_pandas()
         texts = read_table(paths.table(paths.PARSED, name, "sentences")).to_pandas()
+        settings, count = (
+            SplitSettings(**params["datasets"][name]["split"]),
+            data_plan()[name].folds,
+        )
         try:
-            examples, texts = split(
-                examples, texts, SplitSettings(**params["datasets"][name]["split"])
+            examples, texts = split(examples, texts, settings)
+            write_json(
+                paths.folds(name), deal_folds(examples, count, settings.seed) if count else {}
             )
         except SentihopError as error:
             raise SentihopError(f"{name} cannot be split. {error}") from None

@@ -3,8 +3,10 @@
 import sys
 
 from sentihop.core import paths
+from sentihop.core.files import read_json
 from sentihop.core.records import HEADLINE
 from sentihop.models.base.family import family_named
+from sentihop.training.folds import cross_validate
 from sentihop.training.run import plans
 from sentihop.training.storage import load_dataset, save_run, save_runs
 from sentihop.training.studies import headline
@@ -16,6 +18,10 @@ def main(family: str, name: str, variant: str) -> None:
     seeds = plans(params, family_named(family), variant, params["seeds"]["headline"])
     dataset = load_dataset(name, seeds[0])
     records, best = headline(dataset, seeds, f"{name} {variant}")
+    if folds := read_json(paths.folds(name)):
+        answers = cross_validate(dataset, folds, seeds, f"{name} {variant}")
+        for record, predictions in zip(records, answers, strict=True):
+            record["cv_predictions"] = predictions
     save_run(name, dataset, best)
     save_runs(paths.headline_runs(name, variant), HEADLINE, name, records)
 

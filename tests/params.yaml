@@ -2,6 +2,7 @@
 
 hops: 3 # of memnet and its location variants
 sweeps: true # false leaves out the hop, location and CNN sweeps
+folds: # 5 adds five-fold cross-validation over each training file
 device: cpu # cpu, cuda or auto
 vectors: en_core_web_lg # or the path or URL of a GloVe text or zip file
 report_dir: reports

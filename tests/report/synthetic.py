@@ -83,6 +83,8 @@ def run(examples, variant, accuracy, seed=0, study="headline", dataset="shop", *
         "test_accuracy": [share - 0.1, share, share + 0.02],
         "test_loss": [1.1, 0.75, 0.9],
         "epoch": 2,
+        "validation_predictions": predict("validation")[0],
+        "cv_predictions": [],
         "test_predictions": predictions,
         "test_confidence": [accuracy] * len(predictions),
         "test_confidence_raw": [0.99] * len(predictions),

@@ -37,6 +37,11 @@ def notes(folder: Path, dataset: str) -> Path:
     return folder / f"{dataset}.json"
 
 
+def folds(dataset: str) -> Path:
+    """The fold of each example of the training and validation splits; `{}` without `folds`."""
+    return SPLIT / f"{dataset}.folds.json"
+
+
 def headline_runs(dataset: str, variant: str) -> Path:
     return RESULTS / "headline" / dataset / f"{variant}.parquet"
 

@@ -17,6 +17,7 @@ class DataPlan(Settings):
     is_read: bool  # it is active, or gives extra data. If only a study names it, it is neither.
     extra_data: list[str] = Field(default_factory=list)
     needs_parser: bool = False
+    folds: int | None = None
 
 
 class ResultsPlan(Settings):

@@ -92,6 +92,10 @@ RUNS = pa.schema(
         # One value an epoch (for the SVM, a candidate C). Accuracies are shares, losses are means.
         **dict.fromkeys(_CURVES, _LIST(pa.float64())),
         "epoch": _INT,  # the one picked on validation, counted from 1
+        "validation_predictions": _LIST(_INT),
+        # With `folds`, of headline runs: for the training and then the validation split, each from
+        # the model that held its fold out. Else empty.
+        "cv_predictions": _LIST(_INT),
         "test_predictions": _LIST(_INT),
         "test_confidence": _LIST(pa.float32()),  # calibrated probability of the prediction
         "test_confidence_raw": _LIST(pa.float32()),  # the same before calibration

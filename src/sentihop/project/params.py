@@ -72,6 +72,7 @@ class Params(Settings):
     """All but the models' settings, which their families check."""
 
     sweeps: bool
+    folds: Annotated[int, Field(ge=2, le=100)] | None = None
     device: Literal["cpu", "cuda", "auto"]
     vectors: str
     report_dir: str

@@ -32,6 +32,7 @@ def plan_data(params: dict[str, Any]) -> dict[str, DataPlan]:
                 is_read=True,
                 extra_data=params.get("extra_data", {}).get(name, []) if reads_extra else [],
                 needs_parser=needs_parser and params["datasets"][name]["language"] == "en",
+                folds=params.get("folds"),
             )
     sources = [source for plan in plans.values() for source in plan.extra_data]
     studied = [name for study in STUDIES for name in params["studies"][study]["datasets"]]

@@ -49,6 +49,21 @@ class Dataset:
         splits = {name: Split(inputs.take(rows), targets[rows]) for name, rows in rows_of.items()}
         return cls(labels, splits)
 
+    def training_file(self) -> Split:
+        """The training and then the validation split, as one."""
+        (first, early), (second, late) = self.splits["train"], self.splits["validation"]
+        rows = {  # all splits index the same ids
+            name: np.concatenate([getattr(part.sequences, name) for part in (first, second)])
+            for name in ("starts", "lengths", "aspect_start", "aspect_end")
+        }
+        inputs = replace(
+            first,
+            sequences=replace(first.sequences, **rows),
+            heads=first.heads and [*first.heads, *(second.heads or [])],
+            examples=[*first.examples, *second.examples],
+        )
+        return Split(inputs, np.concatenate([early, late]))
+
 
 def words_and_vectors(vocabulary: pa.Table) -> tuple[list[str], np.ndarray]:
     numbers = vocabulary["vector"].combine_chunks().flatten()

@@ -48,6 +48,7 @@ class Run:
     model: Model | None  # of that epoch; sweeps keep none
     temperature: float
     test_logits: np.ndarray
+    validation_logits: np.ndarray
 
     @property
     def merit(self) -> tuple[float, float]:
@@ -62,6 +63,7 @@ class Run:
             **{key: self.plan.settings.model_dump().get(key) for key in SWEPT_SETTINGS},
             **self.history,
             "epoch": self.epoch,
+            "validation_predictions": self.validation_logits.argmax(axis=1).tolist(),
             "test_predictions": self.test_logits.argmax(axis=1).tolist(),
             "test_confidence": np.exp(calibrated.max(axis=1)).tolist(),
             "test_confidence_raw": np.exp(log_probabilities(self.test_logits).max(axis=1)).tolist(),
@@ -107,7 +109,8 @@ def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
             break
     temperature = fit_temperature(best_logits["validation"], dataset.splits["validation"].targets)
     kept = best_model if keep_model else None
-    return Run(plan, dict(history), best, kept, temperature, best_logits["test"])
+    test, validation = best_logits["test"], best_logits["validation"]
+    return Run(plan, dict(history), best, kept, temperature, test, validation)
 
 
 def _merit(plan: Plan, history: dict[str, list[float]], epoch: int) -> tuple[float, float]:

@@ -42,6 +42,6 @@ def sweep(dataset: Dataset, plans: Sequence[Plan], title: str) -> list[RunRecord
 
 
 def _row(dataset: Dataset, run: Run) -> RunRecord:
-    empty = {"robustness_predictions": [], "bundled": False, "test_attention": []}
+    empty: RunRecord = {"robustness_predictions": [], "cv_predictions": [], "test_attention": []}
     extra = list(dataset.extra) if run.plan.family.reads_extra_data(run.plan.settings) else []
-    return {"labels": dataset.labels, "extra_data": extra, **run.row(), **empty}
+    return {"labels": dataset.labels, "extra_data": extra, "bundled": False, **run.row(), **empty}
