@@ -95,6 +95,7 @@ memnet: # shared by all its variants
   pick: loss
   clip: 1.0
   average: true
+  refit: false
   farthest: 40
 cnn:
   learned_embeddings:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from sentihop.core.settings import Settings
 from sentihop.models.base.family import Family
 from sentihop.models.base.model import Model, TrainingData
 from sentihop.models.base.probabilities import fit_temperature, log_probabilities, mean_loss
-from sentihop.models.base.schedule import Stopping
+from sentihop.models.base.schedule import Schedule, Stopping
 from sentihop.training.dataset import Dataset
 
 SWEPT_SETTINGS = ("hops", "batch_size", "dropout")
@@ -70,8 +70,21 @@ class Run:
         }
 
 
-@np.errstate(over="ignore", invalid="ignore")  # divergence has a message of its own
 def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
+    """With `refit`, all that is said of validation is of the first model, which has not seen it."""
+    run = _train(dataset, plan, keep_model)
+    if not (isinstance(plan.settings, Schedule) and plan.settings.refit):
+        return run
+    whole = replace(dataset, splits=dataset.splits | {"train": dataset.training_file()})
+    fixed = plan.settings.model_copy(update={"epochs": run.epoch, "patience": None})
+    again = _train(whole, plan._replace(settings=fixed), keep_model)
+    history = run.history | {key: again.history[key] for key in ("test_accuracy", "test_loss")}
+    model = again.model and replace(again.model, settings=plan.settings)
+    return replace(run, history=history, model=model, test_logits=again.test_logits)
+
+
+@np.errstate(over="ignore", invalid="ignore")  # divergence has a message of its own
+def _train(dataset: Dataset, plan: Plan, keep_model: bool) -> Run:
     """The test split is scored after every epoch for the report's diagnostic, and picks nothing."""
     family = plan.family.code
     data = TrainingData(

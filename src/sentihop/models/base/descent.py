@@ -24,7 +24,7 @@ INITIAL_RANGE = 0.01
 
 
 class DescentSettings(Schedule):
-    clip: PositiveFloat  # the greatest norm of a batch's mean gradient
+    clip: PositiveFloat | None  # the greatest norm of a batch's mean gradient
 
 
 def initial_weights(shapes: dict[str, tuple[int, ...]], seed: int) -> Weights:
@@ -47,8 +47,10 @@ def descend(
         for step, rows in enumerate(batches):
             loss, slopes = gradient(make_batch(sequences, rows), data.targets[rows])
             total += loss
-            norm = float(sum(slope.ravel() @ slope.ravel() for slope in slopes.values())) ** 0.5
-            rate = settings.learning_rate / max(1, norm / len(rows) / settings.clip)
+            rate = settings.learning_rate
+            if settings.clip:
+                norm = float(sum(slope.ravel() @ slope.ravel() for slope in slopes.values())) ** 0.5
+                rate /= max(1, norm / len(rows) / settings.clip)
             for name, slope in slopes.items():
                 slope *= rate
                 weights[name] -= slope

@@ -29,6 +29,8 @@ class Stopping(Settings):
 class Schedule(Stopping, Steps):
     # At a constant rate, the last step's weights are a noisy draw. Their mean is steadier.
     average: bool
+    # Once validation has picked the epoch, train again for as long on both splits together.
+    refit: bool = False
 
     def averaged_steps(self, steps: int) -> range:
         """The steps of an epoch whose weights, averaged, are the epoch's model."""
