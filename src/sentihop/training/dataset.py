@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
@@ -52,7 +52,7 @@ class Dataset:
     def training_file(self) -> Split:
         """The training and then the validation split, as one."""
         (first, early), (second, late) = self.splits["train"], self.splits["validation"]
-        rows = {  # all splits index the same ids
+        rows: dict[str, Any] = {  # all splits index the same ids
             name: np.concatenate([getattr(part.sequences, name) for part in (first, second)])
             for name in ("starts", "lengths", "aspect_start", "aspect_end")
         }
