@@ -102,8 +102,8 @@ stages:
     vars: [family: svm]
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.svm}"}
     deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/svm, "data/split/${item.dataset}.folds.json",
-           "data/tokens/${item.dataset}.parquet",
+           src/sentihop/models/svm, src/sentihop/models/english,
+           "data/split/${item.dataset}.folds.json", "data/tokens/${item.dataset}.parquet",
            "data/vocab/${item.dataset}.parquet", "data/syntax/${item.dataset}.parquet"]
 
   train_memnet:
@@ -129,7 +129,7 @@ stages:
     vars: [family: compact]
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.compact}"}
     deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/compact, src/sentihop/models/svm,
+           src/sentihop/models/compact, src/sentihop/models/svm, src/sentihop/models/english,
            "data/split/${item.dataset}.folds.json",
            "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.extra.parquet",
            "data/vocab/${item.dataset}.parquet", "data/vocab/${item.dataset}.extra.parquet"]

@@ -11,7 +11,7 @@ report_dir: reports
 seeds:
   headline: 5
   sweep: 3
-  encoder: 2
+  encoder: 1
 
 # What is trained: these datasets, with the variants that fit them. The encoder takes hours, so it
 # is off: `encoder: [encoder]` switches it on.
@@ -138,7 +138,8 @@ compact:
   svm_cost: 0.01
   cues: true
   joined: 0.2
-  extra_examples: 12000
+  reworded: 1.0
+  extra_examples: 5000
   hidden_size: 48
   dropout: 0.4
   batch_size: 96
@@ -156,6 +157,7 @@ encoder:
   pretrained: FacebookAI/roberta-base@e2da8e2f811d1448a5b465c236feacd80ffbac7b
   frozen: 0.34
   joined: 0.4
+  reworded: 0.4
   batch_size: 12
   learning_rate: 4e-05
   epochs: 4

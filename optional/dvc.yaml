@@ -16,8 +16,8 @@ stages:
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.encoder}"}
     cmd: python -m stages.train_encoder ${item.dataset}
     deps: [stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/normalising.py,
-           src/sentihop/offline.py, "data/tokens/${item.dataset}.parquet",
+           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
+           src/sentihop/normalising.py, src/sentihop/offline.py, "data/tokens/${item.dataset}.parquet",
            "data/tokens/${item.dataset}.annotations.parquet"]
     params: [encoder, seeds.encoder, device]
     outs:
@@ -28,15 +28,15 @@ stages:
     <<: *encoder
     matrix: {dataset: "${sentence_datasets}", variant: "${variants.encoder_sentences}"}
     deps: [stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/normalising.py,
-           src/sentihop/offline.py, "data/tokens/${item.dataset}.parquet"]
+           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
+           src/sentihop/normalising.py, src/sentihop/offline.py, "data/tokens/${item.dataset}.parquet"]
 
   sweep_ablation:
     wdir: ..
     matrix: {dataset: "${aspect_datasets}", variant: "${studies.ablation}"}
     cmd: python -m stages.sweep compact ablation ${item.dataset}
     deps: [stages/sweep.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/compact, src/sentihop/models/svm,
+           src/sentihop/models/compact, src/sentihop/models/svm, src/sentihop/models/english,
            "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.extra.parquet",
            "data/vocab/${item.dataset}.parquet", "data/vocab/${item.dataset}.extra.parquet"]
     params: [compact, seeds.sweep, device]

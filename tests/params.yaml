@@ -137,6 +137,7 @@ compact:
   svm_cost: 0.01
   cues: true
   joined: 0.2
+  reworded: 1.0
   extra_examples: 12000
   hidden_size: 48
   dropout: 0.4
@@ -155,6 +156,7 @@ encoder:
   pretrained: FacebookAI/roberta-base@e2da8e2f811d1448a5b465c236feacd80ffbac7b
   frozen: 0.34
   joined: 0.4
+  reworded: 0.5
   batch_size: 12
   learning_rate: 4e-05
   epochs: 4

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from sentihop.models.base.family import Family, Variant
 from sentihop.models.base.schedule import Probability, Steps, Stopping
@@ -15,6 +15,7 @@ class CompactSettings(Stopping, Steps):
     svm_cost: PositiveFloat
     cues: bool  # whether the network is told word scores, negation and clauses
     joined: Share  # of the dataset's examples that get another sentence beside them
+    reworded: NonNegativeFloat = 0  # reworded examples in each epoch, for each of the dataset's own
     extra_examples: NonNegativeInt  # drawn from the extra data in each epoch
     hidden_size: PositiveInt
     dropout: Probability  # of the word vectors' dimensions
@@ -33,6 +34,7 @@ FAMILY = Family(
         "compact_without_network": Variant("Without the network", {"svm_share": 1.0}),
         "compact_without_extra_data": Variant("Without extra data", {"extra_examples": 0}),
         "compact_without_joined": Variant("Without joined sentences", {"joined": 0.0}),
+        "compact_without_reworded": Variant("Without reworded sentences", {"reworded": 0.0}),
         "compact_without_cues": Variant(
             "Without word scores, negation and clauses", {"cues": False}
         ),

@@ -1,4 +1,4 @@
-"""What the network reads in each epoch: the dataset, joined sentences, and extra data."""
+"""What the network reads in each epoch: the dataset, joined, reworded, and extra data."""
 
 from dataclasses import replace
 from typing import NamedTuple, Self
@@ -6,10 +6,11 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from sentihop.core.sequences import Sequences
-from sentihop.models.base.model import Inputs, TrainingData
+from sentihop.models.base.model import Inputs, Split, TrainingData
 from sentihop.models.compact import CompactSettings
 
 OWN_ALONE = 0.2  # the last share of the epochs has no extra data
+OWN, REWORDED, EXTRA = range(3)  # the sources; each further one of the extra data counts on
 
 
 class Pool(NamedTuple):
@@ -17,11 +18,11 @@ class Pool(NamedTuple):
 
     inputs: Inputs
     targets: np.ndarray
-    sources: np.ndarray  # 0 for the dataset's own, and from 1 for each of `TrainingData.extra`
+    sources: np.ndarray
 
     @classmethod
-    def of(cls, data: TrainingData) -> Self:
-        parts = [data.inputs, *(split.inputs for split in data.extra)]
+    def of(cls, data: TrainingData, reworded: Split) -> Self:
+        parts = [data.inputs, *(split.inputs for split in (reworded, *data.extra))]
         rows = [part.sequences.words_of(row) for part in parts for row in range(len(part))]
         vector_of = {
             word: vector
@@ -33,7 +34,9 @@ class Pool(NamedTuple):
         sequences = Sequences.from_words(rows, starts, ends, list(vector_of))
         return cls(
             Inputs(sequences, np.stack(list(vector_of.values()))),
-            np.concatenate([data.targets, *(split.targets for split in data.extra)]),
+            np.concatenate(
+                [data.targets, reworded.targets, *(split.targets for split in data.extra)]
+            ),
             np.repeat(np.arange(len(parts)), list(map(len, parts))),
         )
 
@@ -42,10 +45,16 @@ def draw(
     pool: Pool, settings: CompactSettings, epoch: int, random: np.random.Generator
 ) -> tuple[Sequences, np.ndarray]:
     """An epoch's examples, and the row of the pool that each comes from."""
-    own, extra = np.flatnonzero(pool.sources == 0), np.flatnonzero(pool.sources)
+    own, reworded, extra = (
+        np.flatnonzero(pool.sources.clip(max=EXTRA) == kind) for kind in (OWN, REWORDED, EXTRA)
+    )
     is_late = epoch >= round((1 - OWN_ALONE) * settings.epochs)
     rows = np.concatenate(
-        [own, random.permutation(extra)[: 0 if is_late else settings.extra_examples]]
+        [
+            own,
+            random.permutation(reworded)[: round(settings.reworded * len(own))],
+            random.permutation(extra)[: 0 if is_late else settings.extra_examples],
+        ]
     )
     chosen = random.permutation(own)[: round(settings.joined * len(own))]
     others, is_before = random.choice(own, len(chosen)), random.random(len(chosen)) < 0.5

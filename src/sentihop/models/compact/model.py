@@ -9,11 +9,12 @@ from torch import Tensor, nn
 
 from sentihop.models.base.annealing import anneal
 from sentihop.models.base.batch import Batch, make_batch, shuffled_rows, sorted_rows
-from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData, Weights
+from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, Split, TrainingData, Weights
 from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device
 from sentihop.models.compact import CompactSettings
-from sentihop.models.compact.curriculum import Pool, draw
+from sentihop.models.compact.curriculum import EXTRA, OWN, Pool, draw
 from sentihop.models.compact.network import Compact, Vocabulary
+from sentihop.models.compact.reworded import as_split, examples_of, rewordings
 from sentihop.models.svm import SvmSettings
 from sentihop.models.svm import model as svm
 
@@ -23,9 +24,14 @@ MARGIN_SCALE = 2  # makes the SVM's margins about as large as logits
 
 
 def fit(settings: CompactSettings, data: TrainingData) -> Iterator[Epoch]:
-    ((loss, linear),) = svm.fit(_svm_settings(settings), data)
+    new = rewordings(data) if settings.reworded else []
+    some = new[: round(settings.reworded * len(data.targets))]
+    inputs, targets = as_split(examples_of(data) + some, data.inputs)
+    ((loss, linear),) = svm.fit(
+        _svm_settings(settings), data._replace(inputs=inputs, targets=targets)
+    )
     fixed = {SVM + name: value for name, value in linear.weights.items()}
-    epochs = _fit_network(settings, data, linear.weights["directions"])
+    epochs = _fit_network(settings, data, as_split(new, data.inputs), linear.weights["directions"])
     if settings.svm_share == 1:  # a network without a vote needs no training
         epochs = iter([(loss, {"classifier.bias": np.zeros(data.classes, np.float32)})])
     for loss, weights in epochs:
@@ -50,14 +56,14 @@ def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
 
 
 def _fit_network(
-    settings: CompactSettings, data: TrainingData, directions: np.ndarray
+    settings: CompactSettings, data: TrainingData, reworded: Split, directions: np.ndarray
 ) -> Iterator[tuple[float, Weights]]:
     torch.manual_seed(data.seed)
-    random, pool = np.random.default_rng(data.seed), Pool.of(data)
+    random, pool = np.random.default_rng(data.seed), Pool.of(data, reworded)
     words, device = Vocabulary.of(pool.inputs, directions), resolve_device(data.device)
     network = Compact(settings, pool.inputs.vectors.shape[1], data.classes)
     # Each source has its own mix of labels: nearly half of MAMS is neutral. Only training has this.
-    leaning = nn.Embedding(1 + len(data.extra), data.classes, padding_idx=0)
+    leaning = nn.Embedding(EXTRA + len(data.extra), data.classes, padding_idx=OWN)
     nn.init.zeros_(leaning.weight)
     both = nn.ModuleList([network, leaning]).to(device)
 

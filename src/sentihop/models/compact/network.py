@@ -23,7 +23,8 @@ from sentihop.models.base.batch import Batch
 from sentihop.models.base.model import Inputs
 from sentihop.models.base.networks import BothWays, dropped, masked_mean, masked_softmax
 from sentihop.models.compact import CompactSettings
-from sentihop.models.svm.features import CLAUSE_ENDS, NEGATIONS, are_among, negated
+from sentihop.models.english.words import CLAUSE_ENDS, NEGATIONS
+from sentihop.models.svm.features import are_among, negated
 from sentihop.models.svm.lexicons import lexicons
 
 WIDTH, KEY, HEADS = 64, 48, 2

@@ -13,6 +13,7 @@ class EncoderSettings(Stopping, Steps):
     pretrained: Annotated[str, Field(min_length=1)]
     frozen: Probability  # the share of layers, from the lowest, that need no backward pass
     joined: Annotated[float, Field(ge=0, le=1)]  # the share of sentences that are read in pairs
+    reworded: Annotated[float, Field(ge=0, le=1)] = 0  # the share that are read reworded instead
 
 
 FAMILY = Family(

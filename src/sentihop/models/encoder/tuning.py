@@ -5,6 +5,7 @@ epoch's number, so a run that is resumed ends as one that was never stopped.
 """
 
 from collections.abc import Iterator
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from sentihop.models.encoder import passages as reading
 from sentihop.models.encoder.checkpoints import Checkpoints, Tensors
 from sentihop.models.encoder.network import Encoder
 from sentihop.models.encoder.passages import ASPECT, WORD, Passage, Window
+from sentihop.models.encoder.reworded import reworded
 
 WARM_UP = 0.1  # of all steps
 HEADS_RATE = 10  # times the transformer's, since they start from nothing
@@ -46,7 +48,8 @@ def tune(
     for epoch in range(done, settings.epochs):
         random = np.random.default_rng([data.seed, epoch])
         torch.manual_seed(random.integers(2**32))
-        windows = reading.windows(tokenizer, _paired(passages, settings.joined, random))
+        read = list(reworded(passages, settings.reworded, Random(f"{data.seed} {epoch}")))
+        windows = reading.windows(tokenizer, _paired(read, settings.joined, random))
         sizes = np.array([len(window.ids) for window in windows])
         batches = [
             [windows[i] for i in r] for r in shuffled_rows(sizes, settings.batch_size, random)

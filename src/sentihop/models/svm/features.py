@@ -12,10 +12,8 @@ import numpy as np
 
 from sentihop.core.sequences import Sequences
 from sentihop.models.base.model import Inputs
+from sentihop.models.english.words import CLAUSE_ENDS, NEGATION_REACH, NEGATIONS
 
-NEGATIONS = frozenset({"not", "n't", "nt", "no", "never", "nothing", "without", "hardly"})
-CLAUSE_ENDS = frozenset({",", ".", ";", ":", "!", "?", "but", "although", "though", "however"})
-NEGATION_REACH = 4  # words
 PARSE_REACH = 3  # edges
 SCOPES = ("sentence", "aspect", "window", "clause", "parse", "nearness")
 

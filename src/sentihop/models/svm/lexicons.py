@@ -5,12 +5,10 @@ word vectors, so that they score every word as NRC's very large lexicons do: one
 scores, and one for each label from the words near the training set's aspects.
 """
 
-from functools import cache
-
 import numpy as np
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from sentihop.models.base.model import Inputs, TrainingData
+from sentihop.models.english.words import vader
 from sentihop.models.svm.features import SCOPES, Description
 
 RIDGE = 100.0
@@ -38,9 +36,4 @@ def learn_directions(data: TrainingData, description: Description) -> np.ndarray
 
 
 def _vader_scores(words: list[str]) -> np.ndarray:
-    return np.array([_vader().get(word, 0) / 4 for word in words])  # from -1 to 1
-
-
-@cache
-def _vader() -> dict[str, float]:
-    return SentimentIntensityAnalyzer().lexicon
+    return np.array([vader().get(word, 0) for word in words])

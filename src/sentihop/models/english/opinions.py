@@ -1,0 +1,130 @@
+"""A rough guess at the words that judge each aspect of a training text, from the labels alone."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from statistics import fmean
+from typing import NamedTuple, Self
+
+from sentihop.models.english.words import (
+    CLAUSE_ENDS,
+    COPULAS,
+    DEGREES,
+    NEGATION_REACH,
+    NEGATIONS,
+    vader,
+)
+
+STRONG = 0.3  # the least VADER score of a word that judges
+LEAST_COUNT, LEAST_SHARE = 3, 0.8  # of an adjective's uses, for its label to be learned
+FARTHEST = 8  # words between an aspect and one that judges it
+
+
+class Aspect(NamedTuple):
+    start: int  # in words
+    end: int
+    target: int | None  # None where its label is not known
+
+
+class Text(NamedTuple):
+    words: list[str]  # each with the space before it, if the caller keeps spaces
+    aspects: list[Aspect]
+
+    @property
+    def keys(self) -> list[str]:
+        return [word.strip().lower() for word in self.words]
+
+
+class Judge(NamedTuple):
+    """A word that judges."""
+
+    place: int
+    sign: int  # with any negation applied
+    negation: int | None  # that word's place
+
+
+class Lexicon(NamedTuple):
+    poles: dict[int, int]  # +1 and -1 → the target that means it. Empty if none do.
+    signs: dict[str, int]
+    adjectives: dict[int, list[str]]  # by sign, each as often as the texts use it
+
+    @classmethod
+    def learn(cls, texts: Sequence[Text]) -> Self:
+        signs = {word: 1 if s > 0 else -1 for word, s in vader().items() if abs(s) >= STRONG}
+        signs = {word: sign for word, sign in signs.items() if word not in NEGATIONS | DEGREES}
+        signs.pop("like")  # mostly a preposition
+        poles, uses = cls({}, signs, {})._poles(texts), defaultdict[str, Counter](Counter)
+        for text in texts:
+            for place, aspect in _owners(text).items():
+                if _is_predicate(text.keys, place):
+                    uses[text.keys[place]][aspect.target] += 1
+        adjectives: dict[int, list[str]] = {1: [], -1: []}
+        for word, counts in uses.items():
+            for sign, target in poles.items():
+                if counts[target] >= max(LEAST_COUNT, LEAST_SHARE * counts.total()):
+                    signs[word] = sign
+                if signs.get(word) == sign:
+                    adjectives[sign] += [word] * counts[target]
+        return cls(poles, signs, adjectives)
+
+    def sign_of(self, aspect: Aspect) -> int:
+        return next((sign for sign, target in self.poles.items() if target == aspect.target), 0)
+
+    def judges(self, text: Text) -> dict[Aspect, list[Judge]]:
+        keys, found = text.keys, defaultdict(list)
+        for place, aspect in _owners(text).items():
+            if sign := self.signs.get(keys[place]):
+                negation = next(_negations(keys, place), None)
+                found[aspect].append(Judge(place, sign if negation is None else -sign, negation))
+        return dict(found)
+
+    def _poles(self, texts: Sequence[Text]) -> dict[int, int]:
+        """Labels can have any names. The poles are those nearest to praise and to blame."""
+        signs: dict[int, list[int]] = defaultdict(list)
+        for text in texts:
+            for aspect, judges in self.judges(text).items():
+                if aspect.target is not None:
+                    signs[aspect.target] += [judge.sign for judge in judges]
+        means = {target: fmean(own) for target, own in signs.items()}
+        ordered = sorted(means, key=means.__getitem__)
+        is_polar = ordered and means[ordered[-1]] - means[ordered[0]] > 0.5
+        return {1: ordered[-1], -1: ordered[0]} if is_polar else {}
+
+
+def clause_numbers(keys: list[str]) -> list[int]:
+    return list(accumulate(int(key in CLAUSE_ENDS) for key in keys))
+
+
+def _owners(text: Text) -> dict[int, Aspect]:
+    """For each word outside the aspects, the nearest one: by clauses, and then by words."""
+    clauses, owners = clause_numbers(text.keys), {}
+    for place, clause in enumerate(clauses if text.aspects else []):
+        gaps = [max(aspect.start - place, place + 1 - aspect.end) for aspect in text.aspects]
+        ranks = [abs(clause - clauses[aspect.start]) for aspect in text.aspects]
+        _, gap, nearest = min(zip(ranks, gaps, range(len(gaps)), strict=True))
+        if min(gaps) > 0 and gap <= FARTHEST:
+            owners[place] = text.aspects[nearest]
+    return owners
+
+
+def _negations(keys: list[str], place: int) -> Iterator[int]:
+    for before in reversed(range(max(0, place - NEGATION_REACH), place)):
+        if keys[before] in CLAUSE_ENDS:
+            return
+        if keys[before] in NEGATIONS:
+            yield before
+
+
+def phrase_start(keys: list[str], place: int) -> int:
+    """Where "very good" starts."""
+    while place and keys[place - 1] in DEGREES:
+        place -= 1
+    return place
+
+
+def _is_predicate(keys: list[str], place: int) -> bool:
+    """As "slow" is in "it is very slow, and"."""
+    start, after = phrase_start(keys, place), keys[place + 1 : place + 2] or ["."]
+    is_last = after[0] in CLAUSE_ENDS or after[0] == "and"
+    is_word = keys[place].isalpha() and keys[place] not in NEGATIONS | DEGREES
+    return is_word and is_last and start > 0 and keys[start - 1] in COPULAS
