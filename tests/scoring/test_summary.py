@@ -1,7 +1,9 @@
 import pytest
 
 from sentihop.core.errors import SentihopError
-from sentihop.scoring import summary
+from sentihop.core.records import RUNS
+from sentihop.scoring import claims, summary
+from sentihop.scoring.measures import MEASURES
 from sentihop.scoring.slices import UNION
 from tests.report.synthetic import example, results, run
 
@@ -37,6 +39,25 @@ def test_a_run_is_scored_at_the_epoch_picked_on_validation():
     assert score["macro_f1"] == pytest.approx(100 * (4 / 5 + 2 / 3) / 2)
     assert (score["calibration_error"], score["calibration_error_raw"]) == pytest.approx((25, 24))
     assert (score["ars"], score["robustness_accuracy"]) == pytest.approx((50, 200 / 3))
+
+
+@pytest.mark.parametrize("nothing", [None, []])
+def test_a_run_with_only_test_predictions_is_scored_and_ranked(nothing):
+    ours = scripted([0, 0, 0, 0])
+    bare = {name: nothing if isinstance(ours[name], list) else None for name in RUNS.names}
+    bare |= {"study": "headline", "dataset": "shop", "variant": "theirs", "seed": 0}
+    bare |= {"labels": ["neg", "pos"], "test_predictions": [1, 0, 1, 0]}
+    shop = results(EXAMPLES, [bare, ours])
+    rows = [
+        summary.score_row(shop, name, [summary.score_run(shop, each) for each in runs])
+        for name, runs in shop.rows.items()
+    ]
+    measured = {name: rows[0].mean(name) for name in MEASURES if rows[0].mean(name) is not None}
+    assert measured == {"accuracy": 100, "macro_f1": 100}
+    assert claims.rank(rows, shop.outcomes)[0].best == "lstm"
+    assert {part.accuracy for part in summary.score_slices(shop) if part.variant == "theirs"} == {
+        100
+    }
 
 
 def test_a_row_is_the_mean_of_its_seeds():

@@ -84,7 +84,7 @@ def gains(
 
 def _best(rows: list[RowScores]) -> str:
     """The name of the first row with the highest validation accuracy, or of no row."""
-    return max(rows, key=lambda row: row.validation_accuracy).name if rows else ""
+    return max(rows, key=lambda row: row.validation_accuracy or 0).name if rows else ""
 
 
 def _compare(pairs: list[Pair], outcomes: Mapping[str, Outcomes]) -> list[Comparison]:

@@ -29,16 +29,17 @@ def _accuracy(right: np.ndarray | None) -> float | None:
     return None if right is None else 100 * float(right.mean())
 
 
-def _test_picked(run: "ScoredRun") -> float:
-    return 100 * max(run.record["test_accuracy"])
+def _test_picked(run: "ScoredRun") -> float | None:
+    return 100 * max(curve) if (curve := run.record["test_accuracy"]) else None
 
 
 def _loss(run: "ScoredRun") -> float | None:
-    return loss if run.record["test_loss"] and isfinite(loss := run.picked("test_loss")) else None
+    loss = run.picked("test_loss")
+    return loss if loss is not None and isfinite(loss) else None
 
 
-def _calibration(run: "ScoredRun", column: str = "test_confidence") -> float:
-    return calibration_error(run.right, run.record[column])
+def _calibration(run: "ScoredRun", column: str = "test_confidence") -> float | None:
+    return calibration_error(run.right, given) if (given := run.record[column]) else None
 
 
 def _ars(run: "ScoredRun") -> float | None:

@@ -27,9 +27,10 @@ def row_name(run: RunRecord) -> str:
     return f"{run['study']}/{run['variant']}/{settings}"
 
 
-def picked(run: RunRecord, column: str) -> float:
-    """The value of a per-epoch column at the epoch that was picked on validation."""
-    return run[column][run["epoch"] - 1]
+def picked(run: RunRecord, column: str) -> float | None:
+    """The value of a per-epoch column at the epoch that was picked on validation, if it has one."""
+    curve, epoch = run[column] or [], run["epoch"]
+    return curve[epoch - 1] if epoch and epoch <= len(curve) else None
 
 
 def bundled(runs: Iterable[RunRecord]) -> RunRecord:
@@ -124,12 +125,13 @@ class ScoredRun:
         return self.results.right(self.record, ROBUSTNESS) if is_asked else None
 
     @property
-    def validation_accuracy(self) -> float:
-        return 100 * self.picked("validation_accuracy")
+    def validation_accuracy(self) -> float | None:
+        share = self.picked("validation_accuracy")
+        return None if share is None else 100 * share
 
     @property
     def confusion(self) -> np.ndarray:
         return confusion_matrix(*self.results.answers(self.record), len(self.results.labels))
 
-    def picked(self, column: str) -> float:
+    def picked(self, column: str) -> float | None:
         return picked(self.record, column)

@@ -47,7 +47,7 @@ class RowScores(BaseModel):
     low: float
     high: float
     seed_deviation: float | None
-    validation_accuracy: float  # what all choices are made by
+    validation_accuracy: float | None  # what all choices are made by; None for an outside system
     extra_data: list[str] = []  # other datasets, or a pretrained model
     stale: bool = Field(default=False, exclude=True)  # see report/optional.py
 
