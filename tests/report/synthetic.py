@@ -1,7 +1,7 @@
 """Made-up results in the shapes that the training stages write, with accuracies to order."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import chdir
 from copy import deepcopy
 from importlib import import_module
@@ -56,13 +56,17 @@ def corpus(test=120, labels=LABELS, aspects=True, robustness=0):
     return rows
 
 
-def run(examples, variant, accuracy, seed=0, study="headline", dataset="shop", **fields):
-    """A run that gets about `accuracy` of the examples right. Some are hard for every run."""
+def run(examples, variant, accuracy, seed=0, study="headline", dataset="shop", cv=None, **fields):
+    """A run that gets about `accuracy` of the examples right. Some are hard for every run.
+
+    `cv` is its accuracy in cross-validation, if it has one.
+    """
     labels = sorted({row["label"] for row in examples})
     luck = np.random.default_rng(zlib.crc32(repr((variant, seed, study, fields)).encode()))
 
-    def predict(split):
-        truth = np.array([labels.index(row["label"]) for row in examples if row["split"] == split])
+    def predict(*splits, accuracy=accuracy):
+        asked = [row for split in splits for row in examples if row["split"] == split]
+        truth = np.array([labels.index(row["label"]) for row in asked])
         hardness = np.random.default_rng(0).random(len(truth)) + luck.normal(0, 0.1, len(truth))
         wrong = hardness.argsort().argsort() >= (accuracy + luck.normal(0, 0.004)) * len(truth)
         return ((truth + wrong) % len(labels)).astype(int).tolist(), 1 - wrong.sum() / max(
@@ -96,6 +100,8 @@ def run(examples, variant, accuracy, seed=0, study="headline", dataset="shop", *
         lengths = [len(row["words"]) for row in examples if row["split"] == "test"]
         weights = [luck.dirichlet(np.ones(length), fields["hops"]) for length in lengths]
         record["test_attention"] = [each.ravel().tolist() for each in weights]
+    if cv and headline:
+        record["cv_predictions"] = predict("train", "validation", accuracy=cv)[0]
     return record | fields
 
 
@@ -114,8 +120,13 @@ def write_project(
     corpora: dict[str, list[dict]],
     accuracy: Callable[[str, int | None], float] = lambda variant, hops: 0.7,
     sample: bool = False,
+    cv: Mapping[str, float] | None = None,
 ) -> Path:
-    """Write params.yaml, and every input of `score` and `report` that it names."""
+    """Write params.yaml, and every input of `score` and `report` that it names.
+
+    `cv` gives variants their accuracy in cross-validation.
+    """
+    cv = cv or {}
     root.mkdir(exist_ok=True)
     YAML().dump(params, root / "params.yaml")
     studies, plans, speeds = params["studies"], plan_results(params), []
@@ -123,8 +134,8 @@ def write_project(
     def train(path, study, name, variants, settings):
         seeds = params["seeds"]["headline" if study == "headline" else "sweep"]
         runs = [
-            run(corpora[name], variant, accuracy(variant, s.get("hops")), seed, study, name, **s)
-            for variant in variants
+            run(corpora[name], v, accuracy(v, s.get("hops")), seed, study, name, cv.get(v), **s)
+            for v in variants
             for s in (settings if study == "headline" or params["sweeps"] else [])
             for seed in range(seeds)
         ]

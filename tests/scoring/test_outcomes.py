@@ -24,6 +24,19 @@ def test_outcomes_survive_the_file(examples):
     assert dump_outcomes(load_outcomes(text)) == text
 
 
+def test_other_splits_only_add_keys():
+    test, validation = {"a": {"svm": row()}, "b": {"svm": row()}}, {"b": {"svm": row(7)}}
+    text = dump_outcomes(test, validation=validation, cv={"a": {}})
+    assert [load_outcomes(text, split=s) for s in ("test", "validation", "cv")] == [
+        test,
+        validation,
+        {},
+    ]
+    content = json.loads(text)
+    del content["datasets"]["b"]["validation"]
+    assert content == json.loads(dump_outcomes(test))
+
+
 def test_examples_of_one_text_share_a_sentence():
     assert list(identify_test_set(TEXTS, SPANS, LABELS)[1]) == [0, 1, 0]
 

@@ -60,6 +60,20 @@ def test_a_run_with_only_test_predictions_is_scored_and_ranked(nothing):
     }
 
 
+def test_cross_validation_is_scored_on_the_training_and_then_the_validation_split():
+    validation_first = [EXAMPLES[1], EXAMPLES[0], *EXAMPLES[2:]]
+    one = scripted([0, 0, 0, 1], validation_predictions=[0], cv_predictions=[0, 1])
+    score = summary.score_run(results(validation_first, [one]), one)
+    assert (score["cv_accuracy"], score["cv_macro_f1"]) == (100, 100)
+    assert score["validation_macro_f1"] == 0
+
+
+def test_a_refitted_run_has_test_curves_only_up_to_its_epoch():
+    one = scripted([0, 0, 0, 1], test_accuracy=[0.5, 0.75], test_loss=[3.0, 2.0])
+    score = summary.score_run(results(EXAMPLES, [one]), one)
+    assert (score["loss"], score["accuracy_test_picked"]) == (2, 75)
+
+
 def test_a_row_is_the_mean_of_its_seeds():
     runs = [scripted([0, 0, 0, 1]), scripted([0, 0, 0, 0], seed=1)]
     shop = results(EXAMPLES, runs)

@@ -1,12 +1,13 @@
 """The papers' claims, each put as comparisons between rows and judged by the significance test.
 
-Which rows are compared is fixed here or picked on validation, never by a test score.
+Which rows are compared is fixed here or left to `Choice`. It never follows a test score.
 """
 
 from collections.abc import Callable, Container, Mapping
 from itertools import combinations
 
 from sentihop.core.records import HEADLINE
+from sentihop.scoring.choice import Choice
 from sentihop.scoring.outcomes import Outcomes
 from sentihop.scoring.scores import MARGIN, Claim, Comparison, Ranking, RowScores, Standing
 from sentihop.scoring.significance import Verdict, compare, compare_seeds, equivalent, judge
@@ -20,7 +21,7 @@ LOCATION_MODELS = ("memnet_loc1", "memnet_loc2", "memnet_loc3", "memnet_loc4")
 
 def judge_claims(rows: list[RowScores], outcomes: Mapping[str, Outcomes]) -> list[Claim]:
     """Judge each claim for which one dataset's rows hold something to compare."""
-    memnet = _best([row for row in rows if row.variant == "memnet"])
+    memnet = Choice(row for row in rows if row.variant == "memnet").best
     depths = sorted((row for row in rows if row.study == "hops"), key=lambda row: row.hops or 0)
     grid = list(combinations([row for row in rows if row.study == "cnn_grid"], 2))
 
@@ -61,11 +62,11 @@ def judge_claims(rows: list[RowScores], outcomes: Mapping[str, Outcomes]) -> lis
 
 
 def rank(rows: list[RowScores], outcomes: Mapping[str, Outcomes], best: str = "") -> list[Ranking]:
-    """Set `best`, or else the best on validation, against the others; nothing without rows."""
+    """Set `best`, or else the `Choice`, against the others; nothing without rows."""
     headline = [row for row in rows if row.study == HEADLINE]
     if not headline:
         return []
-    best = best or _best(headline)
+    best = best or Choice(headline).best
     pairs = [(row.name, best) for row in headline if row.name != best]
     return [Ranking(dataset=rows[0].dataset, best=best, comparisons=_compare(pairs, outcomes))]
 
@@ -75,16 +76,11 @@ def gains(
 ) -> list[Ranking]:
     """Nothing, unless the rows have both one of the variants in `own` and one of the papers'."""
     headline = [row for row in rows if row.study == HEADLINE]
-    baseline = _best([row for row in headline if row.variant not in own])
+    baseline = Choice(row for row in headline if row.variant not in own).best
     pairs = [(baseline, row.name) for row in headline if row.variant in own]
     if not (baseline and pairs):
         return []
     return [Ranking(dataset=rows[0].dataset, best=baseline, comparisons=_compare(pairs, outcomes))]
-
-
-def _best(rows: list[RowScores]) -> str:
-    """The name of the first row with the highest validation accuracy, or of no row."""
-    return max(rows, key=lambda row: row.validation_accuracy or 0).name if rows else ""
 
 
 def _compare(pairs: list[Pair], outcomes: Mapping[str, Outcomes]) -> list[Comparison]:

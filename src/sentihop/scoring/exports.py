@@ -9,6 +9,7 @@ from typing import Any
 from sentihop.formats.formulas import inert
 from sentihop.scoring import spans
 from sentihop.scoring.measures import MEASURES, leading
+from sentihop.scoring.outcomes import CV, TEST, VALIDATION
 from sentihop.scoring.results import Results, bundled
 from sentihop.scoring.scores import Confusion, Scores
 from sentihop.scoring.summary import SETTINGS
@@ -17,9 +18,11 @@ Records = Iterable[Mapping[str, Any]]
 
 
 def metrics(scores: Scores) -> dict[str, dict[str, dict[str, float]]]:
+    """`dvc exp show` keeps the order of the keys, so the test scores come last."""
+    keys = [*leading(VALIDATION), *leading(CV), "cv_low", "cv_high", *leading(TEST)]
     return {
         dataset.name: {
-            row.variant: {m: round(row.mean(m), 2) for m in leading() if row.mean(m) is not None}
+            row.variant: {m: round(row.mean(m), 2) for m in keys if row.mean(m) is not None}
             for row in scores.rows_of(dataset.name)
         }
         for dataset in scores.datasets
@@ -35,8 +38,10 @@ def csv_files(scores: Scores, runs: Records, extractions: Records) -> dict[str, 
     )
     runs = [{**run, "extra_data": " ".join(run["extra_data"])} for run in runs]
     robust = [dict(row) for row in scores.rows if row.mean("ars") is not None]
+    columns = [*SETTINGS, *MEASURES]
+    columns.insert(columns.index("robustness_accuracy") + 1, "extra_data")  # no column ever moves
     return {
-        "runs.csv": _csv([*SETTINGS, *MEASURES, "extra_data"], runs),
+        "runs.csv": _csv(columns, runs),
         "datasets.csv": _csv(["dataset", "split", "label", "count"], counts),
         "robustness.csv": _csv(["dataset", "variant", "ars"], robust),
         "extraction.csv": _csv([*spans.SETTINGS, *spans.MEASURES], extractions),
@@ -46,17 +51,15 @@ def csv_files(scores: Scores, runs: Records, extractions: Records) -> dict[str, 
 def plot_files(scores: Scores, datasets: Iterable[Results]) -> dict[str, str]:
     """The curves are of each variant's bundled run, since seeds stop at different epochs."""
     swept = [dict(row) for row in scores.rows if row.study in ("hops", "location")]
-    columns, points = ["dataset", "variant", "epoch", "validation_accuracy", "train_loss"], []
+    curves, points = ["validation_accuracy", "train_loss", "validation_loss"], []
     for run in (bundled(runs) for results in datasets for runs in results.headline.values()):
-        curves = zip_longest(run["validation_accuracy"], run["train_loss"])
-        for epoch, (accuracy, loss) in enumerate(curves, 1):
-            points.append(
-                run | {"epoch": epoch, "validation_accuracy": 100 * accuracy, "train_loss": loss}
-            )
+        for epoch, values in enumerate(zip_longest(*(run[curve] for curve in curves)), 1):
+            point = run | dict(zip(curves, values, strict=True)) | {"epoch": epoch}
+            points.append(point | {"validation_accuracy": 100 * point["validation_accuracy"]})
     return {
         "hops.csv": _csv(["dataset", "variant", "hops", "accuracy", "low", "high"], swept),
         "confusion.csv": _csv(list(Confusion.model_fields), map(dict, scores.confusion)),
-        "learning_curves.csv": _csv(columns, points),
+        "learning_curves.csv": _csv(["dataset", "variant", "epoch", *curves], points),
     }
 
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import numpy as np
 
 from sentihop.scoring.metrics import aspect_robustness, calibration_error, macro_f1
+from sentihop.scoring.outcomes import CV, TEST, VALIDATION
 
 if TYPE_CHECKING:  # `diff` reads the declarations, and needs no pandas
     from sentihop.scoring.results import ScoredRun
@@ -23,10 +24,19 @@ class Measure(NamedTuple):
     of: "Callable[[ScoredRun], float | None]"  # None where it does not apply
     digits: int = 2  # in tables
     leads: bool = False
+    split: str = TEST
 
 
-def _accuracy(right: np.ndarray | None) -> float | None:
+def _share(right: np.ndarray | None) -> float | None:
     return None if right is None else 100 * float(right.mean())
+
+
+def _accuracy(split: str, run: "ScoredRun") -> float | None:
+    return _share(run.right_on(split))
+
+
+def _macro_f1(split: str, run: "ScoredRun") -> float | None:
+    return macro_f1(run.confusion_on(split)) if run.has_answers(split) else None
 
 
 def _test_picked(run: "ScoredRun") -> float | None:
@@ -46,20 +56,30 @@ def _ars(run: "ScoredRun") -> float | None:
     return None if run.robust is None else aspect_robustness(run.robust, run.results.rewordings)
 
 
+def _leading(title: str, of: Callable[[str, "ScoredRun"], float | None], split: str) -> Measure:
+    return Measure(title, "higher", partial(of, split), leads=True, split=split)
+
+
 _raw = partial(_calibration, column="test_confidence_raw")
-MEASURES = {
-    "accuracy": Measure("Accuracy", "higher", lambda run: _accuracy(run.right), leads=True),
-    "macro_f1": Measure("Macro-F1", "higher", lambda run: macro_f1(run.confusion), leads=True),
+MEASURES = {  # in the order of runs.csv, so a new one goes last
+    "accuracy": _leading("Accuracy", _accuracy, TEST),
+    "macro_f1": _leading("Macro-F1", _macro_f1, TEST),
     "accuracy_test_picked": Measure("Picked on test (optimistic)", "higher", _test_picked),
-    "validation_accuracy": Measure("Validation", "higher", lambda run: run.validation_accuracy),
+    "validation_accuracy": _leading(
+        "Validation", lambda _, run: run.validation_accuracy, VALIDATION
+    ),
     "loss": Measure("Loss", "lower", _loss),
     "epoch": Measure("Epoch", None, lambda run: run.record["epoch"], 1),
     "calibration_error": Measure("Calibration error", "lower", _calibration, 1),
     "calibration_error_raw": Measure("Before calibration", "lower", _raw, 1),
     "ars": Measure("ARS", "higher", _ars, 1),
-    "robustness_accuracy": Measure("On ARTS", "higher", lambda run: _accuracy(run.robust), 1),
+    "robustness_accuracy": Measure("On ARTS", "higher", lambda run: _share(run.robust), 1),
+    "validation_macro_f1": _leading("Validation macro-F1", _macro_f1, VALIDATION),
+    "cv_accuracy": _leading("Cross-validation", _accuracy, CV),
+    "cv_macro_f1": _leading("Cross-validation macro-F1", _macro_f1, CV),
 }
+ACCURACY = {TEST: "accuracy", VALIDATION: "validation_accuracy", CV: "cv_accuracy"}
 
 
-def leading() -> list[str]:
-    return [name for name, measure in MEASURES.items() if measure.leads]
+def leading(split: str = TEST) -> list[str]:
+    return [name for name, measure in MEASURES.items() if measure.leads and measure.split == split]

@@ -1,4 +1,4 @@
-"""Which test examples each run got right: all that a comparison needs, and no corpus text."""
+"""Which examples each run got right: all that a comparison needs, and no corpus text."""
 
 import base64
 import hashlib
@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 from sentihop.core.errors import SentihopError
 
 FORMAT_VERSION = 1
+# What a run is scored on. `cv` is the training and the validation split, each fold held out.
+TEST, VALIDATION, CV = "test", "validation", "cv"
 
 
 @dataclass(frozen=True, eq=False)
 class Outcomes:
-    """The runs of one row of results on one test set."""
+    """The runs of one row of results on one set of examples, which tests them."""
 
     correct: NDArray[np.bool_]  # runs × examples
     seeds: tuple[int, ...]  # one a run
@@ -46,6 +48,9 @@ class Outcomes:
         )
 
 
+AllOutcomes = Mapping[str, Mapping[str, Outcomes]]  # dataset → row → its runs
+
+
 def identify_test_set(
     texts: Iterable[str], spans: Iterable[tuple[int | None, int | None]], labels: Iterable[str]
 ) -> tuple[str, NDArray[np.int64]]:
@@ -68,25 +73,23 @@ def is_sweep(row: str) -> bool:
     return "/" in row
 
 
-def dump_outcomes(outcomes: Mapping[str, Mapping[str, Outcomes]]) -> str:
-    """Write {dataset: {row: outcomes}} in the order given: a line a run, a bit an example."""
-    datasets = {}
-    for dataset, rows in outcomes.items():
-        if not rows:
-            continue
-        first = next(iter(rows.values()))
-        if any(row.test_hash != first.test_hash for row in rows.values()):
-            raise ValueError(f"the rows of {dataset} were scored on different test sets")
-        datasets[dataset] = {
-            "test_hash": first.test_hash,
-            "sentences": " ".join(map(str, first.sentences)),
-            "rows": {name: _pack(row) for name, row in rows.items()},
-        }
+def dump_outcomes(test: AllOutcomes, **others: AllOutcomes) -> str:
+    """Write them in the order given: a line a run, a bit an example.
+
+    Each of the other splits is a further key of its dataset, which older readers pass over.
+    """
+    datasets = {name: _pack_rows(name, rows) for name, rows in test.items() if rows}
+    for split, outcomes in others.items():
+        for name, rows in outcomes.items():
+            if rows:
+                datasets[name][split] = _pack_rows(name, rows)
     return json.dumps({"format_version": FORMAT_VERSION, "datasets": datasets}, indent=1) + "\n"
 
 
-def load_outcomes(text: str, file: str = "outcomes.json") -> dict[str, dict[str, Outcomes]]:
-    """Read what `dump_outcomes` wrote. `file` names the text's origin in messages."""
+def load_outcomes(
+    text: str, file: str = "outcomes.json", split: str = TEST
+) -> dict[str, dict[str, Outcomes]]:
+    """Read the datasets that have this split. `file` names the text's origin in messages."""
     try:
         content = json.loads(text)
         if (version := content["format_version"]) != FORMAT_VERSION:
@@ -94,12 +97,27 @@ def load_outcomes(text: str, file: str = "outcomes.json") -> dict[str, dict[str,
                 f"{file}: format_version is {version!r}, and this sentihop reads {FORMAT_VERSION}. "
                 "Use the sentihop that wrote the file, or make it again with `dvc repro`."
             )
-        return {name: _unpack(dataset) for name, dataset in content["datasets"].items()}
+        return {
+            name: _unpack(dataset if split == TEST else dataset[split])
+            for name, dataset in content["datasets"].items()
+            if split == TEST or split in dataset
+        }
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError) as error:
         reason = f"the key {error} is missing" if isinstance(error, KeyError) else error
         raise SentihopError(
             f"{file} is damaged: {reason}. Make it again with `dvc repro`."
         ) from None
+
+
+def _pack_rows(dataset: str, rows: Mapping[str, Outcomes]) -> dict[str, Any]:
+    first = next(iter(rows.values()))
+    if any(row.test_hash != first.test_hash for row in rows.values()):
+        raise ValueError(f"the rows of {dataset} were scored on different test sets")
+    return {
+        "test_hash": first.test_hash,
+        "sentences": " ".join(map(str, first.sentences)),
+        "rows": {name: _pack(row) for name, row in rows.items()},
+    }
 
 
 def _pack(row: Outcomes) -> dict[str, str]:

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import HEADLINE, ROBUSTNESS, RunRecord
+from sentihop.corpus.same_text import text_key
 from sentihop.scoring.metrics import confusion_matrix
-from sentihop.scoring.outcomes import Outcomes, identify_test_set
+from sentihop.scoring.outcomes import CV, TEST, VALIDATION, Outcomes, identify_test_set
 
 Codes = NDArray[np.intp]
 
@@ -33,6 +34,10 @@ def picked(run: RunRecord, column: str) -> float | None:
     return curve[epoch - 1] if epoch and epoch <= len(curve) else None
 
 
+def has_answers(run: RunRecord, split: str) -> bool:
+    return bool(run.get(f"{split}_predictions"))
+
+
 def bundled(runs: Iterable[RunRecord]) -> RunRecord:
     """The headline run that was saved, as the best on validation."""
     return next(run for run in runs if run["bundled"])
@@ -48,6 +53,9 @@ class Results:
     runs: list[RunRecord]
 
     def split(self, name: str) -> pd.DataFrame:
+        """Its examples, in the order of a run's predictions."""
+        if name == CV:
+            return pd.concat([self.split("train"), self.split(VALIDATION)])
         return self.examples[self.examples["split"] == name]
 
     @cached_property
@@ -73,12 +81,15 @@ class Results:
 
     @cached_property
     def outcomes(self) -> dict[str, Outcomes]:
-        bounds = self.test[["start", "end"]].astype(object)
-        spans = bounds.where(bounds.notna(), None).itertuples(index=False, name=None)
-        test_hash, sentences = identify_test_set(self.test["text"], spans, self.test["label"])
-        right = {name: np.array(list(map(self.right, runs))) for name, runs in self.rows.items()}
-        seeds = {name: tuple(run["seed"] for run in runs) for name, runs in self.rows.items()}
-        return {name: Outcomes(right[name], seeds[name], sentences, test_hash) for name in right}
+        return self._outcomes(TEST)
+
+    @cached_property
+    def validation_outcomes(self) -> dict[str, Outcomes]:
+        return self._outcomes(VALIDATION)
+
+    @cached_property
+    def cv_outcomes(self) -> dict[str, Outcomes]:
+        return self._outcomes(CV)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -99,9 +110,29 @@ class Results:
         expected, predicted = self.answers(run, split)
         return expected == predicted
 
+    def _outcomes(self, split: str) -> dict[str, Outcomes]:
+        """Of the rows that were scored on the split."""
+        rows = {
+            name: runs
+            for name, runs in self.rows.items()
+            if split == TEST or all(has_answers(run, split) for run in runs)
+        }
+        if not rows:
+            return {}
+        examples = self.split(split)
+        # Folds hold out the spellings of one text together, so these count as one sentence.
+        texts = examples["text"].map(text_key) if split == CV else examples["text"]
+        bounds = examples[["start", "end"]].astype(object)
+        spans = bounds.where(bounds.notna(), None).itertuples(index=False, name=None)
+        digest, sentences = identify_test_set(texts, spans, examples["label"])
+        right = {name: np.array([self.right(run, split) for run in rows[name]]) for name in rows}
+        seeds = {name: tuple(run["seed"] for run in runs) for name, runs in rows.items()}
+        return {name: Outcomes(right[name], seeds[name], sentences, digest) for name in rows}
+
     @cached_property
     def _expected(self) -> dict[str, Codes]:
-        return {split: self._codes(self.split(split)["label"]) for split in ("test", ROBUSTNESS)}
+        splits = (TEST, VALIDATION, CV, ROBUSTNESS)
+        return {split: self._codes(self.split(split)["label"]) for split in splits}
 
     def _codes(self, labels: Iterable[str]) -> Codes:
         return np.array([self.labels.index(label) for label in labels], dtype=np.intp)
@@ -120,9 +151,11 @@ class ScoredRun:
 
     @cached_property
     def robust(self) -> NDArray[np.bool_] | None:
-        """The same on ARTS, if the run was scored there."""
-        is_asked = self.record["robustness_predictions"]
-        return self.results.right(self.record, ROBUSTNESS) if is_asked else None
+        return self.right_on(ROBUSTNESS)
+
+    def right_on(self, split: str) -> NDArray[np.bool_] | None:
+        """The same on another split, if the run was scored there."""
+        return self.results.right(self.record, split) if has_answers(self.record, split) else None
 
     @property
     def validation_accuracy(self) -> float | None:
@@ -131,7 +164,13 @@ class ScoredRun:
 
     @property
     def confusion(self) -> np.ndarray:
-        return confusion_matrix(*self.results.answers(self.record), len(self.results.labels))
+        return self.confusion_on(TEST)
+
+    def confusion_on(self, split: str) -> np.ndarray:
+        return confusion_matrix(*self.results.answers(self.record, split), len(self.results.labels))
+
+    def has_answers(self, split: str) -> bool:
+        return has_answers(self.record, split)
 
     def picked(self, column: str) -> float | None:
         return picked(self.record, column)

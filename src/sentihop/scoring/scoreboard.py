@@ -73,11 +73,15 @@ class Scoreboard:
         self.scores.extraction.append(spans.mean_of(runs))
 
     def write(self, folder: Path, **provenance: object) -> None:
-        outcomes = {results.name: results.outcomes for results in self.datasets}
+        outcomes = dump_outcomes(
+            {results.name: results.outcomes for results in self.datasets},
+            validation={results.name: results.validation_outcomes for results in self.datasets},
+            cv={results.name: results.cv_outcomes for results in self.datasets},
+        )
         write_json(folder / "metrics.json", exports.metrics(self.scores))
         for name, text in exports.csv_files(self.scores, self.runs, self.extractions).items():
             write_text(folder / name, text)
-        write_text(folder / "outcomes.json", dump_outcomes(outcomes))
+        write_text(folder / "outcomes.json", outcomes)
         files = sorted(file for path in self.inputs for file in files_in(path))
         inputs = {file.as_posix(): file_hash(file) for file in files}
         write_json(folder / "provenance.json", {**provenance, "inputs": inputs})

@@ -47,7 +47,9 @@ class RowScores(BaseModel):
     low: float
     high: float
     seed_deviation: float | None
-    validation_accuracy: float | None  # what all choices are made by; None for an outside system
+    validation_accuracy: float | None  # None for an outside system
+    cv_low: float | None = None  # the interval of `cv_accuracy`
+    cv_high: float | None = None
     extra_data: list[str] = []  # other datasets, or a pretrained model
     stale: bool = Field(default=False, exclude=True)  # see report/optional.py
 
@@ -99,7 +101,7 @@ class Claim(BaseModel):
 
 
 class Ranking(BaseModel):
-    """The variant that did best on validation, compared with others on test."""
+    """The variant that a `Choice` gave, compared with others on test."""
 
     dataset: str
     best: str

@@ -54,6 +54,8 @@ def score_row(results: Results, name: str, runs: list[dict[str, Any]]) -> RowSco
     low, high = interval(results.outcomes[name])
     spread = stdev(columns["accuracy"]) if len(runs) > 1 else None
     own = {"name": name, "seeds": len(runs), "low": low, "high": high, "seed_deviation": spread}
+    if folded := results.cv_outcomes.get(name):
+        own["cv_low"], own["cv_high"] = interval(folded)
     shared = {key: value for key, value in runs[0].items() if key != "seed"}
     return RowScores.model_validate(shared | means | own)
 
