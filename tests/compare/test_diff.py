@@ -115,3 +115,66 @@ def test_users_text_stays_text(text):
 
     assert structure(render(text)) == structure(render("plain"))
     assert "\x1b" not in render(text)
+
+
+def side(test, validation=None, cv=None, **measures):
+    """A revision with a headline row, and a sweep's row, which is never cross-validated."""
+
+    def rows(outcomes, *others):
+        return {"laptop": {"memnet": outcomes} | dict.fromkeys(others, OLD)} if outcomes else {}
+
+    sweep, metrics = "hops/memnet/hops=1", {"laptop": {"memnet": measures}}
+    return Revision("x", {}, rows(test, sweep), "", metrics, rows(validation, sweep), rows(cv))
+
+
+def verdicts(result):
+    rows = json.loads(diff_as_json(result))["validation"]
+    return [(row["split"], row.get("verdict", row["status"])) for row in rows]
+
+
+def test_validation_leads_and_test_alone_decides_a_regression():
+    old = side(OLD, OLD, macro_f1=1, validation_accuracy=2, validation_macro_f1=3)
+    new = side(BETTER, WORSE, macro_f1=4, validation_accuracy=5, validation_macro_f1=6)
+    result = diff_revisions(old, new)
+    page, content = diff_as_markdown(result), json.loads(diff_as_json(result))
+    assert "\n- Validation: **1 row worse.**\n- Test: **1 row better.**\n" in page
+    validation, test = page.split("### Validation accuracy")[1].split("### Test accuracy")
+    assert f"{WORSE.accuracy:.2f}" in validation and f"{BETTER.accuracy:.2f}" in test
+    assert "1 unchanged row" in page
+    assert not content["regression"]
+    assert content["validation"][0]["low"] < -8 < content["validation"][0]["high"] < 0
+    assert content["validation"][0]["measures"] == {"validation_macro_f1": {"old": 3, "new": 6}}
+    assert content["rows"][0]["measures"] == {"macro_f1": {"old": 1, "new": 4}}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (OLD, BETTER, ("cv", "better")),
+        (None, BETTER, ("validation", "worse")),
+        (OLD, None, ("validation", "worse")),
+        (OLD, replace(BETTER, test_hash="other"), ("cv", "not comparable")),
+    ],
+)
+def test_cross_validation_takes_its_place_where_both_sides_have_it(old, new, expected):
+    result = diff_revisions(side(OLD, OLD, old), side(OLD, WORSE, new))
+    assert verdicts(result) == [expected, ("validation", "unchanged")]
+    page = diff_as_markdown(result)
+    assert ("### Cross-validation accuracy" in page) == (expected[0] == "cv")
+    assert "- Test: no score changed." in page
+
+
+def test_against_older_reports_test_scores_are_compared_and_the_page_says_why():
+    result = diff_revisions(side(OLD), side(WORSE, OLD, OLD))
+    assert verdicts(result) == []
+    page = diff_as_markdown(result)
+    assert "- Test: **1 row worse.**" in page and "The base, `x`, has reports of an older" in page
+
+
+def test_with_test_hidden_nothing_depends_on_it():
+    pages = {
+        diff_as_markdown(diff_revisions(side(OLD, OLD), side(test, RESEEDED)), hide_test=True)
+        for test in (OLD, WORSE, BETTER)
+    }
+    (page,) = pages
+    assert "- Validation: **1 row within noise.**" in page

@@ -9,6 +9,7 @@ from sentihop.cli.main import app
 from sentihop.compare.revisions import read_revision
 from sentihop.core.errors import SentihopError
 from tests.compare.toy import commit, edit, run
+from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
 
 
 @pytest.fixture(scope="module")
@@ -106,3 +107,12 @@ app(["check"], standalone_mode=False)
 """
     printed = run(toy_clone, sys.executable, "-c", script)
     assert "No score changed" in printed and "The reports belong" in printed
+
+
+def test_a_revision_has_the_outcomes_of_each_split(tmp_path):
+    params = without_studies(aspect_datasets=["shop"], sentence_datasets=[])
+    params["variants"] = only(svm=["svm"])
+    run_stages(write_project(tmp_path, params, {"shop": corpus(20)}, cv={"svm": 0.5}), "score")
+    read = read_revision(tmp_path, "workspace")
+    splits = (read.outcomes, read.validation, read.cv)
+    assert [len(split["shop"]["svm"].sentences) for split in splits] == [20, 10, 40]

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sentihop.scoring.measures import MEASURES
-from sentihop.scoring.outcomes import Outcomes, is_sweep
-from sentihop.scoring.significance import Judgement, Verdict, compare, judge
+from sentihop.scoring.measures import ACCURACY, leading
+from sentihop.scoring.outcomes import CV, TEST, VALIDATION, AllOutcomes, Outcomes, is_sweep
+from sentihop.scoring.significance import Difference, Judgement, Verdict, compare, judge
 
 
 @dataclass(frozen=True)
@@ -16,9 +16,11 @@ class Revision:
 
     name: str
     params: Mapping[str, Any] | None
-    outcomes: Mapping[str, Mapping[str, Outcomes]] | None
+    outcomes: AllOutcomes | None  # on the test split
     outcomes_path: str
     metrics: Mapping[str, Mapping[str, Mapping[str, float]]] = field(default_factory=dict)
+    validation: AllOutcomes = field(default_factory=dict)  # empty in the reports of version 0.1
+    cv: AllOutcomes = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class RowChange:
     old: Outcomes | None
     new: Outcomes | None
     judgement: Judgement | None = None  # of rows that changed
+    split: str = TEST
 
     @property
     def status(self) -> str:
@@ -56,7 +59,12 @@ class Diff:
     base: Revision
     head: Revision
     parameters: list[ChangedParameter]
-    rows: list[RowChange]
+    rows: list[RowChange]  # on the test split
+    validation: list[RowChange]  # the same rows, each in cross-validation or else on validation
+
+    def on(self, split: str) -> "Diff":
+        """The diff whose `rows` are those compared on this split."""
+        return replace(self, rows=[r for r in (*self.validation, *self.rows) if r.split == split])
 
     def having(self, status: str) -> list[RowChange]:
         return [row for row in self.rows if row.status == status]
@@ -66,30 +74,24 @@ class Diff:
         old, new = (
             side.metrics.get(row.dataset, {}).get(row.name, {}) for side in (self.base, self.head)
         )
-        return {m: (old[m], new[m]) for m in MEASURES if m != "accuracy" and m in old and m in new}
+        others = [name for name in leading(row.split) if name != ACCURACY[row.split]]
+        return {name: (old[name], new[name]) for name in others if name in old and name in new}
 
     def judged(self, verdict: Verdict) -> list[RowChange]:
         return [row for row in self.rows if row.judgement and row.judgement.verdict == verdict]
 
 
 def diff_revisions(base: Revision, head: Revision) -> Diff:
-    """Pair the rows of two revisions, and judge those that changed.
-
-    Headline rows and sweep rows are two families for Holm's correction, so that dozens of
-    three-seed sweep rows cannot hide a drop in a headline row.
-    """
-    old, new = _rows(base), _rows(head)
-    keys = list({**new, **old})
-    changed = {
-        key: compare(old[key], new[key])
-        for key in keys
-        if RowChange(*key, old.get(key), new.get(key)).status == "changed"
-    }
-    judgements: dict[tuple[str, str], Judgement] = {}
-    for sweep in (False, True):
-        judgements |= judge({key: d for key, d in changed.items() if is_sweep(key[1]) == sweep})
-    rows = [RowChange(*key, old.get(key), new.get(key), judgements.get(key)) for key in keys]
-    return Diff(base, head, _changed_parameters(base, head), rows)
+    """Pair the rows of two revisions, and judge those that changed."""
+    test = _paired(base.outcomes or {}, head.outcomes or {}, TEST)
+    splits = [_paired(base.cv, head.cv, CV), _paired(base.validation, head.validation, VALIDATION)]
+    validation = []
+    for key, row in test.items():
+        # A split serves if it has the row on each side that has the row at all.
+        found = [rows[key] for rows in splits if key in rows and _sides(rows[key]) == _sides(row)]
+        validation += found[:1]
+    parameters = _changed_parameters(base, head)
+    return Diff(base, head, parameters, _judged(list(test.values())), _judged(validation))
 
 
 def diff_as_json(diff: Diff) -> str:
@@ -105,29 +107,49 @@ def diff_as_json(diff: Diff) -> str:
             }
             for change in diff.parameters
         },
-        "rows": [
-            {
-                "dataset": row.dataset,
-                "row": row.name,
-                "sweep": is_sweep(row.name),
-                "status": row.status,
-                "old": row.old and row.old.accuracy,
-                "new": row.new and row.new.accuracy,
-                "measures": {m: {"old": a, "new": b} for m, (a, b) in diff.measures(row).items()},
-                **(vars(row.judgement) if row.judgement else {}),
-            }
-            for row in diff.rows
-        ],
+        "validation": [{"split": row.split, **_as_json(diff, row)} for row in diff.validation],
+        "rows": [_as_json(diff, row) for row in diff.rows],
     }
     return json.dumps(content, indent=2, ensure_ascii=False)
 
 
-def _rows(revision: Revision) -> dict[tuple[str, str], Outcomes]:
+def _as_json(diff: Diff, row: RowChange) -> dict[str, Any]:
     return {
-        (dataset, name): outcomes
-        for dataset, rows in (revision.outcomes or {}).items()
-        for name, outcomes in rows.items()
+        "dataset": row.dataset,
+        "row": row.name,
+        "sweep": is_sweep(row.name),
+        "status": row.status,
+        "old": row.old and row.old.accuracy,
+        "new": row.new and row.new.accuracy,
+        "measures": {m: {"old": a, "new": b} for m, (a, b) in diff.measures(row).items()},
+        **(vars(row.judgement) if row.judgement else {}),
     }
+
+
+def _paired(base: AllOutcomes, head: AllOutcomes, split: str) -> dict[tuple[str, str], RowChange]:
+    old, new = (
+        {(dataset, name): row for dataset, rows in side.items() for name, row in rows.items()}
+        for side in (base, head)
+    )
+    return {key: RowChange(*key, old.get(key), new.get(key), split=split) for key in new | old}
+
+
+def _sides(row: RowChange) -> tuple[bool, bool]:
+    return row.old is not None, row.new is not None
+
+
+def _judged(rows: list[RowChange]) -> list[RowChange]:
+    """On each split, headline rows and sweep rows are two families for Holm's correction.
+
+    So dozens of three-seed sweep rows cannot hide a drop in a headline row.
+    """
+    families: dict[tuple[str, bool], dict[int, Difference]] = {}
+    for index, row in enumerate(rows):
+        if row.old and row.new and row.status == "changed":
+            family = families.setdefault((row.split, is_sweep(row.name)), {})
+            family[index] = compare(row.old, row.new)
+    judged = {index: one for family in families.values() for index, one in judge(family).items()}
+    return [replace(row, judgement=judged.get(index)) for index, row in enumerate(rows)]
 
 
 def _changed_parameters(base: Revision, head: Revision) -> list[ChangedParameter]:

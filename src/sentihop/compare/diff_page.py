@@ -1,48 +1,69 @@
 """A diff as Markdown that reads well both in a terminal and on a pull request."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tabulate import tabulate
 
 from sentihop.compare.diff import Diff, RowChange
 from sentihop.display.wording import count
 from sentihop.scoring.measures import MEASURES
-from sentihop.scoring.outcomes import Outcomes, is_sweep
+from sentihop.scoring.outcomes import CV, TEST, VALIDATION, Outcomes, is_sweep
 from sentihop.scoring.significance import Verdict
 
+SPLITS = {CV: "Cross-validation", VALIDATION: "Validation", TEST: "Test"}  # in the page's order
+EXAMPLES = {CV: "training file", VALIDATION: "validation set", TEST: "test set"}
 
-def diff_as_markdown(diff: Diff) -> str:
+
+def diff_as_markdown(diff: Diff, hide_test: bool = False) -> str:
+    """What to choose by comes first. `hide_test` leaves out all that the test split says."""
+    views = {split: diff.on(split) for split in SPLITS if not (hide_test and split == TEST)}
+    rows = [row for view in views.values() for row in view.rows]
     blocks = [
-        f"## Test accuracy: {_code(diff.base.name)} → {_code(diff.head.name)}",
-        _summary(diff),
+        f"## Accuracy: {_code(diff.base.name)} → {_code(diff.head.name)}",
+        *_summary(diff, views),
         *_parameters(diff),
-        *_changed(diff),
-        *_other_measures(diff),
-        *_not_compared(diff),
     ]
-    if unchanged := diff.having("unchanged"):
-        blocks.append(_folded(f"{count(len(unchanged), 'unchanged row')}", _names(unchanged)))
-    return "\n\n".join(blocks)
+    for split, view in views.items():
+        if parts := [*_changed(view), *_other_measures(view), *_not_compared(view)]:
+            blocks += [f"### {SPLITS[split]} accuracy", *parts]
+    return "\n\n".join([*blocks, *_notes(rows), *_unchanged(rows)])
 
 
-def _summary(diff: Diff) -> str:
+def _summary(diff: Diff, views: Mapping[str, Diff]) -> Iterator[str]:
+    sides = {"base": diff.base, "head": diff.head}
     missing = [
         f"**The {side}, {_code(revision.name)}, has no reports** "
         f"(no {_code(revision.outcomes_path)})."
-        for side, revision in (("base", diff.base), ("head", diff.head))
+        for side, revision in sides.items()
         if revision.outcomes is None
     ]
     if missing:
-        return " ".join([*missing, "There is nothing to compare."])
+        yield " ".join([*missing, "There is nothing to compare."])
+        return
+    tallies = {split: _tally(view) for split, view in views.items() if view.rows}
+    if any(tallies.values()):
+        yield "\n".join(
+            f"- {SPLITS[split]}: " + (f"**{tally}.**" if tally else "no score changed.")
+            for split, tally in tallies.items()
+        )
+    elif tallies or TEST in views:
+        hint = " `sentihop check` tells whether the reports are current." * bool(diff.parameters)
+        yield f"**No {'' if TEST in views else 'validation '}score changed.**{hint}"
+    for side, revision in sides.items():
+        if revision.outcomes and not revision.validation:
+            yield (
+                f"The {side}, {_code(revision.name)}, has reports of an older sentihop, without "
+                "validation outcomes. Test scores are for reporting a change, not for choosing one."
+            )
+
+
+def _tally(diff: Diff) -> str:
     counts = [
         *((diff.judged(v), v.value) for v in (Verdict.WORSE, Verdict.BETTER, Verdict.NOISE)),
         *((diff.having(status), status) for status in ("not comparable", "added", "removed")),
     ]
-    if found := [f"{count(len(rows), 'row')} {word}" for rows, word in counts if rows]:
-        return f"**{', '.join(found)}.**"
-    hint = " `sentihop check` tells whether the reports are current." if diff.parameters else ""
-    return f"**No score changed.**{hint}"
+    return ", ".join(f"{count(len(rows), 'row')} {word}" for rows, word in counts if rows)
 
 
 def _parameters(diff: Diff) -> Iterator[str]:
@@ -62,9 +83,12 @@ def _changed(diff: Diff) -> Iterator[str]:
         beyond = [row for row in sweep if row not in diff.judged(Verdict.NOISE)]
         title = f"{count(len(sweep), 'sweep row')} changed, {len(beyond)} beyond noise"
         yield _folded(title, _judgements(sweep, "setting"), opened=bool(beyond))
-    if changed:
+
+
+def _notes(rows: Sequence[RowChange]) -> Iterator[str]:
+    if changed := [row for row in rows if row.status == "changed"]:
         yield (
-            "Means over seeds, in percent. An interval covers seeds and test sentences: it is the "
+            "Means over seeds, in percent. An interval covers seeds and sentences: it is the "
             "95% interval, widened by Holm's correction over the rows of its table. *Within noise* "
             "does not mean equal: the true difference may be anywhere in the interval."
         )
@@ -103,10 +127,10 @@ def _other_measures(diff: Diff) -> Iterator[str]:
 
 def _not_compared(diff: Diff) -> Iterator[str]:
     incomparable = diff.having("not comparable")
-    for dataset in dict.fromkeys(row.dataset for row in incomparable):
+    for dataset, split in dict.fromkeys((row.dataset, row.split) for row in incomparable):
         yield (
-            f"**The test set of {_code(dataset)} differs, so its scores are not comparable.** "
-            "Its texts, aspects, labels or their order changed."
+            f"**The {EXAMPLES[split]} of {_code(dataset)} differs, so its scores are not "
+            "comparable.** Its texts, aspects, labels or their order changed."
         )
     rows = [*incomparable, *diff.having("added"), *diff.having("removed")]
     if headline := [row for row in rows if not is_sweep(row.name)]:
@@ -121,6 +145,16 @@ def _scores(rows: Sequence[RowChange], heading: str) -> str:
         for row in rows
     ]
     return _table(["dataset", heading, "old", "new", "status"], cells, numeric=range(2, 4))
+
+
+def _unchanged(rows: Sequence[RowChange]) -> Iterator[str]:
+    """Those that are the same on every split."""
+    same = {(row.dataset, row.name): row for row in rows}
+    for row in rows:
+        if row.status != "unchanged":
+            same.pop((row.dataset, row.name), None)
+    if same:
+        yield _folded(count(len(same), "unchanged row"), _names(list(same.values())))
 
 
 def _names(rows: Sequence[RowChange]) -> str:

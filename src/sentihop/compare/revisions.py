@@ -8,7 +8,7 @@ from sentihop.compare.diff import Revision
 from sentihop.core.errors import SentihopError
 from sentihop.core.paths import PARAMS
 from sentihop.project.params_file import parse_params
-from sentihop.scoring.outcomes import load_outcomes
+from sentihop.scoring.outcomes import CV, TEST, VALIDATION, load_outcomes
 
 WORKSPACE = "workspace"
 DEFAULT_REPORT_DIR = "reports"  # for a revision from before the project had parameters
@@ -31,12 +31,15 @@ def read_revision(root: Path, name: str) -> Revision:
             f"params.yaml in {name}: report_dir is {report_dir!r}. Give the path of a folder."
         )
     path = Path(os.path.relpath(root / report_dir / "outcomes.json", root)).as_posix()
-    outcomes = None if (text := read(path)) is None else load_outcomes(text, f"{path} in {name}")
     file = Path(path).with_name("metrics.json").as_posix()
-    metrics = (
-        {} if (text := read(file)) is None else parse_params(text, f"{file} in {name}")
-    )  # JSON is YAML
-    return Revision(name, params, outcomes, path, metrics)
+    # JSON is YAML.
+    metrics = {} if (text := read(file)) is None else parse_params(text, f"{file} in {name}")
+    if (text := read(path)) is None:
+        return Revision(name, params, None, path, metrics)
+    test, validation, cv = (
+        load_outcomes(text, f"{path} in {name}", split) for split in (TEST, VALIDATION, CV)
+    )
+    return Revision(name, params, test, path, metrics, validation, cv)
 
 
 def _resolve(root: Path, name: str) -> str:
