@@ -240,28 +240,33 @@ stages:
     outs:
       - ${report_dir}/README.md: {cache: false}
       - ${report_dir}/figures: {cache: false}
+      - ${report_dir}/latex: {cache: false}
       - ${report_dir}/timing.md: {cache: false}
       - ${report_dir}/timing.svg: {cache: false}
+      - ${report_dir}/timing.pdf: {cache: false}
       - ${report_dir}/explore.html
 
 plots:
+  - losses: # The template adds the validation loss.
+      template: src/sentihop/report/plots/losses.json
+      title: Loss of the saved runs, on validation (solid) and in training (dashed)
+      x: epoch
+      y: {"${report_dir}/plots/learning_curves.csv": train_loss}
+      y_label: loss
   - learning_curves:
       template: src/sentihop/report/plots/learning_curves.json
       title: Learning curves of the saved runs
       x: epoch
-      y:
-        ${report_dir}/plots/learning_curves.csv: validation_accuracy
+      y: {"${report_dir}/plots/learning_curves.csv": validation_accuracy}
       y_label: validation accuracy, %
   - hops:
       template: src/sentihop/report/plots/hops.json
       title: Accuracy by hops, with 95% intervals
       x: hops
-      y:
-        ${report_dir}/plots/hops.csv: accuracy
+      y: {"${report_dir}/plots/hops.csv": accuracy}
       y_label: test accuracy, %
   - confusion:
       template: src/sentihop/report/plots/confusion.json
       title: Confusion matrices of the saved runs
       x: predicted
-      y:
-        ${report_dir}/plots/confusion.csv: expected
+      y: {"${report_dir}/plots/confusion.csv": expected}

@@ -1,4 +1,4 @@
-"""Write the comparison report, its figures, its error browser, and the page of times."""
+"""Write the report with its figures, LaTeX tables and error browser, and the page of times."""
 
 from functools import partial
 from pathlib import Path
@@ -6,13 +6,14 @@ from typing import Any
 
 from sentihop.compare.optional_lock import why_stale
 from sentihop.core import paths
+from sentihop.core.drafts import draft_of
 from sentihop.core.files import read_json, read_table, write_text
 from sentihop.core.plan import results_plan
 from sentihop.models.base.family import family_of
 from sentihop.report import explorer, timing
-from sentihop.report.figures import draw_all
-from sentihop.report.figures.canvas import svg
+from sentihop.report.figures import canvas, draw_all
 from sentihop.report.figures.speed import by_speed
+from sentihop.report.latex_tables import latex_files
 from sentihop.report.page import Report, page, read_report
 from sentihop.report.timing import Speeds, points_of
 from sentihop.scoring.scoreboard import results_of
@@ -23,21 +24,29 @@ def main() -> None:
     params = read_params()
     folder = Path(params["report_dir"])
     report = read_report(folder, partial(why_stale, params=params))
-    text, figures = page(report), {f"figures/{name}": art for name, art in draw_all(report).items()}
-    (folder / "figures").mkdir(exist_ok=True)
-    for name, content in {"README.md": text, **figures}.items():
-        write_text(folder / name, content)
-    write_text(folder / "explore.html", browser(text, figures))
+    text, figures = page(report), draw_all(report)
+    write_text(folder / "README.md", text)
+    write_files(folder / "figures", figures)
+    write_files(folder / "latex", {name: tex.encode() for name, tex in latex_files(report).items()})
+    svgs = {f"figures/{name}": art for name, art in figures.items() if name.endswith(".svg")}
+    write_text(folder / "explore.html", browser(text, svgs))
     write_times(folder, report, params)
 
 
-def browser(text: str, figures: dict[str, str]) -> str:
+def write_files(folder: Path, files: dict[str, bytes]) -> None:
+    folder.mkdir(exist_ok=True)
+    for name, content in files.items():
+        with draft_of(folder / name) as draft:
+            draft.write_bytes(content)
+
+
+def browser(text: str, figures: dict[str, bytes]) -> str:
     """It holds corpus text, and so stays out of git."""
     datasets = []
     for name, plan in results_plan().items():
         tables = [read_table(paths.headline_runs(name, variant)) for variant in plan.variants]
         datasets.append(results_of(name, [run for table in tables for run in table.to_pylist()]))
-    return explorer.page(text, {name: art.encode() for name, art in figures.items()}, datasets)
+    return explorer.page(text, figures, datasets)
 
 
 def write_times(folder: Path, report: Report, params: dict[str, Any]) -> None:
@@ -51,7 +60,7 @@ def write_times(folder: Path, report: Report, params: dict[str, Any]) -> None:
     ]
     files = [paths.SPEED, *sorted(folder.glob("optional/*/timing.json"))]
     points = points_of(report.scores, [Speeds(**read_json(file)) for file in files], settings_of)
-    write_text(folder / "timing.svg", svg(partial(by_speed, points)))
+    write_files(folder, canvas.files("timing", partial(by_speed, points)))
     write_text(folder / "timing.md", timing.page(timings, points))
 
 

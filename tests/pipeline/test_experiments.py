@@ -14,7 +14,8 @@ from tests.pipeline.project import SMALL, commit, report_bytes, run, stages_run,
 
 pytestmark = pytest.mark.usefixtures("warm")
 MEMNET = "train_memnet@sample-memnet"
-HIDDEN_COLUMNS = "Created|State|Executor|results|.*(/|_f1|_loc)"  # as in docs/experiments.md
+# As in docs/experiments.md.
+COLUMNS = "--drop .* --keep Experiment|hops$|.*memnet.(cv_(acc|low|high)|validation_acc)"
 
 
 @pytest.fixture(scope="module")
@@ -50,13 +51,16 @@ def test_an_experiment_retrains_one_variant_and_every_diff_shows_it(project):
     changes = diff(project)
     assert changes["parameters"] == {"hops": {"old": 3, "new": 7}}
     assert [row["row"] for row in changes["rows"] if row["status"] == "changed"] == ["memnet"]
+    changed = [row for row in changes["validation"] if row["status"] == "changed"]
+    assert {(row["split"], row["row"]) for row in changed} <= {("validation", "memnet")}
+    assert len(changes["validation"]) == len(changes["rows"])
     params = json.loads(run(project, "dvc params diff --json"))
     assert params == {"params.yaml": {"hops": {"old": 3, "new": 7, "diff": 4}}}
     metrics = json.loads(run(project, "dvc metrics diff --json"))["reports/metrics.json"]
     assert {key.rsplit(".", 1)[0] for key in metrics} == {"sample.memnet"}
     plots = json.loads(run(project, "dvc plots diff --json"))["data"]
     assert {name: set(plot[0]["revisions"]) for name, plot in plots.items()} == {
-        name: {"HEAD", "workspace"} for name in ("learning_curves", "hops", "confusion")
+        name: {"HEAD", "workspace"} for name in ("losses", "learning_curves", "hops", "confusion")
     }
 
 
@@ -78,9 +82,10 @@ def test_queued_experiments_run_the_code_as_it_was_when_they_were_queued(project
     (project / "src/sentihop/models/memnet/model.py").write_text("raise SystemExit(1)")
     run(project, "dvc exp run --run-all")
     assert [diff(project, f"main hops-{n}")["parameters"]["hops"]["new"] for n in (1, 2)] == [1, 5]
-    table = run(project, f"dvc exp show --md --only-changed --drop {HIDDEN_COLUMNS}")
+    table = run(project, f"dvc exp show --md {COLUMNS}")
     rows = [row for row in table.splitlines() if row]
-    assert re.findall(r"[\w.]+", rows[0]) == ["Experiment", "sample.memnet.accuracy", "hops"]
+    header = ["Experiment", "sample.memnet.validation_accuracy", "hops"]
+    assert re.findall(r"[\w.]+", rows[0]) == header
     assert max(map(len, rows)) <= 80
 
 

@@ -59,7 +59,8 @@ def test_the_report_has_a_section_for_each_dataset_and_nothing_of_the_papers(sto
         "films": {"majority"},
     }
     opening, hotels, films = story.report.split("## Dataset ")
-    assert opening.strip() == "# Results"  # a folder called sample does not make it the sample
+    # A folder called sample does not make it the sample.
+    assert opening.startswith("# Results\n\n**Contents:** [Dataset hotels](#dataset-hotels)")
     assert "The best variant on validation is" in hotels
     assert "Language: de. Word vectors: de.vec." in hotels
     assert "| 1 | 2 | 3 | 4 | 5 |" in hotels

@@ -13,6 +13,7 @@ from sentihop.core import paths
 from sentihop.core.files import write_table
 from sentihop.core.records import RUNS
 from sentihop.project.params_file import set_params
+from sentihop.report import page as pages
 from sentihop.report.timing import Point, advice
 from sentihop.scoring.hashes import hash_of
 from sentihop.scoring.scores import RowScores
@@ -24,12 +25,12 @@ SHARES = {"svm": 0.7, "compact": 0.82, "encoder": 0.93}
 PRETRAINED = f"maker/big@{'1234567890' * 4}"
 
 
-def project(root, name):
+def project(root, name, cv=None):
     """A default run, and the encoder's results as its stages leave them."""
     seeds, examples = {"headline": 2, "sweep": 2}, corpus(400, robustness=30)
     params = without_studies(aspect_datasets=[name], sentence_datasets=[], seeds=seeds)
     params["variants"] = only(svm=["svm"], compact=["compact"])
-    write_project(root, params, {name: examples}, lambda variant, _: SHARES[variant])
+    write_project(root, params, {name: examples}, lambda variant, _: SHARES[variant], cv=cv)
     runs = [
         synthetic.run(examples, "encoder", 0.93, seed, dataset=name, extra_data=[PRETRAINED])
         for seed in range(2)
@@ -94,6 +95,14 @@ def test_the_pick_follows_the_results(tmp_path):
     ]
 
 
+def test_the_encoder_has_no_folds_and_so_is_compared_on_validation(tmp_path):
+    folder = run_stages(project(tmp_path, "shop", {"svm": 0.89, "compact": 0.59}), "score")
+    text = pages.page(pages.read_report(folder, lambda *_: []))
+    assert "The best variant on validation is encoder" in text
+    assert "pick svm for everyday work: 90.0% in cross-validation. Where a long wait" in text
+    assert "encoder gets 93.0% on validation, against 70.0%." in text
+
+
 def test_nothing_is_picked_where_nothing_beats_the_commonest_label(tmp_path):
     params = without_studies(aspect_datasets=["shop"], sentence_datasets=[])
     params["variants"] = only(majority=["majority"], svm=["svm"])
@@ -135,7 +144,9 @@ def test_a_stale_row_is_marked_everywhere_and_wins_nothing(fresh, tmp_path, file
     assert f"**stale**, since {reason}" in page
     assert "long wait" not in page
     assert page.count(r"maker/big\@1234567") == page.count(r"maker/big\@1234567 (stale)") > 1
-    assert "1234567 (stale)" in (tmp_path / "reports/figures/dataset_shop.svg").read_text("utf-8")
+    figure = (tmp_path / "reports/figures/dataset_shop.svg").read_text("utf-8")
+    assert ">encoder* (stale)<" in figure
+    assert ">* encoder also learned from maker/big@1234567.<" in figure
 
 
 def test_results_on_a_dataset_that_is_off_are_kept_and_not_shown(tmp_path):

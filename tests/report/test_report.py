@@ -14,12 +14,14 @@ from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
+from ruamel.yaml import YAML
 
+from sentihop.report.contents import headings
 from sentihop.report.page import Report, page
 from sentihop.scoring import papers
 from sentihop.scoring.outcomes import load_outcomes
 from sentihop.scoring.scores import Scores
-from tests.report import synthetic
+from tests.parameters import ROOT
 from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
 
 STAGES = ("score", "report")
@@ -129,13 +131,16 @@ def test_runs_metrics_and_outcomes_agree(reports):
 
 
 @pytest.mark.parametrize(
-    ("plot", "points"), [("learning_curves", 4 * 3), ("hops", 2 + 2), ("confusion", 3 * 9 + 4)]
+    ("plot", "points"), [("learning_curves", 12), ("losses", 12), ("hops", 4), ("confusion", 31)]
 )
 def test_plots_have_the_columns_that_their_templates_read(reports, plot, points):
     template = Path(papers.__file__).parents[1] / f"report/plots/{plot}.json"
     used = set(re.findall(r'datum\.(\w+)|"field": "(\w+)"', template.read_text()))
-    made = {"rev", *re.findall(r'"as": "(\w+)"', template.read_text())}
-    rows = records(reports / f"plots/{plot}.csv")
+    made = {"rev", "key", "value", *re.findall(r'"as": "(\w+)"', template.read_text())}
+    declared = YAML(typ="safe").load(ROOT / "dvc.yaml")["plots"]
+    ((file, column),) = next(each[plot]["y"] for each in declared if plot in each).items()
+    rows = records(Path(file.replace("${report_dir}", str(reports))))
+    assert column in rows[0]
     assert {"".join(field) for field in used} - made <= set(rows[0])
     assert len(rows) == points
 
@@ -160,8 +165,35 @@ def test_only_the_explorer_holds_corpus_text_and_nothing_a_local_path(reports):
 def test_every_link_has_its_file_and_every_figure_its_link(request, project):
     folder = request.getfixturevalue(project)
     links = set(map(unquote, re.findall(r"\]\(([^#)]+)\)", (folder / "README.md").read_text())))
-    assert [link for link in links if not (folder / link).is_file()] == []
-    assert {f"figures/{path.name}" for path in folder.glob("figures/*")} <= links
+    assert [link for link in links if not (folder / link).exists()] == []
+    assert {f"figures/{path.stem}.svg" for path in folder.glob("figures/*")} <= links
+
+
+def test_every_figure_is_a_small_pdf_too_with_its_fonts_as_truetype(reports):
+    for svg in reports.rglob("*.svg"):
+        pdf = svg.with_suffix(".pdf").read_bytes()
+        assert pdf.startswith(b"%PDF") and len(pdf) < 60_000
+        assert b"/FontFile2" in pdf and b"/Type3" not in pdf
+
+
+def test_the_contents_and_the_main_table_come_first_and_every_anchor_has_its_heading(reports):
+    text = (reports / "README.md").read_text("utf-8")
+    opening, main_table, *_ = text.split("\n## ")
+    assert re.findall(r"\[(.*?)\]", opening) == re.findall(r"^## (.*)", text, re.M)
+    assert re.search(r"^\| Feature\+SVM \| 8\d\.\d\d \(80\.89\) \|", main_table, re.M)
+    anchors = {heading.anchor for heading in headings(MarkdownIt().parse(text))}
+    assert "table-2-accuracy" in anchors
+    assert set(re.findall(r"\]\(#(.*?)\)", text)) <= anchors
+
+
+def test_a_latex_table_has_the_reports_figures_and_says_whose_the_published_ones_are(reports):
+    tables = {path.stem: path.read_text("utf-8") for path in reports.glob("latex/*.tex")}
+    (line,) = re.findall(r"^\| (CNN \| 2 \|.*) \|$", (reports / "README.md").read_text(), re.M)
+    assert line.replace("|", "&").replace("–", "--") + r" \\" in tables["accuracy_mr"].splitlines()
+    assert "published by Abdulnabi and Altun (2016), not ours" in tables["accuracy_mr"]
+    assert "published by Tang, Qin and Liu (2016), not ours" in tables["accuracy_restaurant"]
+    assert "(80.89)" in tables["main"] and "In brackets are the figures published" in tables["main"]
+    assert all(table.isascii() for table in tables.values())
 
 
 def test_figures_keep_their_text_and_state_their_point(reports):
@@ -183,7 +215,7 @@ def test_another_process_writes_the_same_bytes_without_torch_or_spacy(reports, t
         f"for stage in {STAGES}: importlib.import_module(f'stages.{{stage}}').main()\n"
         "assert not {'torch', 'spacy'} & set(sys.modules)"
     )
-    environment = os.environ | {"PYTHONPATH": str(Path(synthetic.__file__).parents[2])}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [ROOT, ROOT / "src"]))}
     subprocess.run([sys.executable, "-c", script], cwd=root, env=environment, check=True)
     assert contents(root / "reports") == contents(reports)
 
@@ -215,8 +247,9 @@ def test_the_sample_says_on_top_that_it_reproduces_nothing(tmp_path):
 def test_a_project_with_nothing_trained_still_gets_every_output(tmp_path, reports):
     params = without_studies(aspect_datasets=["shop"], sentence_datasets=[], variants=only())
     folder = run_stages(write_project(tmp_path, params, {"shop": corpus(10)}), *STAGES)
-    assert set(contents(folder)) == {
-        path for path in contents(reports) if "figures" not in path.parts
+    tables = {Path("latex/examples_shop.tex"), Path("latex/extraction.tex")}
+    assert set(contents(folder)) == tables | {
+        path for path in contents(reports) if not {"figures", "latex"} & {*path.parts}
     }
     assert "nothing was trained" in prose(folder)
 
@@ -240,7 +273,10 @@ def test_your_names_and_labels_stay_text(own):
     html = MarkdownIt("commonmark").enable("table").render((own / "README.md").read_text())
     assert "<h2>Dataset my $shop$ &lt;b&gt; &amp; (co)</h2>" in html
     assert "<td>&lt;img src=x&gt;|*é*</td>" in html and "<td>NA</td>" in html
-    (figure,) = own.glob("figures/*")
+    (figure,) = own.glob("figures/*.svg")
     assert f"{ODD_NAME}: tdlstm did best on validation" in svg_texts(figure)
     labels = {row["label"] for row in records(own / "datasets.csv")}
     assert labels == {"-1", "NA", "'=1+1", "<img src=x>|*é*"}
+    tex = (own / f"latex/confusion_{ODD_NAME}.tex").read_text("utf-8")
+    assert r"my \$shop\$ \textless{}b\textgreater{} \& (co).}" in tex
+    assert "\n" + r"\textless{}img src=x\textgreater{}\textbar{}{*}é{*} & " in tex

@@ -9,6 +9,7 @@ from sentihop.display.wording import count, extent, listed, signed
 from sentihop.report.markdown import Markdown, bold, escape, table_of
 from sentihop.report.titles import CLAIMS, title, variant_title, variants
 from sentihop.scoring import papers
+from sentihop.scoring.choice import Choice
 from sentihop.scoring.scores import (
     MARGIN,
     Claim,
@@ -103,27 +104,27 @@ def _name(attempts: list[Attempt], tried: int) -> str:
     return f"{variant_title(row.variant)} at {share} {settings}"
 
 
-def useful_accuracy(rows: list[RowScores]) -> float:
-    """What a variant must exceed on validation to be worth picking."""
-    return max((r.validation_accuracy + MARGIN for r in rows if r.variant == "majority"), default=0)
-
-
 def recommendation(scores: Scores, dataset: str) -> str | None:
-    """The best on validation among the cheap variants, and any large one that is better still."""
+    """The best of the cheap variants, and any large one that is better still."""
     ranking = next((each for each in scores.rankings if each.dataset == dataset), None)
     if ranking is None:
         return None
-    large = {name for name, (family, _) in variants().items() if family.is_large}
-    best = scores.row(dataset, ranking.best)
-    rows = [row for row in scores.rows_of(dataset) if not row.stale and row.variant not in large]
-    pick = max(rows, key=lambda row: row.validation_accuracy, default=best)
-    if best.validation_accuracy <= useful_accuracy(scores.rows_of(dataset)):
+    names = {name for name, (family, _) in variants().items() if family.is_large}
+    rows = Choice(scores.rows_of(dataset)).ranked
+    large = [row for row in rows if row.variant in names]
+    everyday = Choice([row for row in scores.rows_of(dataset) if row.variant not in names] or large)
+    pick = everyday.ranked[0]
+    overall = Choice([pick, *large])  # a large variant may lack cross-validation
+    best = overall.ranked[0]
+    if not everyday.useful and (best is pick or best not in Choice(rows).useful):
         return NOTHING_USEFUL
-    advice = f"pick {pick.name} for everyday work: {pick.validation_accuracy:.1f}% on validation"
-    if pick is not best:
-        better = f"{best.name} gets {best.validation_accuracy:.1f}%"
+    advice = f"pick {pick.name} for everyday work: {everyday.score(pick):.1f}% {everyday.where}"
+    if best is not pick:
+        better = f"{best.name} gets {overall.score(best):.1f}%"
+        if overall.split != everyday.split:
+            better += f" {overall.where}, against {overall.score(pick):.1f}%"
         return f"{advice}. Where a long wait is worth it, {better}."
-    ties = [each.old for each in ranking.comparisons if each.verdict == Verdict.NOISE]
+    ties = [c.old for c in ranking.comparisons if c.new == pick.name and c.verdict == Verdict.NOISE]
     if not ties:
         return f"{advice} is the best."
     rivals = listed(ties) if len(ties) <= NAMED_RIVALS else count(len(ties), "other variant")

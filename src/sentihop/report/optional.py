@@ -1,17 +1,16 @@
 """The default run's scores, joined with the committed ones of work that is off by default."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from sentihop.core.files import read_json
 from sentihop.report.titles import own_variants
 from sentihop.scoring import claims
-from sentihop.scoring.outcomes import Outcomes, load_outcomes
+from sentihop.scoring.outcomes import AllOutcomes, load_outcomes
 from sentihop.scoring.scores import Scores
 
 ABLATION = "ablation"
-AllOutcomes = Mapping[str, Mapping[str, Outcomes]]  # dataset → row → its runs
 
 
 class OptionalResults(NamedTuple):

@@ -2,7 +2,15 @@
 
 from sentihop.display.wording import number, signed
 from sentihop.report.markdown import Markdown, table_of
-from sentihop.report.titles import STALE, cells, own_variants, title, variant_title, variants
+from sentihop.report.titles import (
+    STALE,
+    cells,
+    own_variants,
+    title,
+    validation_cells,
+    variant_title,
+    variants,
+)
 from sentihop.scoring import papers
 from sentihop.scoring.measures import leading
 from sentihop.scoring.scores import Comparison, RowScores, Scores
@@ -15,7 +23,7 @@ def introductions(scores: Scores) -> list[Markdown]:
 
 
 def gains(scores: Scores, datasets: list[str]) -> Markdown | None:
-    """On each dataset: the papers' model that did best on validation, and then ours."""
+    """On each dataset: the `Choice` among the papers' models, and then ours."""
     lines = []
     for dataset in datasets:
         ours = [row for row in scores.rows_of(dataset) if row.variant in own_variants()]
@@ -75,7 +83,7 @@ def _part(variant: str) -> str:
 
 
 def _scores(row: RowScores) -> dict[str, object]:
-    return {"Seeds": row.seeds, **cells(row, "validation_accuracy", *leading(), "ars")}
+    return {"Seeds": row.seeds, **validation_cells(row), **cells(row, *leading(), "ars")}
 
 
 def _difference(gap: Comparison | None) -> str:

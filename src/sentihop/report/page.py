@@ -8,9 +8,12 @@ from urllib.parse import quote
 from sentihop.core.records import HEADLINE
 from sentihop.display import wording
 from sentihop.report import findings, optional, own_models, tables, titles
+from sentihop.report.contents import CONTENTS, with_contents
+from sentihop.report.main_table import main_table
 from sentihop.report.markdown import Markdown, code, render
 from sentihop.report.optional import ABLATION, OptionalResults, marked
 from sentihop.scoring import papers
+from sentihop.scoring.choice import Choice
 from sentihop.scoring.scores import (
     MARGIN,
     Attention,
@@ -67,6 +70,16 @@ class Report:
     @property
     def swept(self) -> bool:
         return any(row.study != HEADLINE for row in self.scores.rows)
+
+    @property
+    def is_cross_validated(self) -> bool:
+        return any(row.cv_low is not None for row in self.scores.rows)
+
+    @property
+    def robust(self) -> list[RowScores]:
+        """The headline rows that were scored on ARTS."""
+        datasets = self.headline(self.studied(aspects=True)).values()
+        return [row for rows in datasets for row in rows if row.mean("ars") is not None]
 
     @property
     def figure_2(self) -> dict[str, list[RowScores]]:
@@ -129,12 +142,13 @@ def read_report(folder: Path, why_stale: Callable[[Path, str], list[str]]) -> Re
 
 
 def own_figure(dataset: str) -> str:
-    return f"dataset_{dataset}.svg"
+    """Its file's name, without the ending."""
+    return f"dataset_{dataset}"
 
 
 def page(report: Report) -> str:
     modules = (own_models, findings, papers, tables, titles, wording)
-    return render(
+    text = render(
         "report.md.j2",
         report=report,
         scores=report.scores,
@@ -147,4 +161,8 @@ def page(report: Report) -> str:
         LONG_ASPECT=LONG_ASPECT,
         UNION=UNION,
         Verdict=Verdict,
+        Choice=Choice,
+        CONTENTS=CONTENTS,
+        main_table=main_table,
     )
+    return with_contents(text)

@@ -6,8 +6,17 @@ from sentihop.core.records import HEADLINE
 from sentihop.display.wording import number, signed
 from sentihop.report.findings import published, table_1_counts
 from sentihop.report.markdown import Markdown, bold, table, table_of
-from sentihop.report.titles import CLAIMS, by_variant, cells, title, variant_title
+from sentihop.report.titles import (
+    CLAIMS,
+    by_variant,
+    cells,
+    cv_cells,
+    title,
+    validation_cells,
+    variant_title,
+)
 from sentihop.scoring import papers
+from sentihop.scoring.choice import Choice
 from sentihop.scoring.measures import leading
 from sentihop.scoring.scores import Claim, Comparison, DatasetSummary, Ranking, RowScores, Scores
 from sentihop.scoring.slices import TITLES
@@ -56,6 +65,7 @@ def accuracy(rows: list[RowScores]) -> Markdown:
         {
             "Model": title(row) + ("" if row.study == HEADLINE else ", sweep"),
             "Seeds": row.seeds,
+            **cv_cells(row),
             **_accuracy(row),
             **cells(row, *leading()),
             **_against_paper(row),
@@ -93,18 +103,19 @@ def by_hops(rows: list[RowScores]) -> Markdown:
 
 
 def ranking(scores: Scores, ranked: Ranking) -> Markdown:
-    """The variants on a user's dataset, from the best on validation down."""
+    """The variants on a user's dataset, from the best down. Stale ones come last."""
+    rows = scores.rows_of(ranked.dataset)
     against = {comparison.old: comparison for comparison in ranked.comparisons}
     return table_of(
         {
             "Variant": (bold if row.name == ranked.best else str)(title(row, row.name)),
-            **cells(row, "validation_accuracy"),
+            **validation_cells(row),
             **_accuracy(row),
             **cells(row, *leading()),
             **cells(row, "calibration_error"),
             "Best against this": against[row.name].verdict if row.name in against else "",
         }
-        for row in sorted(scores.rows_of(ranked.dataset), key=lambda row: -row.validation_accuracy)
+        for row in Choice(rows).ranked + [row for row in rows if row.stale]
     )
 
 

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from sentihop.display.wording import listed, number
-from sentihop.report.findings import NOTHING_USEFUL, useful_accuracy
+from sentihop.report.findings import NOTHING_USEFUL
 from sentihop.report.markdown import Markdown, render, table_of
-from sentihop.report.titles import cells, title, variant_title
+from sentihop.report.titles import cells, title, validation_cells, variant_title
 from sentihop.scoring import papers
+from sentihop.scoring.choice import Choice
 from sentihop.scoring.scores import RowScores, Scores
 
 FASTER = 3  # times: a smaller gain in speed is not worth any accuracy
@@ -56,12 +57,12 @@ def points_of(
 
 
 def picks(points: list[Point]) -> list[Point]:
-    """The best on validation, then the best of those that are much faster, and so on."""
-    floor = useful_accuracy([point.row for point in points])
-    left = [p for p in points if not p.row.stale and p.row.validation_accuracy > floor]
-    chosen = []
+    """The best by `Choice`, then the best of those that are much faster, and so on."""
+    useful = Choice(point.row for point in points).useful
+    left, chosen = [point for point in points if point.row in useful], []
     while left:
-        chosen.append(max(left, key=lambda point: point.row.validation_accuracy))
+        best = Choice(point.row for point in left).ranked[0]
+        chosen.append(next(point for point in left if point.row is best))
         left = [point for point in left if point.per_second > FASTER * chosen[-1].per_second]
     return chosen
 
@@ -81,7 +82,8 @@ def table(points: list[Point]) -> Markdown:
     return table_of(
         {
             "Model": title(point.row),
-            **cells(point.row, "validation_accuracy", "accuracy"),
+            **validation_cells(point.row),
+            **cells(point.row, "accuracy"),
             "Predictions a second": _rate(point),
         }
         for point in points

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from sentihop.display.wording import number
+from sentihop.display.wording import listed, number
 from sentihop.models.base.family import Family, Variant, families
 from sentihop.scoring.measures import MEASURES
 from sentihop.scoring.scores import MARGIN, RowScores
 
 STALE = " (stale)"
+EXTRA = "*"  # in figures, after a model that learned from more than its dataset
 
 CLAIMS = {
     "hops_help": "More hops help",
@@ -45,6 +46,17 @@ def cells(row: RowScores, *measures: str) -> dict[str, str]:
     return {MEASURES[m].title: number(row.mean(m), MEASURES[m].digits) for m in measures}
 
 
+def cv_cells(row: RowScores) -> dict[str, str]:
+    """Its accuracy in cross-validation, with the 95% interval; an empty cell without folds."""
+    interval = "" if row.cv_low is None else f" ({row.cv_low:.1f}–{row.cv_high:.1f})"
+    return {name: mean + interval for name, mean in cells(row, "cv_accuracy").items()}
+
+
+def validation_cells(row: RowScores) -> dict[str, str]:
+    """All that a row may be chosen by."""
+    return cv_cells(row) | cells(row, "validation_accuracy")
+
+
 def variant_title(variant: str, hops: int | None = None) -> str:
     """`MemNet (3), location 2`: hops stand in brackets, as in the paper."""
     declared = variants().get(variant)
@@ -59,14 +71,26 @@ def title(row: RowScores, name: str | None = None) -> str:
 
 def shared_title(rows: list[RowScores], name: str | None = None) -> str:
     """Of one model's rows on several datasets, whose extra data then stand in the same order."""
-    row = rows[0]
-    if row.study == "cnn_grid":
-        return f"batch {row.batch_size}, dropout {row.dropout:g}"
-    sources = dict.fromkeys(", ".join(each.extra_data) or "nothing" for each in rows)
-    extra = f" + {' / '.join(sources)}" if any(each.extra_data for each in rows) else ""
-    extra = re.sub(r"(@[0-9a-f]{7})[0-9a-f]{33}\b", r"\1", extra)  # a commit, as git shortens it
-    stale = STALE * any(each.stale for each in rows)
-    return (name or variant_title(row.variant, row.hops)) + extra + stale
+    sources = dict.fromkeys(", ".join(_sources(each)) or "nothing" for each in rows)
+    return _titled(rows, name, f" + {' / '.join(sources)}")
+
+
+def short_title(rows: list[RowScores], name: str | None = None) -> str:
+    """`Compact*`, for a figure that has `extra_data_notes` under it."""
+    return _titled(rows, name, EXTRA)
+
+
+def extra_data_notes(rows: Iterable[RowScores], by_name: bool = False) -> list[str]:
+    """What each star of `short_title` stands for."""
+    notes = []
+    for own in by_variant(rows).values():
+        if any(row.extra_data for row in own):
+            sources = {row.dataset: listed(_sources(row) or ["nothing else"]) for row in own}
+            each = ", or ".join(f"{source} (on {dataset})" for dataset, source in sources.items())
+            learned = each if len({*sources.values()}) > 1 else sources[own[0].dataset]
+            model = own[0].name if by_name else variant_title(own[0].variant, own[0].hops)
+            notes.append(f"{EXTRA} {model} also learned from {learned}.")
+    return notes
 
 
 def by_variant(rows: Iterable[RowScores]) -> dict[str, list[RowScores]]:
@@ -75,3 +99,16 @@ def by_variant(rows: Iterable[RowScores]) -> dict[str, list[RowScores]]:
     for row in rows:
         grouped.setdefault(row.variant, []).append(row)
     return {shared_title(own): own for own in grouped.values()}
+
+
+def _titled(rows: list[RowScores], name: str | None, extra: str) -> str:
+    row = rows[0]
+    if row.study == "cnn_grid":
+        return f"batch {row.batch_size}, dropout {row.dropout:g}"
+    marks = extra * any(each.extra_data for each in rows) + STALE * any(each.stale for each in rows)
+    return (name or variant_title(row.variant, row.hops)) + marks
+
+
+def _sources(row: RowScores) -> list[str]:
+    """A commit is shortened as git shortens it."""
+    return [re.sub(r"(@[0-9a-f]{7})[0-9a-f]{33}\b", r"\1", source) for source in row.extra_data]

@@ -9,7 +9,9 @@ from matplotlib.figure import Figure
 from sentihop.display.wording import signed
 from sentihop.report.figures import canvas
 from sentihop.report.findings import published
-from sentihop.report.titles import by_variant, title
+from sentihop.report.titles import by_variant, extra_data_notes, short_title, title
+from sentihop.scoring.choice import Choice
+from sentihop.scoring.outcomes import CV
 from sentihop.scoring.scores import MARGIN, RowScores, Slice
 from sentihop.scoring.slices import TITLES
 
@@ -27,13 +29,15 @@ def by_model(datasets: dict[str, list[RowScores]]) -> Figure:
     figure = canvas.titled(heading, 0.8 + LINE * sum(lines) + 0.8 * len(bands))
     grid = figure.add_gridspec(len(bands), max(map(len, bands.values())), height_ratios=lines)
     for band, names in enumerate(bands.values()):
-        models = list(by_variant(row for name in names for row in datasets[name]))
+        shared = by_variant(row for name in names for row in datasets[name])
+        models = [short_title(rows) for rows in shared.values()]
         for column, name in enumerate(names):
             axes = figure.add_subplot(grid[band, column])
             _dots(axes, datasets[name], models if column == 0 else [""] * len(models))
             _beside_paper(axes, datasets[name])
             axes.set_title(name, fontweight="bold")
     canvas.add_legend(figure, figure.axes)
+    canvas.add_notes(figure, extra_data_notes(row for rows in datasets.values() for row in rows))
     return figure
 
 
@@ -54,16 +58,19 @@ def by_setting(datasets: dict[str, list[RowScores]]) -> Figure:
 
 
 def by_validation(rows: list[RowScores]) -> Figure:
-    rows = sorted(rows, key=lambda row: -row.validation_accuracy)
-    best = next((row for row in rows if not row.stale), rows[0])
-    heading = f"{best.dataset}: {best.name} did best on validation"
+    choice = Choice(rows)
+    rows = choice.ranked + [row for row in rows if row.stale]
+    heading = f"{rows[0].dataset}: {rows[0].name} did best {choice.where}"
     figure = canvas.titled(heading, 1.4 + LINE * len(rows))
     axes = figure.subplots()
-    _dots(axes, rows, [title(row, row.name) for row in rows], label="test, with 95% interval")
-    validation = [row.validation_accuracy for row in rows]
-    axes.plot(validation, range(len(rows)), "|", color=canvas.RED, mew=2, ms=9, label="validation")
+    names = [short_title([row], row.name) for row in rows]
+    _dots(axes, rows, names, label="test, with 95% interval")
+    scores = [choice.score(row) for row in choice.ranked]
+    label = "cross-validation" if choice.split == CV else "validation"
+    axes.plot(scores, range(len(scores)), "|", color=canvas.RED, mew=2, ms=9, label=label)
     axes.set_xlabel("accuracy, %")
     canvas.add_legend(figure, [axes])
+    canvas.add_notes(figure, extra_data_notes(rows, by_name=True))
     return figure
 
 
@@ -76,8 +83,9 @@ def by_slice(datasets: list[tuple[RowScores, list[Slice]]]) -> Figure:
         names = [f"{TITLES[part.name]} ({part.examples})" for part in parts]
         _dots(axes, parts, names, label="the slice (its examples), with 95% interval")
         axes.axvline(row.accuracy, color=canvas.INK, linewidth=1, label="all test examples")
-        axes.set_title(f"{row.dataset}: {title(row)}")
+        axes.set_title(f"{row.dataset}: {short_title([row])}")
     canvas.add_legend(figure, panels)
+    canvas.add_notes(figure, extra_data_notes(row for row, _ in datasets))
     return figure
 
 

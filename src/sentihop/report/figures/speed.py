@@ -6,7 +6,7 @@ from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from sentihop.report.figures import canvas
 from sentihop.report.timing import OUTDATED, Point, picks
-from sentihop.report.titles import title
+from sentihop.report.titles import extra_data_notes, short_title
 
 NAMES_AT = 1.04  # of the panel's width
 
@@ -23,13 +23,18 @@ def by_speed(datasets: dict[str, list[Point]]) -> Figure:
         axes.set_title(name, fontweight="bold")
     panels[-1].set_xlabel("predictions a second on one core, from raw text")
     canvas.add_legend(figure, list(panels))
+    shown = [point for points in datasets.values() for point in points]
+    notes = extra_data_notes(point.row for point in shown)
+    if any(point.is_outdated for point in shown):
+        notes.append(f"{OUTDATED} Timed before its settings last changed.")
+    canvas.add_notes(figure, notes)
     return figure
 
 
 def _panel(axes: Axes, points: list[Point]) -> None:
     chosen = picks(points)
     kinds = {
-        "the best on validation at its speed, with 95% interval": (chosen, canvas.BLUE),
+        "the pick at its speed, with 95% interval": (chosen, canvas.BLUE),
         "the others": ([point for point in points if point not in chosen], canvas.GREY),
     }
     for label, (own, colour) in kinds.items():
@@ -44,7 +49,7 @@ def _panel(axes: Axes, points: list[Point]) -> None:
     # Many points lie close together, so the names stand in a column, from the most accurate down.
     for place, point in enumerate(sorted(points, key=lambda point: -point.row.accuracy)):
         axes.annotate(
-            title(point.row) + OUTDATED * point.is_outdated,
+            short_title([point.row]) + OUTDATED * point.is_outdated,
             (point.per_second, point.row.accuracy),
             (NAMES_AT, 1 - (place + 0.5) / len(points)),
             textcoords="axes fraction",

@@ -1,0 +1,87 @@
+"""Which of the report's tables are written as LaTeX too, each with a caption that stands alone."""
+
+from collections.abc import Iterator
+
+from sentihop.report import findings, latex, own_models, tables
+from sentihop.report.main_table import main_table
+from sentihop.report.markdown import Markdown
+from sentihop.report.page import Report
+from sentihop.scoring.choice import Choice
+from sentihop.scoring.scores import DatasetSummary, RowScores
+
+Entry = tuple[str, Markdown | None, str]  # a name, the table if there is one, and its caption
+
+MEANS = "in percent, as means over seeds."
+INTERVALS = "Intervals cover seeds and sentences."
+PAPER = "The columns headed Paper hold"
+SAMPLE = " From the model-written, model-labelled sample, which reproduces nothing."
+CAPTIONS = {
+    "main": f"Test accuracy {MEANS} A plus names all else that a model learned from.",
+    "claims": "The papers’ claims, tested: differences in test accuracy, in points, with Holm’s "
+    f"correction at 5%. {INTERVALS}",
+    "gains": f"Test scores {MEANS} Gain is in accuracy over the first row of each dataset, the "
+    f"papers’ model that was chosen without the test set. {INTERVALS}",
+    "robustness": f"Accuracy and Aspect Robustness Score (ARS) on ARTS, {MEANS} Any published ARS "
+    "is the figure of Xing et al. (2020), not ours.",
+    "ablation": f"Compact without one part at a time: test scores {MEANS} The last column is the "
+    f"whole model’s accuracy minus the row’s. {INTERVALS}",
+    "extraction": f"Finding the aspects: test scores {MEANS} A span counts only if it is exact.",
+}
+
+
+def latex_files(report: Report) -> dict[str, str]:
+    """Every table that has something to show, by its file's name."""
+    sample = SAMPLE * any(dataset.sample for dataset in report.scores.datasets)
+    return {
+        f"{name}.tex": latex.table(name, table, caption + sample)
+        for name, table, caption in _entries(report)
+        if table
+    }
+
+
+def _entries(report: Report) -> Iterator[Entry]:
+    scores, ablation = report.scores, report.ablation
+    studied = [dataset.name for dataset in report.studied()]
+    rows = [row for name in studied for row in scores.rows_of(name)]
+    if rows:
+        yield "main", main_table(scores), CAPTIONS["main"] + _credit("In brackets are", rows)
+    for name, aspects in {"claims_aspects": True, "claims_sentences": False}.items():
+        if claims := report.claims(aspects):
+            yield name, findings.claims_table(claims), CAPTIONS["claims"]
+    best = _credit("The paper’s best is the highest of", rows)
+    yield "gains", own_models.gains(scores, studied), CAPTIONS["gains"] + best
+    if report.robust:
+        yield "robustness", tables.robustness(report.robust), CAPTIONS["robustness"]
+    if ablation:
+        yield "ablation", own_models.ablation(ablation), CAPTIONS["ablation"]
+    names = [dataset.name for dataset in scores.datasets]
+    yield "extraction", own_models.extraction(scores, names), CAPTIONS["extraction"]
+    for dataset in scores.datasets:
+        yield from _of_dataset(report, dataset)
+
+
+def _of_dataset(report: Report, dataset: DatasetSummary) -> Iterator[Entry]:
+    scores, name = report.scores, dataset.name
+    caption = f"Test scores on {name} {MEANS} {INTERVALS}"
+    rows = scores.rows_of(name) + scores.rows_of(name, "hops")
+    yield f"examples_{name}", tables.splits(dataset), f"The examples of {name}, by label and split."
+    if rows and findings.is_studied(dataset):
+        yield f"accuracy_{name}", tables.accuracy(rows), caption + _credit(PAPER, rows)
+    elif ranking := report.ranking(name):
+        order = f" Variants are in order of their accuracy {Choice(scores.rows_of(name)).where}."
+        yield f"accuracy_{name}", tables.ranking(scores, ranking), caption + order
+        errors = f"The predictions of the saved run of {ranking.best} for the test split of {name}."
+        yield f"confusion_{name}", tables.confusion(scores, dataset, ranking.best), errors
+    if grid := scores.rows_of(name, "cnn_grid"):
+        yield f"cnn_grid_{name}", tables.cnn_grid(grid), caption + _credit(PAPER, grid)
+
+
+def _credit(place: str, rows: list[RowScores]) -> str:
+    """A sentence that says whose the published figures are, if the rows have any."""
+    authors = dict.fromkeys(
+        "Abdulnabi and Altun (2016)" if row.variant == "cnn" else "Tang, Qin and Liu (2016)"
+        for row in rows
+        if findings.published(row)
+    )
+    figures = f"the figures published by {' and by '.join(authors)}, not ours."
+    return f" {place} {figures}" if authors else ""

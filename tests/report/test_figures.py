@@ -1,0 +1,56 @@
+"""The layout of the figures, for the committed results and for names that are far too long."""
+
+from functools import partial
+from itertools import combinations
+
+import pytest
+from matplotlib.text import Text
+
+from sentihop.report.figures import accuracy, canvas, drawings
+from sentihop.report.figures.layout import lay_out, page_of
+from sentihop.report.figures.speed import by_speed
+from sentihop.report.page import read_report
+from sentihop.report.timing import Point
+from tests.parameters import ROOT
+
+LONG = "WWW_reviews of a very long name " * 4 + "W" * 90
+
+
+def figures():
+    report = read_report(ROOT / "reports", lambda *_: [])
+    datasets = report.headline(report.scores.datasets)
+    speeds = {
+        name: [Point(row, 2.0**place, "", is_outdated=True) for place, row in enumerate(rows)]
+        for name, rows in datasets.items()
+    }
+    change = {"dataset": LONG, "extra_data": [LONG]}
+    long = [row.model_copy(update=change) for row in next(iter(datasets.values()))[:2]]
+    return drawings(report) | {
+        "timing": partial(by_speed, speeds),
+        "a long heading and notes": partial(accuracy.by_validation, long),
+        "long titles side by side": partial(accuracy.by_model, {LONG: long, LONG + "2": long}),
+    }
+
+
+FIGURES = figures()
+
+
+@pytest.mark.filterwarnings("error:constrained_layout")
+@pytest.mark.parametrize("name", FIGURES)
+def test_all_text_lies_inside_the_figure_and_no_heading_covers_another(name, monkeypatch):
+    drawn = []
+    with canvas.house_style():
+        figure = lay_out(FIGURES[name]())
+        # Only drawing tells which labels of ticks are shown.
+        monkeypatch.setattr(Text, "draw", lambda text, _: drawn.append(text))
+        figure.draw_without_rendering()
+        shown = [text for text in drawn if text.get_visible() and text.get_text()]
+        boxes = {text: Text.get_window_extent(text) for text in shown}
+        page = page_of(figure).transformed(figure.dpi_scale_trans)
+    assert len(boxes) > 5
+    outside = [t for t, b in boxes.items() if not (page.contains(*b.p0) and page.contains(*b.p1))]
+    assert outside == []
+    titles = {axes.get_title("left") for axes in figure.axes}
+    headings = [text for text in shown if text.get_text() in titles or text in figure.texts]
+    headings += [text for legend in figure.legends for text in legend.get_texts()]
+    assert [(a, b) for a, b in combinations(headings, 2) if boxes[a].overlaps(boxes[b])] == []
