@@ -8,7 +8,7 @@ from rich.text import Text
 
 from sentihop.answers import Explanation
 from sentihop.display.templating import load_template
-from sentihop.display.wording import printable
+from sentihop.display.wording import count, printable
 from sentihop.models.base.family import family_of
 from sentihop.predict.terminal import NARROWED, describe_predictions, ranked
 
@@ -43,6 +43,24 @@ class View(NamedTuple):
     @property
     def greatest_weight(self) -> float:
         return max((weight for line in self.lines for weight in line.attention), default=1)
+
+    @property
+    def finding(self) -> str | None:
+        """The deciding word in a sentence or, for a model without shares, the most attended."""
+        if not self.lines:
+            return None
+        if self.lead is None:
+            word, _, attention, _ = max(self.lines, key=lambda line: sum(line.attention))
+            mean = f", on average over its {count(self.hops, self.step)}" * (self.hops > 1)
+            return f"The model attends most to “{word}”: {sum(attention) / self.hops:.1%}{mean}."
+        word, _, _, share = max(self.lines, key=lambda line: line.share or 0)
+        lead = f"the lead of {self.label} over {self.rival}, which is {self.lead:.2f}"
+        if share is None or share <= 0:
+            return f"No word speaks for {self.label}: the bias alone gives {lead}."
+        if self.bias is not None and self.bias > share:
+            strongest = f"The strongest word is “{word}”, with {share:.2f}."
+            return f"The bias adds more than any word, {self.bias:.2f}, to {lead}. {strongest}"
+        return f"The deciding word is “{word}”: it adds {share:.2f} to {lead}."
 
     @property
     def legend(self) -> list[str]:
@@ -90,6 +108,8 @@ def caveats(explanation: Explanation) -> list[str]:
 def print_explanation(explanation: Explanation) -> None:
     view, console = view_of(explanation), Console(markup=False, emoji=False, highlight=False)
     print(describe_predictions([explanation.prediction]), end="\n\n")
+    if view.finding:
+        print(printable(view.finding), end="\n\n")
     if view.lines:
         table = _table(view)
         # With many hops, a line that wraps is better than numbers that are cut short.
