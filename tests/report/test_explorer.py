@@ -2,12 +2,12 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from sentihop.report import explorer
-from sentihop.scoring.results import Results
 from tests.report.synthetic import corpus, example, results, run
 
 HOSTILE = "🙂 </script><script>document.title='run'</script> <img src=x> pie"
@@ -17,11 +17,42 @@ EXAMPLES = [
     example("good jam", "jam", "good"),
 ]
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"/>'
-REPORT = "| a |\n| - |\n| <i>1</i> |\n\n![a figure](figures/a%20b.svg)\n"
+FILLER = "Filler.\n\n" * 60
+REPORT = f"""[to the claims](#the-papers-claims-46) [to the second](#résumé-1) [errors](explore.html)
+
+| a |
+| - |
+| <i>1</i> |
+
+![a figure](figures/a%20b.svg)
+
+## Résumé
+## Examples
+{FILLER}
+## The papers’ `claims`: 4.6
+{FILLER}
+## Résumé
+
+### Slices of shop
+
+| Model | All | Negation (1) |
+| - | - | - |
+| Feature+SVM + cafes | 1.0 | 2.0 |
+| Encoder | 3.0 | 4.0 |
+
+{FILLER}"""
+TEAS = [
+    example("the steak came instead", "steak", "good"),
+    example("Tea, and more tea!", "Tea", "good"),
+    example("green tea with the cake", "cake", "good"),
+    example("I don’t like the cafe\u0301 (yet)", "cafe\u0301", "good"),
+    example("I don't drink it at teatime", "it", "good"),
+    example("绿茶很好", "茶", "good"),
+]
 
 
 def datasets():
-    attention = [[0.25, 0.75, 0, 0.9, 0.1, 0], [0.2] * 5, [1, 0]]
+    attention = [[0.25, 0.75, 0, 0.9949, 0.0051, 0], [0.2] * 5, [1, 0]]
     runs = [
         run(EXAMPLES, "svm", 0.9, test_predictions=[0, 0, 1]),
         run(EXAMPLES, "memnet", 0.6, seed=1, test_predictions=[0, 0, 0]),  # not the bundled one
@@ -29,7 +60,8 @@ def datasets():
     ]
     films = corpus(45, aspects=False)
     many = results(films, [run(films, "cnn", 0.8)])
-    return [results(EXAMPLES, runs), Results("films", "en", many.examples, many.runs)]
+    teas = results(TEAS, [run(TEAS, "svm", 1.0)])
+    return [results(EXAMPLES, runs), replace(many, name="films"), replace(teas, name="teas")]
 
 
 @pytest.fixture(scope="module")
@@ -44,8 +76,9 @@ def page(tab):
     """The error browser, freshly loaded. It must raise no error and ask for no other file."""
     page, address = tab
     faults = []
+    page.set_viewport_size({"width": 1000, "height": 700})
     page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: request.url == address or faults.append(request.url))
+    page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
     page.goto("about:blank")
     page.goto(f"{address}#errors")
     yield page
@@ -53,7 +86,7 @@ def page(tab):
 
 
 def aspects(page):
-    return page.locator("#examples mark").all_text_contents()
+    return page.locator("#examples mark.aspect").all_text_contents()
 
 
 def test_filters_combine(page):
@@ -75,7 +108,7 @@ def test_filters_combine(page):
 def test_attention_is_shown_hop_by_hop(page):
     hops = page.locator("#examples li").first.locator(".hop")
     weights = [hop.locator(".word").evaluate_all("x => x.map(w => w.title)") for hop in hops.all()]
-    assert weights == [["0.25", "0.75", "0.00"], ["0.90", "0.10", "0.00"]]
+    assert weights == [["0.25", "0.75", "0.00"], ["0.99", "0.005", "0.00"]]
     assert hops.last.locator(".aspect").text_content() == "tea"
 
 
@@ -91,11 +124,11 @@ def test_the_keyboard_reaches_filters_and_pages(page):
     page.keyboard.press("Tab")
     page.keyboard.press("ArrowDown")
     expect(page.get_by_role("status")).to_have_text("45 of 45 examples match. Showing 1 to 20.")
-    for key in ["Tab"] * 7 + ["Enter"] * 3:
+    for key in ["Tab"] * 8 + ["Enter"] * 3:
         page.keyboard.press(key)
     expect(page.get_by_role("status")).to_contain_text("Showing 41 to 45.")
     expect(page.get_by_role("button", name="Next")).to_be_focused()
-    page.get_by_label("Text contains").fill("VISIT 84")
+    page.get_by_label("Search for words").fill("VISIT 84")
     expect(page.locator("#examples li")).to_have_count(1)
 
 
@@ -107,12 +140,12 @@ def test_the_report_comes_with_its_tables_and_figures(page):
 
 
 def test_a_test_set_too_large_for_the_file_is_cut_and_keeps_its_total():
-    html = explorer.page("", {}, datasets(), budget=3000)
+    html = explorer.page("", {}, datasets(), budget=5000)
     (data,) = re.findall(r'type="application/json">(.*?)</script>', html)
-    shop, films = json.loads(data)
+    shop, films, _ = json.loads(data)
     assert len(shop["examples"]) == shop["total"] == 3
     assert 0 < len(films["examples"]) < films["total"] == 45
-    assert 2700 < len(data) < 3300
+    assert 4700 < len(data) < 5600
 
 
 def test_the_browser_opens_on_a_variant_with_several_hops():
@@ -122,3 +155,130 @@ def test_the_browser_opens_on_a_variant_with_several_hops():
         run(EXAMPLES, "memnet", 0.6, test_attention=[weights * 2 for weights in one_hop]),
     ]
     assert '"opening":"memnet"' in explorer.page("", {}, [results(EXAMPLES, runs)])
+
+
+def search(page, words):
+    """What is marked as a match, in each example that is found."""
+    page.get_by_label("Search for words").fill(words)
+    hits = "items => items.map(i => [...i.querySelectorAll('.hit')].map(hit => hit.textContent))"
+    return page.locator("#examples > li").evaluate_all(hits)
+
+
+def test_filters_and_page_survive_a_reload(page):
+    page.select_option("[name=dataset]", "films")
+    page.select_option("[name=outcome]", "right")
+    page.get_by_label("Search for words").fill("visit")
+    page.get_by_role("button", name="Next").click()
+    shown = page.locator("#errors").inner_text()
+    assert page.url.endswith("?dataset=films&variant=cnn&outcome=right&search=visit&page=2#errors")
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("Showing 21 to")
+    expect(page.get_by_label("Search for words")).to_have_value("visit")
+    assert page.locator("#errors").inner_text() == shown
+
+
+def test_back_restores_controls_and_list_together(page):
+    page.select_option("[name=outcome]", "right")
+    page.get_by_label("Search for words").press_sequentially("jam")
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.get_by_label("Search for words")).to_have_value("jam")
+    assert aspects(page) == ["jam"]
+    page.go_back()  # all three keystrokes
+    expect(page.get_by_label("Search for words")).to_have_value("")
+    assert aspects(page) == ["pie", "jam"]
+    page.go_back()
+    expect(page.locator("[name=outcome]")).to_have_value("")
+    assert aspects(page) == ["tea", "pie", "jam"]
+
+
+def test_an_address_that_names_what_is_gone_falls_back(page):
+    page.goto(page.url.replace("#", "?dataset=gone&variant=x&slice=x&pair=both&page=99#"))
+    expect(page.get_by_role("status")).to_have_text("3 of 3 examples match. Showing 1 to 3.")
+    expect(page.locator("[name=variant]")).to_have_value("memnet")
+
+
+def test_the_search_finds_and_marks_whole_words(page):
+    page.select_option("[name=dataset]", "teas")
+    assert search(page, "tea") == search(page, " TEA ") == [["Tea", "tea"], ["tea"]]
+    assert search(page, "don't") == search(page, "don’t") == [["don’t"], ["don't"]]
+    assert search(page, "cake green") == [["green", "cake"]]
+    assert search(page, '"cake green"') == []
+    assert search(page, '"the  cake"') == [["the ", "cake"]]  # either side of the aspect's edge
+    assert search(page, "teat*") == [["teatime"]]
+    assert search(page, "café (yet)") == [["cafe\u0301", "(yet)"]]
+    assert search(page, "茶") == [["茶"]]
+    page.select_option("[name=within]", "aspect")
+    assert search(page, "tea") == [["Tea"]]
+
+
+def test_the_browser_says_which_run_it_shows_beside_the_mean(page):
+    expect(page.locator(".runs")).to_have_text(
+        "memnet is shown by one run: seed 0, the best of 2 on validation. It gets 66.7% right, "
+        "and the report gives the mean over seeds, 50.0%."
+    )
+    page.get_by_text("Accuracy by slice").click()
+    negation = page.locator(".slices tr", has_text="Negation")
+    assert negation.locator("td").all_text_contents() == ["1", "0.0", "50.0"]
+    negation.get_by_role("link").click()
+    assert aspects(page) == ["tea"]
+
+
+def test_the_reports_slices_link_to_their_examples(page):
+    page.get_by_role("link", name="Report").click()
+    expect(page.get_by_text("Each figure is a mean over the model’s seeds")).to_be_visible()
+    assert page.locator("#report table a").all_text_contents() == ["Negation (1)", "2.0"]
+    page.get_by_role("link", name="Negation (1)").click()
+    assert aspects(page) == ["tea"]
+    page.go_back()
+    expect(page.get_by_role("link", name="2.0")).to_be_in_viewport()
+    page.get_by_role("link", name="2.0").click()
+    assert page.url.endswith("?dataset=shop&variant=svm&slice=negation&outcome=wrong#errors")
+    expect(page.locator("[name=variant]")).to_be_in_viewport()
+    expect(page.locator("[name=variant]")).to_have_value("svm")
+
+
+def test_a_comparison_has_a_tally_that_leads_to_its_examples(page):
+    page.select_option("[name=rival]", "svm")
+    tally = page.get_by_role("list", name="Tally").get_by_role("link")
+    assert tally.all_text_contents() == [
+        "both are right: 1",
+        "only memnet is right: 1",
+        "only svm is right: 1",
+        "both are wrong: 0",
+    ]
+    tally.nth(2).click()
+    assert aspects(page) == ["tea"]
+    expect(tally.nth(2)).to_be_focused()
+    search(page, "jam")
+    assert [text[-1] for text in tally.all_text_contents()] == ["1", "0", "0", "0"]
+
+
+def test_headings_have_githubs_anchors_and_keep_the_filters(page):
+    search(page, "jam")
+    page.get_by_role("link", name="Report").click()
+    page.get_by_role("link", name="to the claims").click()
+    expect(page.get_by_role("heading", name="claims")).to_be_in_viewport()
+    page.get_by_role("link", name="to the second").click()
+    page.reload()
+    expect(page.get_by_role("heading", name="Résumé").last).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Error browser")).to_be_in_viewport()
+    page.get_by_role("link", name="errors", exact=True).click()
+    expect(page.get_by_role("status")).to_be_in_viewport()
+    assert aspects(page) == ["jam"]
+
+
+def test_colours_have_a_legend_and_weights_need_no_mouse(page):
+    legend = page.get_by_role("list", name="Legend").inner_text()
+    assert all(word in legend for word in ("aspect", "search match", "wrong", "attention"))
+    page.get_by_label("Print the weights").press("Space")
+    page.reload()
+    first = page.locator(".hop").first
+    assert first.locator("small").all_inner_texts() == ["0.25", "0.75", "0.00"]
+
+
+def test_on_a_phone_the_sentence_has_the_whole_width(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.select_option("[name=rival]", "svm")
+    assert page.locator(".hop .words").first.bounding_box()["width"] > 350
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -1,18 +1,17 @@
 """One HTML file that needs no network: the report, and a browser for the test examples."""
 
 import base64
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
-from urllib.parse import unquote
 
 import numpy as np
 import pandas as pd
 from jinja2.utils import htmlsafe_json_dumps
-from markdown_it import MarkdownIt
 
 from sentihop.core.records import RunRecord
 from sentihop.display.templating import load_template
+from sentihop.models.base.family import all_variants
+from sentihop.report.article import article
 from sentihop.scoring.results import Results, bundled, picked
 from sentihop.scoring.slices import TITLES, find_slices
 
@@ -31,23 +30,9 @@ def page(
         packed[results.name] = _dataset(results, budget // (len(by_size) - done))
         budget -= len(_json(packed[results.name]))
     return load_template("report", "explore.html.j2", autoescape=True).render(
-        report=_html(report, figures),
+        report=article(report, figures, browsable),
         data=_json([packed[results.name] for results in browsable]),
     )
-
-
-def _html(report: str, figures: Mapping[str, bytes]) -> str:
-    markdown = MarkdownIt("js-default")  # GitHub's tables, and no raw HTML
-    tokens = markdown.parse(report)
-    for index, token in enumerate(tokens):
-        if token.type == "heading_open":
-            token.attrSet("id", re.sub(r"\W+", "-", tokens[index + 1].content.lower()))
-        for image in (child for child in token.children or [] if child.type == "image"):
-            if svg := figures.get(unquote(str(image.attrs["src"]))):
-                image.attrSet("src", f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}")
-            else:  # the figure of speeds would make this page differ from run to run too
-                image.type, image.content = "text", f"{image.content}: see {image.attrs['src']}."
-    return markdown.renderer.render(tokens, markdown.options, {})
 
 
 def _dataset(results: Results, budget: int) -> dict[str, Any]:
@@ -62,18 +47,42 @@ def _dataset(results: Results, budget: int) -> dict[str, Any]:
         examples.append(example)
     return {
         "name": results.name,
-        "variants": list(runs),
+        "variants": [_variant(results, variant, slices) for variant in runs],
         "opening": max(runs, key=lambda variant: _interest(runs[variant])),
-        "slices": [TITLES[name] for name in slices],
+        "slices": [{"name": name, "title": TITLES[name]} for name in slices],
+        "hasAspects": bool(results.test["start"].notna().any()),
         "total": len(results.test),
         "examples": examples,
+    }
+
+
+def _variant(results: Results, variant: str, slices: Mapping[str, Any]) -> dict[str, Any]:
+    """Which run is shown, and its accuracy beside the mean: on all examples, then on each slice."""
+    runs, family = results.headline[variant], all_variants().get(variant)
+    shown, correct = bundled(runs), results.outcomes[variant].correct
+    right = results.right(shown)
+    masks = [np.ones_like(right), *slices.values()]
+    return {
+        "name": variant,
+        "seed": shown["seed"],
+        "seeds": len(runs),
+        "isValidated": bool(shown["validation_accuracy"]),
+        "step": family.attention_row if family else "hop",
+        "scores": [
+            {
+                "examples": int(mask.sum()),
+                "run": f"{100 * right[mask].mean():.1f}",
+                "mean": f"{100 * correct[:, mask].mean():.1f}",
+            }
+            for mask in masks
+        ],
     }
 
 
 def _interest(run: RunRecord) -> tuple[int, float]:
     """The browser opens on the best variant among those with the most hops of attention to show."""
     weights = run["test_attention"][0] if run["test_attention"] else []
-    return len(weights), picked(run, "validation_accuracy")
+    return len(weights), picked(run, "validation_accuracy") or 0
 
 
 def _examples(
@@ -94,15 +103,16 @@ def _examples(
         }
 
 
-def _answer(run: RunRecord, index: int) -> tuple[str, int, str]:
-    """The label, its probability in percent, and the attention in base64."""
-    weights = run["test_attention"][index] if run["test_attention"] else []
-    # A byte a weight. The square root keeps apart the small weights of a long text.
-    levels = np.rint(255 * np.sqrt(np.clip(weights, 0, 1))).astype(np.uint8)
+def _answer(run: RunRecord, index: int) -> tuple[str, int | None, str]:
+    """The label, its probability in percent if the run gives one, and the attention in base64."""
+    weights = np.clip(run["test_attention"][index] if run["test_attention"] else [], 0, 1)
+    # A byte a weight, exact to the digits shown: thousandths under 0.1, and then hundredths.
+    levels = np.where(weights < 0.1, np.rint(1000 * weights), 90 + np.rint(100 * weights))
+    confidence = run["test_confidence"][index] if run["test_confidence"] else 0
     return (
         run["labels"][run["test_predictions"][index]],
-        round(100 * run["test_confidence"][index]),
-        base64.b64encode(levels.tobytes()).decode(),
+        round(100 * confidence) or None,
+        base64.b64encode(levels.astype(np.uint8).tobytes()).decode(),
     )
 
 

@@ -1,157 +1,213 @@
-"use strict";
+// The address is the only state: its query holds the filters and the page, and its fragment the
+// view or a heading of the report. Controls and links change the address, and `render` follows it.
 
 const PAGE_SIZE = 20;
-const LONG_TEXT = 120; // words; the attention of a longer text is drawn only on request
 
 const byId = (id) => document.getElementById(id);
+const part = (name) => byId("errors").querySelector(`.${name}`);
 const datasets = JSON.parse(byId("data").textContent);
-const filters = byId("filters").elements;
-let matches = [];
-let first = 0;
+const form = byId("filters");
+const filters = form.elements;
+let page = 1;
+let pages = 1;
+let isTyping = false; // the keystrokes of one search are one step of the history
 
-// Children are appended as nodes or as text, and never parsed as HTML.
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children);
-  return node;
-}
+// The cells of a comparison's tally: whether the variant is right, and whether its rival is.
+const PAIRS = {
+  both: { rights: [true, true], title: () => "both are right" },
+  variant: { rights: [true, false], title: (variant) => `only ${variant.name} is right` },
+  rival: { rights: [false, true], title: (_, rival) => `only ${rival.name} is right` },
+  neither: { rights: [false, false], title: () => "both are wrong" },
+};
 
-// Keeps the present choice if it is among the new names.
-function fill(select, names, { blank, fallback } = {}) {
-  const before = select.selectedOptions[0]?.text;
-  const chosen = names.includes(before) ? before : fallback;
-  const options = names.map((name, index) => new Option(name, index, false, name === chosen));
-  select.replaceChildren(...(blank ? [new Option(blank, "")] : []), ...options);
-}
-
-function currentDataset() {
-  return datasets[filters.dataset.value];
-}
-
-function answer(example, variant) {
-  const [label, confidence, attention] = example.answers[variant];
-  return { label, confidence, attention, right: label === example.label };
-}
-
-function passes(example) {
-  const { variant, outcome, slice, rival, search } = filters;
-  const given = answer(example, variant.value);
-  return (
-    (!outcome.value || given.right === (outcome.value === "right")) &&
-    (!slice.value || example.slices.includes(Number(slice.value))) &&
-    (!rival.value || given.label !== answer(example, rival.value).label) &&
-    (!search.value || example.text.join("").toLowerCase().includes(search.value.toLowerCase()))
-  );
-}
-
-// A weight is stored as one byte, of its square root.
-function hopsOf(attention, words) {
-  const weights = Array.from(atob(attention), (byte) => (byte.charCodeAt(0) / 255) ** 2);
-  return Array.from({ length: weights.length / words }, (_, hop) =>
-    weights.slice(hop * words, (hop + 1) * words),
-  );
-}
-
-function hopLine(example, weights, title, darkest) {
-  const line = element("span");
-  example.words.forEach((text, index) => {
-    const inAspect = index >= example.aspect[0] && index < example.aspect[1];
-    const word = element("span", inAspect ? "word aspect" : "word", text);
-    word.title = weights[index].toFixed(2);
-    word.style.setProperty("--share", `${Math.round((100 * weights[index]) / darkest)}%`);
-    line.append(word, " ");
-  });
-  const most = Math.max(...weights);
-  const peak = most ? `${example.words[weights.indexOf(most)]} ${most.toFixed(2)}` : "";
-  const name = element("span", "note", title);
-  return element("div", "hop", name, line, element("span", "note", peak));
-}
-
-function attentionPanel(example, name, attention) {
-  const panel = element("details", "", element("summary", "", `Attention of ${name}`));
-  const draw = () => {
-    if (!panel.open || panel.childElementCount > 1) return;
-    const hops = hopsOf(attention, example.words.length);
-    const darkest = Math.max(...hops.map((weights) => Math.max(...weights))) || 1;
-    const step = name === "compact" ? "head" : "hop";
-    panel.append(...hops.map((row, at) => hopLine(example, row, `${step} ${at + 1}`, darkest)));
-  };
-  panel.open = example.words.length <= LONG_TEXT;
-  panel.addEventListener("toggle", draw);
-  draw();
-  return panel;
-}
-
-function card(example) {
-  const { variants, slices } = currentDataset();
-  const [before, aspect, after] = example.text;
-  const text = element("p", "text", before, aspect && element("mark", "", aspect), after);
-  const answers = element("p", "answers", element("span", "", `expected: ${example.label}`));
-  const item = element("li", "", text, answers);
-  for (const variant of [filters.variant.value, filters.rival.value].filter(Boolean)) {
-    const { label, confidence, attention, right } = answer(example, variant);
-    const verdict = right ? "right" : "wrong";
-    const said = `${variants[variant]}: ${label} (${confidence}% sure), ${verdict}`;
-    answers.append(element("span", verdict, said));
-    if (attention) item.append(attentionPanel(example, variants[variant], attention));
+// Offers [value, title] pairs, and chooses the first of the wanted values that is among them.
+function offer(select, choices, ...wanted) {
+  const key = JSON.stringify(choices);
+  if (select.dataset.offers !== key) {
+    select.replaceChildren(...choices.map(([value, title]) => new Option(title, value)));
+    select.dataset.offers = key;
   }
-  answers.append(element("span", "note", example.slices.map((index) => slices[index]).join(", ")));
-  return item;
+  choose(select, ...wanted);
 }
 
-function showPage(start) {
-  const { examples, total } = currentDataset();
-  first = start;
+function choose(select, ...wanted) {
+  const values = Array.from(select.options, (option) => option.value);
+  select.value = wanted.find((value) => values.includes(value)) ?? values[0];
+}
+
+const named = (items) => items.map(({ name, title }) => [name, title ?? name]);
+
+// Sets the controls as the query says, or to their defaults where it names what is not there.
+function setControls(query) {
+  offer(filters.dataset, named(datasets), query.get("dataset"));
+  const dataset = datasets[filters.dataset.selectedIndex];
+  const variants = dataset.variants.map((variant, index) => ({ ...variant, index }));
+  offer(filters.variant, named(variants), query.get("variant"), dataset.opening);
+  const variant = variants[filters.variant.selectedIndex];
+  const others = variants.filter((other) => other !== variant);
+  offer(filters.rival, [["", "no other"], ...named(others)], query.get("rival"));
+  const rival = others[filters.rival.selectedIndex - 1];
+  const pairs = Object.entries(rival ? PAIRS : {}).map(([k, v]) => [k, v.title(variant, rival)]);
+  offer(filters.pair, [["", "they disagree"], ...pairs], query.get("pair"));
+  offer(filters.slice, [["", "all examples"], ...named(dataset.slices)], query.get("slice"));
+  choose(filters.outcome, query.get("outcome"));
+  choose(filters.within, dataset.hasAspects && query.get("within"));
+  const search = query.get("search") ?? "";
+  if (filters.search.value !== search) filters.search.value = search; // or the caret would jump
+  filters.weights.checked = query.has("weights");
+  filters.pair.parentElement.hidden = !rival;
+  filters.within.parentElement.hidden = part("of-aspects").hidden = !dataset.hasAspects;
+  return { dataset, variant, rival };
+}
+
+// The address of the error browser, with the controls' present values and some changes to them.
+function address(changes = {}) {
+  const values = Object.entries({ ...Object.fromEntries(new FormData(form)), ...changes });
+  return `?${new URLSearchParams(values.filter(([, value]) => value))}#errors`;
+}
+
+function link(changes, ...children) {
+  return Object.assign(element("a", "", ...children), { href: address(changes) });
+}
+
+// The examples in the slice that the search finds, whatever the models answered.
+function searched({ examples }) {
+  const patterns = searchPatterns(filters.search.value);
+  const slice = filters.slice.selectedIndex - 1;
+  return examples
+    .filter((example) => slice < 0 || example.slices.includes(slice))
+    .map((example) => ({ example, hits: findHits(example, patterns, filters.within.value) }))
+    .filter(({ hits }) => hits);
+}
+
+function isInPair(example, variant, rival, pair) {
+  const [one, other] = [answer(example, variant), answer(example, rival)];
+  if (!pair) return one.label !== other.label;
+  return one.right === PAIRS[pair].rights[0] && other.right === PAIRS[pair].rights[1];
+}
+
+function describeRun({ name, seed, seeds, isValidated, scores: [{ run, mean }] }) {
+  if (seeds === 1) return `${name} has one run, which gets ${run}% right.`;
+  const which = isValidated ? `the best of ${seeds} on validation` : `the first of ${seeds}`;
+  return `${name} is shown by one run: seed ${seed}, ${which}. It gets ${run}% right, and the
+    report gives the mean over seeds, ${mean}%.`;
+}
+
+function showSlices({ slices }, variants) {
+  const row = (tag, first, cells) =>
+    element("tr", "", element("th", "", first), ...cells.map((cell) => element(tag, "", cell)));
+  const columns = variants.flatMap(({ name, seeds, scores }) => [
+    [`${name}: this run`, scores.map(({ run }) => run)],
+    ...(seeds > 1 ? [[`mean of ${seeds} seeds`, scores.map(({ mean }) => mean)]] : []),
+  ]);
+  const rows = [{ name: "", title: "All" }, ...slices].map(({ name, title }, at) => {
+    const figures = [variants[0].scores[at].examples, ...columns.map(([, cells]) => cells[at])];
+    return row("td", link({ slice: name }, title), figures);
+  });
+  const header = row("th", "Slice", ["Examples", ...columns.map(([title]) => title)]);
+  part("slices").lastElementChild.replaceChildren(header, ...rows);
+}
+
+function showTally(found, variant, rival) {
+  const cells = Object.entries(rival ? PAIRS : {}).map(([pair, { title }]) => {
+    const count = found.filter(({ example }) => isInPair(example, variant, rival, pair)).length;
+    const cell = link({ pair, outcome: "" }, `${title(variant, rival)}: ${count}`);
+    cell.ariaCurrent = pair === filters.pair.value;
+    return element("li", "", cell);
+  });
+  part("tally").replaceChildren(...cells);
+  part("tally").hidden = !rival;
+}
+
+function showPage(matches, dataset, variants, wanted) {
+  const { examples, slices, total } = dataset;
+  pages = Math.max(1, Math.ceil(matches.length / PAGE_SIZE));
+  page = Math.min(Math.max(1, parseInt(wanted) || 1), pages);
+  const first = (page - 1) * PAGE_SIZE;
   const shown = matches.slice(first, first + PAGE_SIZE);
   const range = shown.length ? ` Showing ${first + 1} to ${first + shown.length}.` : "";
   const cut = examples.length < total ? ` Only the first ${examples.length} of ${total} fit in this file.` : "";
   byId("status").textContent = `${matches.length} of ${examples.length} examples match.${range}${cut}`;
-  byId("examples").replaceChildren(...shown.map(card));
+  const cards = shown.map((match) => card(match, variants, slices, filters.weights.checked));
+  byId("examples").replaceChildren(...cards);
   // Not `disabled`, which would drop the keyboard's focus on the last page.
-  byId("previous").ariaDisabled = first === 0;
-  byId("next").ariaDisabled = first + PAGE_SIZE >= matches.length;
+  byId("previous").ariaDisabled = page === 1;
+  byId("next").ariaDisabled = page === pages;
 }
 
-function turnPage(step) {
-  const start = first + step * PAGE_SIZE;
-  if (start < 0 || start >= matches.length) return;
-  showPage(start);
-  byId("errors").scrollIntoView();
+function showExamples(query) {
+  const { dataset, variant, rival } = setControls(query);
+  const variants = rival ? [variant, rival] : [variant];
+  const found = searched(dataset);
+  const matches = found.filter(
+    ({ example }) =>
+      filters.outcome.value !== (answer(example, variant).right ? "wrong" : "right") &&
+      (!rival || isInPair(example, variant, rival, filters.pair.value)),
+  );
+  const attends = dataset.examples.some((each) => variants.some((v) => answer(each, v).attention));
+  filters.weights.parentElement.hidden = part("of-attention").hidden = !attends;
+  part("runs").textContent = variants.map(describeRun).join(" ");
+  showSlices(dataset, variants);
+  showTally(found, variant, rival);
+  showPage(matches, dataset, variants, query.get("page"));
 }
 
-function loadDataset() {
-  const { variants, slices, opening } = currentDataset();
-  fill(filters.variant, variants, { fallback: opening });
-  fill(filters.rival, variants, { blank: "no comparison" });
-  fill(filters.slice, slices, { blank: "all examples" });
-}
-
-function applyFilters() {
-  matches = currentDataset().examples.filter(passes);
-  showPage(0);
-}
-
-function showView() {
+function render() {
   const view = location.hash === "#errors" ? "errors" : "report";
   for (const id of ["report", "errors"]) {
     byId(id).hidden = id !== view;
     document.querySelector(`nav [href="#${id}"]`).ariaCurrent = id === view;
   }
-  byId(location.hash.slice(1))?.scrollIntoView();
+  if (datasets.length) showExamples(new URLSearchParams(location.search));
+  else byId("status").textContent = "Nothing was trained.";
 }
 
-addEventListener("hashchange", showView);
-showView();
-byId("filters").addEventListener("submit", (event) => event.preventDefault());
-if (datasets.length) {
-  fill(filters.dataset, datasets.map((dataset) => dataset.name));
-  loadDataset();
-  applyFilters();
-  filters.dataset.addEventListener("input", loadDataset);
-  byId("filters").addEventListener("input", applyFilters);
-  byId("previous").addEventListener("click", () => turnPage(-1));
-  byId("next").addEventListener("click", () => turnPage(1));
-} else {
-  byId("status").textContent = "Nothing was trained.";
+const unescapedFragment = () => new URLSearchParams(`id=${location.hash.slice(1)}`).get("id");
+
+// A new entry of the history has no state. One that was left by a link knows how far down that was:
+// the browser would scroll back by itself, but before the view is shown again.
+function arrive() {
+  isTyping = false;
+  render();
+  if (!history.state) byId(unescapedFragment())?.scrollIntoView();
+  else if ("top" in history.state) scrollTo(0, history.state.top);
+  history.replaceState({}, "");
 }
+
+function go(url, replaces = false) {
+  history[replaces ? "replaceState" : "pushState"]({}, "", url);
+  isTyping = false;
+  render();
+}
+
+function turnPage(step) {
+  if (page + step < 1 || page + step > pages) return;
+  go(address({ page: page + step > 1 ? page + step : "" }));
+  byId("errors").scrollIntoView();
+}
+
+function followLink(event) {
+  const target = event.target.closest("a");
+  if (!target || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  history.replaceState({ top: scrollY }, "");
+  if (!target.getAttribute("href").startsWith("?")) return;
+  event.preventDefault(); // a new query would load the whole file again
+  const wasInReport = byId("errors").hidden;
+  const links = () => [...byId("errors").querySelectorAll("a")];
+  const place = links().indexOf(target);
+  go(target.href);
+  if (wasInReport) byId("errors").scrollIntoView();
+  else links()[place]?.focus(); // it has been drawn again
+}
+
+form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("input", ({ target }) => {
+  go(address(), isTyping && target === filters.search);
+  isTyping = target === filters.search;
+});
+filters.search.addEventListener("change", () => (isTyping = false));
+byId("previous").addEventListener("click", () => turnPage(-1));
+byId("next").addEventListener("click", () => turnPage(1));
+addEventListener("click", followLink);
+addEventListener("popstate", arrive);
+arrive();
