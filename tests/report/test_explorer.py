@@ -18,7 +18,8 @@ EXAMPLES = [
 ]
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"/>'
 FILLER = "Filler.\n\n" * 60
-REPORT = f"""[to the claims](#the-papers-claims-46) [to the second](#résumé-1) [errors](explore.html)
+REPORT = f"""[to the claims](#the-papers-claims-46) [to the second](#résumé-1)
+[errors](explore.html)
 
 | a |
 | - |
@@ -78,7 +79,9 @@ def page(tab):
     faults = []
     page.set_viewport_size({"width": 1000, "height": 700})
     page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+    page.on(
+        "request", lambda request: request.url.startswith(address) or faults.append(request.url)
+    )
     page.goto("about:blank")
     page.goto(f"{address}#errors")
     yield page

@@ -3,12 +3,12 @@
 import base64
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
 from urllib.parse import unquote, urlencode
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from sentihop.report.contents import headings
 from sentihop.report.titles import variant_title
 from sentihop.scoring.results import Results
 from sentihop.scoring.slices import TITLES
@@ -26,11 +26,12 @@ def article(report: str, figures: Mapping[str, bytes], datasets: Sequence[Result
     """`figures` holds the report's SVG files by the paths that it gives."""
     markdown = MarkdownIt("js-default")  # GitHub's tables, and no raw HTML
     tokens = markdown.parse(report)
-    ids, heading = set(PAGES_OWN_IDS), ""
+    for opening, _, anchor in headings(tokens):
+        opening.attrSet("id", f"{anchor}-section" if anchor in PAGES_OWN_IDS else anchor)
+    heading = ""
     for index, token in enumerate(tokens):
         if token.type == "heading_open":
             heading = _text(tokens[index + 1])
-            token.attrSet("id", _new_id(heading, ids))
         elif token.type == "table_open":
             for results in datasets:
                 if heading.endswith(f" {results.name}"):
@@ -45,14 +46,6 @@ def article(report: str, figures: Mapping[str, bytes], datasets: Sequence[Result
 
 def _text(inline: Token) -> str:
     return "".join(child.content for child in inline.children or [])
-
-
-def _new_id(heading: str, taken: set[str]) -> str:
-    """GitHub's anchor, so that one link works there and here."""
-    slug = re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
-    name = next(x for n in count() if (x := f"{slug}-{n}" if n else slug) not in taken)
-    taken.add(name)
-    return name
 
 
 def _embed(image: Token, figures: Mapping[str, bytes]) -> None:

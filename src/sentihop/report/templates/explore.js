@@ -165,12 +165,13 @@ function render() {
 const unescapedFragment = () => new URLSearchParams(`id=${location.hash.slice(1)}`).get("id");
 
 // A new entry of the history has no state. One that was left by a link knows how far down that was:
-// the browser would scroll back by itself, but before the view is shown again.
+// the browser's own way back can end at the fragment, which is the top of the view.
 function arrive() {
   isTyping = false;
   render();
+  const top = history.state?.top;
   if (!history.state) byId(unescapedFragment())?.scrollIntoView();
-  else if ("top" in history.state) scrollTo(0, history.state.top);
+  else if (top) requestAnimationFrame(() => scrollTo(0, top));
   history.replaceState({}, "");
 }
 
