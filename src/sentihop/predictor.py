@@ -17,12 +17,12 @@ from sentihop.formats.cells import NO_TEXT
 from sentihop.formats.options import ReadOptions
 from sentihop.predict.evaluation import evaluate_file
 from sentihop.predict.export import export
-from sentihop.predict.label_map import LabelMap
 from sentihop.predict.loading import REMEDY, load_bundle
 from sentihop.predict.queries import Aspect, Query, batches, refusal, resolve
 from sentihop.predict.rows import Tally
 from sentihop.predict.scorer import Scorer
 from sentihop.project.root import include_project_families
+from sentihop.scoring.label_map import LabelMap
 from sentihop.training.bundle import CONFIG, Bundle
 
 

@@ -5,7 +5,7 @@ from sentihop import SentihopError
 from sentihop.formats import terms
 from sentihop.formats.read import read_corpus
 from sentihop.predict.evaluation import IS_CONFLICT, MAPPED_TO_NONE, NO_LABEL
-from sentihop.predict.label_map import parse_label_map
+from sentihop.scoring.label_map import parse_label_map
 from sentihop.vectors.store import SAMPLE_FILE
 
 SAMPLE_TEST = SAMPLE_FILE.with_name("aspects_test.xml")

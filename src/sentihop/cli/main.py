@@ -12,6 +12,7 @@ from sentihop.cli.models import evaluate, explain, export
 from sentihop.cli.predict import predict
 from sentihop.cli.projects import add, init, inspect, upgrade
 from sentihop.cli.stdout import checked_stdout
+from sentihop.cli.systems import compare, examples
 from sentihop.core.errors import SentihopError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -32,7 +33,7 @@ def sentihop(version: Annotated[bool, _VERSION] = False) -> None:
 
 
 USING = (inspect, predict, analyze, evaluate, explain, export)
-for command in (init, add, upgrade, *USING, diff, check, comment):
+for command in (init, add, upgrade, *USING, examples, compare, diff, check, comment):
     app.command()(command)
 
 

@@ -31,9 +31,9 @@ def evaluate(
 ) -> None:
     """Score a model on a labelled file. Conflict examples are left out."""
     from sentihop.predict.evaluation import evaluate_file
-    from sentihop.predict.label_map import parse_label_map
     from sentihop.predict.rows import Tally
     from sentihop.predict.terminal import describe_evaluation
+    from sentihop.scoring.label_map import parse_label_map
 
     mapping = parse_label_map(label_map or [])
     scorer = load_model(model).scorer

@@ -14,9 +14,9 @@ from sentihop.formats.input_file import name_of
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.read import stream_rows
 from sentihop.formats.rows import Row, RowStream
-from sentihop.predict.label_map import OPTION, LabelMap, labels_by_spelling
 from sentihop.predict.rows import Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
+from sentihop.scoring.label_map import OPTION, LabelMap, labels_by_spelling
 from sentihop.scoring.metrics import macro_f1
 
 NO_LABEL = "the label is empty"

@@ -31,7 +31,7 @@ def format_of(path: Path) -> str:
     name = "jsonl" if name == "ndjson" else name
     if name not in FORMATS:
         raise SentihopError(
-            f"{path}: predictions cannot be written as {path.suffix}. End the name in "
+            f"{path}: rows cannot be written as {path.suffix}. End the name in "
             ".csv, .tsv, .jsonl, .parquet or .xlsx, or choose one of these with --output-format."
         )
     return name
@@ -53,6 +53,21 @@ def predict_file(
                     f"no row of {name_of(source)} could be scored: {'; '.join(tally.remarks())}. "
                     "`sentihop inspect` shows how it is read."
                 )
+
+
+def write_rows(file: IO[bytes], form: str, schema: pa.Schema, batches: writers.Batches) -> None:
+    """`form` is one of FORMATS, or EXCEL_CSV."""
+    if form == "jsonl":
+        writers.write_json_lines(file, batches)
+    elif form == "parquet":
+        writers.write_parquet(file, schema, batches)
+    elif form == "xlsx":
+        from sentihop.formats.workbook_writer import write_workbook  # openpyxl loads slowly
+
+        write_workbook(file, schema.names, batches)
+    else:
+        file.write(BOM_UTF8 * (form == EXCEL_CSV))
+        writers.write_delimited(file, schema, batches, "\t" if form == "tsv" else ",")
 
 
 class AnswerWriter:
@@ -81,17 +96,7 @@ class AnswerWriter:
             if usual != ours
         ]
         batches = ([self._record(*pair) for pair in batch] for batch in answered)
-        if self.form == "jsonl":
-            writers.write_json_lines(file, batches)
-        elif self.form == "parquet":
-            writers.write_parquet(file, self.schema, batches)
-        elif self.form == "xlsx":
-            from sentihop.formats.workbook_writer import write_workbook  # openpyxl loads slowly
-
-            write_workbook(file, self.schema.names, batches)
-        else:
-            file.write(BOM_UTF8 * (self.form == EXCEL_CSV))
-            writers.write_delimited(file, self.schema, batches, "\t" if self.form == "tsv" else ",")
+        write_rows(file, self.form, self.schema, batches)
 
     def _record(self, row: Row, prediction: Prediction) -> dict[str, object]:
         reason, shares = prediction.reason, prediction.probabilities

@@ -1,4 +1,4 @@
-"""What a file's labels, such as `pos` or five stars, are called among a model's."""
+"""What a file's labels, such as `pos` or five stars, are called among a model's or a dataset's."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -28,15 +28,17 @@ def parse_label_map(options: Iterable[str]) -> dict[str, str]:
     return found
 
 
-def labels_by_spelling(labels: list[str], label_map: LabelMap) -> dict[str | None, str | None]:
+def labels_by_spelling(
+    labels: list[str], label_map: LabelMap, owner: str = "model"
+) -> dict[str | None, str | None]:
     """Every label that a file may have, spelled as the readers do, with the model's for it."""
     found: dict[str | None, str | None] = {label: label for label in labels}
     for theirs, ours in label_map.items():
         label = None if ours is None else clean_label(str(ours))
         if label is not None and label not in labels:
             raise SentihopError(
-                f"{OPTION} turns {theirs!r:.60} into {ours!r:.60}, which the model does not know. "
-                f"Choose from {', '.join(labels)}."
+                f"{OPTION} turns {theirs!r:.60} into {ours!r:.60}, which the {owner} does not "
+                f"know. Choose from {', '.join(labels)}."
             )
         found[clean_label(str(theirs))] = label
     return found
