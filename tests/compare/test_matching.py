@@ -119,3 +119,16 @@ def test_a_doubt_about_the_column_is_an_error(read, header):
 def test_a_row_without_its_seed_is_an_error(read):
     with pytest.raises(SentihopError, match="line 3: the column 'seed' is empty"):
         read("text,pred,seed\nFine.,a,1\nOdd.,a,\n", "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "confidence"),
+    [
+        ("a.csv", "text;pred;confidence\nFine.;a;0,75\n", 0.75),
+        ("a.csv", "text,pred,probability_b,probability_a\nFine.,a,0.25,0.75\n", 0.75),
+        ("a.jsonl", '{"text": "Fine.", "label": "a", "probabilities": {"a": 0.75}}', 0.75),
+        ("a.csv", "text,pred,confidence\nFine.,a,7.5\n", None),
+    ],
+)
+def test_the_confidence_is_that_of_the_predicted_label(read, name, content, confidence):
+    assert read(content, name).runs[None][0].confidence == confidence

@@ -154,8 +154,9 @@ def _confidence(
     shares = cells.get(by_key.get("probabilities", ""))
     keys = (key_of(f"probability_{label}"), *_CONFIDENCE)
     given = next((cells.get(by_key[key]) for key in keys if key in by_key), None)
+    cell = as_text(shares.get(label) if isinstance(shares, dict) else given)
     try:
-        number = float(as_text(shares.get(label) if isinstance(shares, dict) else given))
+        number = float(cell.replace(",", "."))  # under 1, a comma can only be a decimal one
     except ValueError:
         return None
     return number if 0 <= number <= 1 else None
