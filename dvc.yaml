@@ -235,10 +235,12 @@ stages:
            "${report_dir}/optional", optional, data/tokens, data/vocab, stages, src/sentihop/core,
            src/sentihop/training, src/sentihop/models, src/sentihop/scoring,
            src/sentihop/corpus/same_text.py, src/sentihop/formats/formulas.py,
-           src/sentihop/normalising.py, src/sentihop/offline.py]
-    params: [report_dir, compact, encoder, seeds, device]
+           src/sentihop/normalising.py, src/sentihop/offline.py, src/sentihop/gap,
+           src/sentihop/vectors]
+    params: [report_dir, compact, encoder, memnet, seeds, device]
     outs:
       - ${report_dir}/README.md: {cache: false}
+      - ${report_dir}/gap.csv: {cache: false}
       - ${report_dir}/figures: {cache: false}
       - ${report_dir}/latex: {cache: false}
       - ${report_dir}/timing.md: {cache: false}

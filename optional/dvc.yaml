@@ -1,8 +1,9 @@
-# Costly work that is off by default. A stage here exists only while params.yaml switches it on:
+# Costly work that is off by default. A stage here exists only while a parameter switches it on:
 #
 #   dvc exp run -S 'variants.encoder=[encoder]'
 #   dvc exp run -S 'variants.encoder_sentences=[encoder]'
 #   dvc exp run -S 'studies.ablation=[compact]'
+#   dvc exp run -S 'optional/params.yaml:gap.variants=[memnet]'
 #
 # The report depends on its results, so a plain `dvc repro` then runs it. Once it is switched off,
 # its entry stays in optional/dvc.lock, by which the report tells whether the results are current.
@@ -42,6 +43,19 @@ stages:
     params: [compact, seeds.sweep, device]
     outs: ["data/optional/ablation/${item.dataset}.parquet"]
 
+  gap: # The receipt in data/vocab pins the vectors, so their download decides nothing.
+    wdir: ..
+    matrix: {dataset: "${aspect_datasets}", variant: "${gap.variants}"}
+    cmd: python -m stages.gap ${item.dataset}
+    deps: [stages/gap.py, src/sentihop/core, src/sentihop/gap, src/sentihop/training,
+           src/sentihop/models/base, src/sentihop/models/memnet, src/sentihop/vectors,
+           "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
+    params:
+      - memnet
+      - device
+      - optional/params.yaml: [gap.hops, gap.seeds, gap.epochs, gap.hop_counts, gap.vectors]
+    outs: ["data/optional/gap/${item.dataset}.parquet"]
+
   score_encoder:
     <<: &score
       wdir: ..
@@ -71,6 +85,10 @@ stages:
     <<: *score
     vars: [{name: ablation, work: ablation, task: aspect, switch: studies.ablation}]
     matrix: {variant: "${studies.ablation}"}
+  score_gap:
+    <<: *score
+    vars: [{name: gap, work: gap, task: aspect, switch: "optional/params.yaml:gap.variants"}]
+    matrix: {variant: "${gap.variants}"}
 
   speed_encoder:
     <<: &speed

@@ -10,7 +10,7 @@ from sentihop.core.drafts import draft_of
 from sentihop.core.files import read_json, read_table, write_text
 from sentihop.core.plan import results_plan
 from sentihop.models.base.family import family_of
-from sentihop.report import explorer, timing
+from sentihop.report import explorer, gap, timing
 from sentihop.report.figures import canvas, draw_all
 from sentihop.report.figures.speed import by_speed
 from sentihop.report.latex_tables import latex_files
@@ -26,6 +26,7 @@ def main() -> None:
     report = read_report(folder, partial(why_stale, params=params))
     text, figures = page(report), draw_all(report)
     write_text(folder / "README.md", text)
+    write_text(folder / "gap.csv", gap.as_csv(report.gaps))
     write_files(folder / "figures", figures)
     write_files(folder / "latex", {name: tex.encode() for name, tex in latex_files(report).items()})
     svgs = {f"figures/{name}": art for name, art in figures.items() if name.endswith(".svg")}

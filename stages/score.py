@@ -67,7 +67,7 @@ def score_optional(work: str, datasets: list[str]) -> Scoreboard:
         )
         if work == "ablation":  # its first row is the whole model
             board.scores.rankings += claims.rank(rows, results.outcomes, best=rows[0].name)
-        elif board.scores.datasets[-1].has_aspects:
+        elif results.headline and board.scores.datasets[-1].has_aspects:
             board.add_found(results, paths.found_aspects(work, name, paths.OPTIONAL), work, work)
     return board
 

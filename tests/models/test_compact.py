@@ -62,16 +62,20 @@ def test_a_joined_example_keeps_its_aspect():
 def test_the_pool_keeps_each_word_s_vector_and_each_example_s_source():
     extra = Split(inputs([["a", "dull", "film"], ["tea"]], [2, 0], scale=-1), np.array([1, 2]))
     own = toy.training_data()._replace(inputs=inputs([["good", "tea"]], [1]), targets=np.array([0]))
-    pool = curriculum.Pool.of(own._replace(extra=[extra]))
-    assert pool.inputs.sequences.words_of(1) == ["a", "dull", "film"]
+    pool = curriculum.Pool.of(
+        own._replace(extra=[extra]), Split(inputs([["bad", "tea"]], [1]), np.array([2]))
+    )
+    assert pool.inputs.sequences.words_of(2) == ["a", "dull", "film"]
     assert pool.inputs.vectors[:, 0].tolist() == [len(word) for word in pool.inputs.sequences.words]
-    assert (pool.targets.tolist(), pool.sources.tolist()) == ([0, 1, 2], [0, 1, 1])
+    assert (pool.targets.tolist(), pool.sources.tolist()) == ([0, 2, 1, 2], [0, 1, 2, 2])
 
 
-def test_the_last_epochs_have_the_dataset_alone():
-    pool, settings = curriculum.Pool.of(taught_with_extra()), toy.settings("compact", epochs=10)
+def test_the_last_epochs_have_the_dataset_and_its_rewordings_alone():
+    pool = curriculum.Pool.of(taught_with_extra(), Split(*toy.training_data()[:2]))
+    settings = toy.settings("compact", epochs=10, reworded=0.25)
     drawn = [curriculum.draw(pool, settings, e, np.random.default_rng(e))[1] for e in range(10)]
-    assert [int(pool.sources[rows].sum()) for rows in drawn] == [4] * 8 + [0] * 2
+    counts = [np.bincount(pool.sources[rows]).tolist() for rows in drawn]
+    assert counts == [[8, 2, 4]] * 8 + [[8, 2]] * 2
     assert all(set(range(8)) <= set(rows) for rows in drawn)
 
 
@@ -86,19 +90,11 @@ def test_the_logits_are_the_mean_of_the_network_s_and_the_svm_s():
 
 @pytest.mark.parametrize("part", FAMILY.ablations)
 def test_each_part_of_the_ablation_changes_the_model(part):
-    data = taught_with_extra()
-    data.inputs.sequences.words[1:10] = [
-        "not",
-        "good",
-        "bad",
-        "but",
-        ",",
-        "never",
-        "great",
-        ".",
-        "poor",
-    ]
+    texts = ["tea was good , but", "jam was bad .", "pie is not great", "we had tea"] * 2
+    own = inputs([text.split() for text in texts], [0, 0, 0, 2] * 2)
+    data = taught_with_extra()._replace(inputs=own, targets=np.array([0, 1, 1, 2] * 2))
     whole, less = (
-        toy.trained("compact", data, **changes) for changes in ({}, FAMILY.ablations[part].fixed)
+        toy.trained("compact", data, **{"reworded": 1.0, **changes})
+        for changes in ({}, FAMILY.ablations[part].fixed)
     )
     assert not np.allclose(predict(whole, data.inputs).logits, predict(less, data.inputs).logits)

@@ -49,6 +49,8 @@ INERT = ("__init__.py", "answers.py")  # a family's own `__init__.py` is within 
 def project(tmp_path_factory, tiny_encoder, warm):
     changes = QUICK | {"encoder.pretrained": str(tiny_encoder)}
     folder = create(tmp_path_factory.mktemp("whole"), changes)
+    small = {"variants": ["memnet"], "hops": 2, "seeds": 2, "epochs": 1, "hop_counts": [1]}
+    set_params(folder / "optional/params.yaml", {f"gap.{key}": v for key, v in small.items()})
     log = str(folder / ".git/imports.jsonl")
     run(folder, "dvc repro", IMPORTS=log, SENTIHOP_WORKERS="1")
     return folder
@@ -102,6 +104,7 @@ def test_a_default_run_keeps_optional_results_and_marks_them_once_they_are_stale
     folder = shutil.copytree(project, tmp_path / "off")
     optional, report = folder / "reports/sample/optional", folder / "reports/sample/README.md"
     set_params(folder / "params.yaml", {key: [] for key in OPTIONAL})
+    set_params(folder / "optional/params.yaml", {"gap.variants": []})
     for made in ("data/optional", "models/sample/encoder"):  # a fresh clone has neither
         shutil.rmtree(folder / made)
     before = report_bytes(optional), report.read_text("utf-8")
@@ -117,6 +120,16 @@ def test_a_default_run_keeps_optional_results_and_marks_them_once_they_are_stale
     assert all("(stale)" in row for row in rows)
 
 
+def test_the_gap_s_steps_reach_their_own_files_and_no_others(project):
+    reports = project / "reports/sample"
+    steps = pd.read_csv(reports / "gap.csv").set_index("step")
+    assert steps["uses_test"].tolist() == [False] * 6 + [True] * 3
+    hops = pd.read_csv(reports / "runs.csv").query("study == 'hops' and hops == 2")
+    assert steps.loc["ours", "accuracy"] == pytest.approx(hops["accuracy"].mean(), abs=1e-3)
+    for file in ("runs.csv", "metrics.json", "optional/gap/metrics.json", "timing.md"):
+        assert "on_test" not in (reports / file).read_text("utf-8")
+
+
 def test_a_second_run_has_nothing_to_do(project):
     printed = run(project, "dvc repro")
     assert stages_run(printed) == set()
@@ -130,6 +143,10 @@ def test_deps_cover_all_the_code_that_a_stage_imports(project, stages):
     uncovered = {}
     for name, stage in stages.items():
         covered = deps(stage)
+        if name.startswith("gap@"):  # these install the vectors, which a hash pins
+            covered += [
+                project / "src/sentihop" / part for part in ("corpus", "text", "offline.py")
+            ]
         own = [Path(f) for f in stage["files"] if f and Path(f).is_relative_to(project)]
         assert len(own) > 3, f"{name} ran other code than the project's own"
         for file in own:
@@ -166,13 +183,13 @@ def test_every_parameter_is_declared_by_a_stage_that_does_work(project, stages):
     )
     keys = leaves(YAML(typ="safe").load(project / "params.yaml"))
     # These choose stages, or reach them through the plans that `validate` writes.
-    planned = ("variants.", "extra_data.", "own.", "studies.ablation.")
+    planned = ("variants.", "extra_data.", "own.", "studies.ablation.", "folds.")
     planned += tuple(f"studies.{study}.datasets." for study in STUDIES)
     assert [key for key in keys if not key.startswith(declared + planned)] == []
 
 
-TRAINING = ("train", "sweep", "attention")
-MEMNET = {"train_memnet", "sweep_hops", "sweep_location", "attention"}
+TRAINING = ("train", "sweep", "attention", "gap")
+MEMNET = {"train_memnet", "sweep_hops", "sweep_location", "attention", "gap"}
 COMPACT = {"train_compact", "sweep_ablation"}
 
 
@@ -190,6 +207,13 @@ def kinds(stages):
         ("src/sentihop/models/lstm/network.py", "import", "import ", {"train_lstm"}),
         ("src/sentihop/models/memnet/__init__.py", "import", "import ", MEMNET),
         ("src/sentihop/models/svm/features.py", "import", "import ", {"train_svm", *COMPACT}),
+        (
+            "src/sentihop/models/english/rewording.py",
+            "import",
+            "import ",
+            {"train_svm", "train_encoder", "train_sentence_encoder", *COMPACT},
+        ),
+        ("optional/params.yaml", "seeds: 2", "seeds: 3", {"gap"}),
         ("src/sentihop/report/templates/report.md.j2", "Results", "Findings", set()),
         (
             "src/sentihop/normalising.py",

@@ -18,6 +18,9 @@ def diff(
     head: Annotated[str, typer.Argument(help="The same, for the new side.")] = "workspace",
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not Markdown.")] = False,
     fail_on_regression: Annotated[bool, _FAIL] = False,
+    hide_test: Annotated[
+        bool, typer.Option("--hide-test", help="Leave test scores out of the Markdown.")
+    ] = False,
 ) -> None:
     """Compare the scores of two revisions, and say which differences exceed noise."""
     from sentihop.compare.diff import diff_as_json, diff_revisions
@@ -28,7 +31,7 @@ def diff(
 
     root = find_root(Path.cwd())
     result = diff_revisions(read_revision(root, base), read_revision(root, head))
-    print(diff_as_json(result) if as_json else diff_as_markdown(result))
+    print(diff_as_json(result) if as_json else diff_as_markdown(result, hide_test))
     if fail_on_regression and result.judged(Verdict.WORSE):
         raise typer.Exit(1)
 

@@ -149,7 +149,7 @@ def _rows(run: OutsideRun) -> dict[str, object]:
 
 
 def _difference(compared: ComparedSystems, comparison: Comparison) -> dict[str, str]:
-    line = tables._comparison(compared.scores, compared.results.name, comparison)
+    line = tables.comparison_line(compared.scores, compared.results.name, comparison)
     return line if _has_seeds(compared, comparison) else line | {"Exceeds seed noise": ""}
 
 

@@ -47,9 +47,11 @@ def _writers(entries: list[Entry], files: Mapping[str, str]) -> list[Entry]:
 
 
 def _changed_params(entry: Entry, params: Mapping[str, Any]) -> Iterator[str]:
-    for key, then in entry.get("params", {}).get(paths.PARAMS, {}).items():
-        now: Any = params
-        for part in key.split("."):
-            now = (now or {}).get(part)
-        if now != then:
-            yield f"the parameter {key}"
+    for file, values in entry.get("params", {}).items():
+        current = params if file == paths.PARAMS else read_params(Path(file))
+        for key, then in values.items():
+            now: Any = current
+            for part in key.split("."):
+                now = (now or {}).get(part)
+            if now != then:
+                yield f"the parameter {key}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sentihop.report import findings, latex, own_models, tables
+from sentihop.report import findings, gap, latex, own_models, tables
 from sentihop.report.main_table import main_table
 from sentihop.report.markdown import Markdown
 from sentihop.report.page import Report
@@ -54,6 +54,10 @@ def _entries(report: Report) -> Iterator[Entry]:
         yield "robustness", tables.robustness(report.robust), CAPTIONS["robustness"]
     if ablation:
         yield "ablation", own_models.ablation(ablation), CAPTIONS["ablation"]
+    for each in report.gaps:
+        caption = f"MemNet on {each.title}, one change at a time: test accuracy {MEANS} {INTERVALS}"
+        credit = " The last row is published by Tang, Qin and Liu (2016)." * bool(each.published)
+        yield f"gap_{each.dataset}", gap.as_table(each), caption + credit
     names = [dataset.name for dataset in scores.datasets]
     yield "extraction", own_models.extraction(scores, names), CAPTIONS["extraction"]
     for dataset in scores.datasets:

@@ -10,7 +10,7 @@ from sentihop.scoring import claims
 from sentihop.scoring.outcomes import AllOutcomes, load_outcomes
 from sentihop.scoring.scores import Scores
 
-ABLATION = "ablation"
+ABLATION, GAP = "ablation", "gap"  # each has a section of its own, and joins no other table
 
 
 class OptionalResults(NamedTuple):
@@ -62,7 +62,7 @@ def joined(scores: Scores, outcomes: AllOutcomes, optionals: list[OptionalResult
     whole = scores.model_copy(deep=True)
     known = {name: dict(outcomes.get(name, {})) for name in names}
     for optional in optionals:
-        if optional.name != ABLATION:
+        if optional.name not in (ABLATION, GAP):
             own = marked(optional, names)
             fresh = [row for row in own.rows if not row.stale]
             whole.rows += own.rows

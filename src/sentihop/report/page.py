@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote
 
 from sentihop.core.records import HEADLINE
 from sentihop.display import wording
-from sentihop.report import findings, optional, own_models, tables, titles
+from sentihop.report import findings, gap, optional, own_models, tables, titles
 from sentihop.report.contents import CONTENTS, with_contents
 from sentihop.report.main_table import main_table
 from sentihop.report.markdown import Markdown, code, render
@@ -41,6 +42,10 @@ class Report:
     def ablation(self) -> Scores | None:
         found = (marked(each, self._names) for each in self.optionals if each.name == ABLATION)
         return next((scores for scores in found if scores.rows), None)
+
+    @cached_property
+    def gaps(self) -> list[gap.Gap]:
+        return gap.gaps_of(self.optionals, self._names)
 
     @property
     def optional_notes(self) -> list[tuple[OptionalResults, list[str]]]:
@@ -147,7 +152,7 @@ def own_figure(dataset: str) -> str:
 
 
 def page(report: Report) -> str:
-    modules = (own_models, findings, papers, tables, titles, wording)
+    modules = (own_models, findings, gap, papers, tables, titles, wording)
     text = render(
         "report.md.j2",
         report=report,

@@ -169,14 +169,14 @@ def _across_datasets(
 def comparisons(scores: Scores, claims: list[Claim]) -> Markdown:
     rows = (
         {"Claim": CLAIMS[claim.name], "Dataset": claim.dataset}
-        | _comparison(scores, claim.dataset, comparison)
+        | comparison_line(scores, claim.dataset, comparison)
         for claim in claims
         for comparison in claim.comparisons
     )
     return table_of(rows, texts=4)
 
 
-def _comparison(scores: Scores, dataset: str, comparison: Comparison) -> dict[str, str]:
+def comparison_line(scores: Scores, dataset: str, comparison: Comparison) -> dict[str, str]:
     return {
         "This": title(scores.row(dataset, comparison.new)),
         "Minus this": title(scores.row(dataset, comparison.old)),

@@ -41,10 +41,10 @@ def csv_files(scores: Scores, runs: Records, extractions: Records) -> dict[str, 
     columns = [*SETTINGS, *MEASURES]
     columns.insert(columns.index("robustness_accuracy") + 1, "extra_data")  # no column ever moves
     return {
-        "runs.csv": _csv(columns, runs),
-        "datasets.csv": _csv(["dataset", "split", "label", "count"], counts),
-        "robustness.csv": _csv(["dataset", "variant", "ars"], robust),
-        "extraction.csv": _csv([*spans.SETTINGS, *spans.MEASURES], extractions),
+        "runs.csv": csv_text(columns, runs),
+        "datasets.csv": csv_text(["dataset", "split", "label", "count"], counts),
+        "robustness.csv": csv_text(["dataset", "variant", "ars"], robust),
+        "extraction.csv": csv_text([*spans.SETTINGS, *spans.MEASURES], extractions),
     }
 
 
@@ -57,13 +57,13 @@ def plot_files(scores: Scores, datasets: Iterable[Results]) -> dict[str, str]:
             point = run | dict(zip(curves, values, strict=True)) | {"epoch": epoch}
             points.append(point | {"validation_accuracy": 100 * point["validation_accuracy"]})
     return {
-        "hops.csv": _csv(["dataset", "variant", "hops", "accuracy", "low", "high"], swept),
-        "confusion.csv": _csv(list(Confusion.model_fields), map(dict, scores.confusion)),
-        "learning_curves.csv": _csv(["dataset", "variant", "epoch", *curves], points),
+        "hops.csv": csv_text(["dataset", "variant", "hops", "accuracy", "low", "high"], swept),
+        "confusion.csv": csv_text(list(Confusion.model_fields), map(dict, scores.confusion)),
+        "learning_curves.csv": csv_text(["dataset", "variant", "epoch", *curves], points),
     }
 
 
-def _csv(columns: Sequence[str], records: Records) -> str:
+def csv_text(columns: Sequence[str], records: Records) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(columns)

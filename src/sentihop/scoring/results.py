@@ -17,7 +17,10 @@ from sentihop.scoring.outcomes import CV, TEST, VALIDATION, Outcomes, identify_t
 Codes = NDArray[np.intp]
 
 # The settings that tell the rows of a sweep apart.
-_SWEPT = {"hops": ["hops"], "location": ["hops"], "cnn_grid": ["batch_size", "dropout"]}
+_SWEPT = {
+    **{study: ["hops"] for study in ("hops", "location", "gap")},
+    "cnn_grid": ["batch_size", "dropout"],
+}
 
 
 def row_name(run: RunRecord) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from matplotlib.figure import Figure
 
-from sentihop.report.figures import accuracy, attention, canvas, sweeps
+from sentihop.report.figures import accuracy, attention, canvas, gap, sweeps
 from sentihop.report.page import Report, own_figure
 
 
@@ -14,6 +14,7 @@ def drawings(report: Report) -> dict[str, Callable[[], Figure]]:
     wanted: dict[str, tuple[Callable[..., Figure], object]] = {
         "accuracy": (accuracy.by_model, report.headline(report.studied())),
         "hops": (sweeps.hops, report.sweep("hops")),
+        "gap": (gap.waterfall, report.gaps),
         "location": (sweeps.location, report.figure_2),
         "attention": (attention.heat_maps, report.attention),
         "slices": (accuracy.by_slice, report.analysed),

@@ -1,0 +1,64 @@
+"""The account of the gap is computed from its runs."""
+
+import csv
+from contextlib import chdir
+
+import pyarrow as pa
+import pytest
+
+from sentihop.core import paths
+from sentihop.core.files import write_table
+from sentihop.core.records import RUNS
+from stages import score
+from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
+
+EXAMPLES = corpus(200)
+
+
+def reports(root, right):
+    """`right` gives how many of the 200 test examples each seed of each step gets right."""
+    params = without_studies(aspect_datasets=["laptop"], sentence_datasets=[])
+    write_project(root, params | {"variants": only(svm=["svm"])}, {"laptop": EXAMPLES})
+    labels = sorted({row["label"] for row in EXAMPLES})
+    truth = [labels.index(row["label"]) for row in EXAMPLES if row["split"] == "test"]
+    shared = {"study": "gap", "dataset": "laptop", "hops": 7, "labels": labels}
+    runs = [
+        {"variant": step, "seed": seed, **shared}
+        | {"test_predictions": [(label + (i >= count)) % 3 for i, label in enumerate(truth)]}
+        for step, counts in right.items()
+        for seed, count in enumerate(counts)
+    ]
+    with chdir(root):
+        write_table(
+            paths.study_runs("gap", "laptop", paths.OPTIONAL), pa.Table.from_pylist(runs, RUNS)
+        )
+        score.main("gap", "gap", "aspect_datasets", "a switch")
+    return run_stages(root, "score", "report")
+
+
+@pytest.mark.parametrize(
+    ("best", "ending"),
+    [
+        (140, "+3.0 (the best seed on test +3.0): 2.4 points stay unexplained."),
+        (150, "+8.0 (the best seed on test +8.0): that is 2.6 points past the paper’s, so none"),
+    ],
+)
+def test_the_top_of_the_report_gives_each_step_s_points_and_the_rest(tmp_path, best, ending):
+    right = {"ours": [128, 132], "all_training_data": [137, 139], "optimiser": [130, 138]}
+    folder = reports(tmp_path, right | {"seed_on_test": [best]})
+    top = " ".join((folder / "README.md").read_text("utf-8").partition("\n## ")[0].split())
+    assert (
+        "MemNet with 7 hops gets 65.0, and the paper has 72.37. Steps that need no test set give "
+        "+2.0 (all training data +4.0 and the paper’s optimiser −2.0), and picking on the test "
+        f"set gives {ending}"
+    ) in top
+    rows = list(csv.DictReader((folder / "gap.csv").read_text("utf-8").splitlines()))
+    assert [(row["step"], float(row["accuracy"]), row["uses_test"]) for row in rows] == [
+        ("ours", 65, "False"),
+        ("all_training_data", 69, "False"),
+        ("optimiser", 67, "False"),
+        ("seed_on_test", best / 2, "True"),
+    ]
+    paired, alone = (float(rows[1][f"{k}high"]) - float(rows[1][f"{k}low"]) for k in ("gain_", ""))
+    assert paired < alone
+    assert "picks on the test set" in (folder / "figures/gap.svg").read_text("utf-8")
