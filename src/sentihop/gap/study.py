@@ -71,7 +71,7 @@ def picked_on_test(
 def answers_by_epoch(dataset: Dataset, plan: Plan) -> Answers:
     """Without clipping a run can diverge. It then ends at the epoch before."""
     data = TrainingData(*dataset.splits["train"], len(dataset.labels), plan.seed, plan.device)
-    answers = []
+    answers: list[np.ndarray] = []
     for loss, model in plan.family.code.fit(plan.settings, data):
         if not loss < DIVERGED_LOSS:
             say(f"{plan.variant}, seed {plan.seed}: diverged in epoch {len(answers) + 1}")
