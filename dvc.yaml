@@ -202,8 +202,8 @@ stages:
     cmd: python -m stages.score
     deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
            src/sentihop/corpus/same_text.py, src/sentihop/formats/formulas.py,
-           src/sentihop/normalising.py, data/raw, data/parsed, data/filtered, data/tokens,
-           data/syntax, data/vocab, results]
+           src/sentihop/normalising.py, data/raw, data/parsed, data/filtered, data/split,
+           data/tokens, data/syntax, data/vocab, results]
     params: [report_dir]
     metrics:
       - ${report_dir}/metrics.json: {cache: false}

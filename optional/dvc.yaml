@@ -48,7 +48,8 @@ stages:
     matrix: {dataset: "${aspect_datasets}", variant: "${gap.variants}"}
     cmd: python -m stages.gap ${item.dataset}
     deps: [stages/gap.py, src/sentihop/core, src/sentihop/gap, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/memnet, src/sentihop/vectors,
+           src/sentihop/models/base, src/sentihop/models/memnet,
+           src/sentihop/vectors/table.py, src/sentihop/vectors/vocabulary.py,
            "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
     params:
       - memnet

@@ -12,7 +12,7 @@ from sentihop.scoring.scores import Attention
 from stages import read_params
 
 # These are listed in provenance.json, so that `sentihop check` can see into them without the data.
-DATA = [paths.PARSED, paths.FILTERED, paths.TOKENS, paths.SYNTAX, paths.VOCAB]
+DATA = [paths.PARSED, paths.FILTERED, paths.SPLIT, paths.TOKENS, paths.SYNTAX, paths.VOCAB]
 SWEEPS = ("hops", "location", "cnn_grid")
 ABOUT_OPTIONAL = """\
 # Optional results

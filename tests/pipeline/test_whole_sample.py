@@ -33,7 +33,7 @@ QUICK = {
     **SAMPLE_PARAMS,
     **{f"{block}.epochs": 2 for block in BLOCKS},
     **OPTIONAL,
-    "published.other": {"train": "sample/aspects_train.xml"},
+    "published.other": {"train": "sample/other.xml"},
     "datasets.other": OTHER,
     "extra_data.sample": ["other"],
     "studies.hop_counts": [1, 2],
@@ -49,6 +49,9 @@ INERT = ("__init__.py", "answers.py")  # a family's own `__init__.py` is within 
 def project(tmp_path_factory, tiny_encoder, warm):
     changes = QUICK | {"encoder.pretrained": str(tiny_encoder)}
     folder = create(tmp_path_factory.mktemp("whole"), changes)
+    sample = folder / "src/sentihop/sample"  # extra data must not repeat the dataset's texts
+    text = (sample / "aspects_train.xml").read_text("utf-8")
+    (sample / "other.xml").write_text(text.replace("</text>", " Really.</text>"), "utf-8")
     small = {"variants": ["memnet"], "hops": 2, "seeds": 2, "epochs": 1, "hop_counts": [1]}
     set_params(folder / "optional/params.yaml", {f"gap.{key}": v for key, v in small.items()})
     log = str(folder / ".git/imports.jsonl")
@@ -90,7 +93,7 @@ def test_extra_data_is_named_in_its_row_and_holds_no_text_that_is_scored(project
     assert len(extra) > 50
     source = pd.read_parquet(project / "data/split/other.parquet")
     assert set(extra["text"]) <= set(source["text"][source["split"] == "train"])
-    assert not set(extra["text"]) & set(texts["text"][texts["split"] != "train"])
+    assert not set(extra["text"]) & set(texts["text"])
 
 
 @pytest.mark.parametrize("variant", ["compact", "encoder"])
@@ -144,9 +147,8 @@ def test_deps_cover_all_the_code_that_a_stage_imports(project, stages):
     for name, stage in stages.items():
         covered = deps(stage)
         if name.startswith("gap@"):  # these install the vectors, which a hash pins
-            covered += [
-                project / "src/sentihop" / part for part in ("corpus", "text", "offline.py")
-            ]
+            parts = ("corpus", "text", "offline.py", "vectors/store.py", "vectors/glove.py")
+            covered += [project / "src/sentihop" / part for part in parts]
         own = [Path(f) for f in stage["files"] if f and Path(f).is_relative_to(project)]
         assert len(own) > 3, f"{name} ran other code than the project's own"
         for file in own:

@@ -45,19 +45,21 @@ def reports(root, right):
 )
 def test_the_top_of_the_report_gives_each_step_s_points_and_the_rest(tmp_path, best, ending):
     right = {"ours": [128, 132], "all_training_data": [137, 139], "optimiser": [130, 138]}
-    folder = reports(tmp_path, right | {"seed_on_test": [best]})
+    folder = reports(tmp_path, right | {"seed_on_test": [best], "hops_on_test": [best + 2]})
     top = " ".join((folder / "README.md").read_text("utf-8").partition("\n## ")[0].split())
     assert (
         "MemNet with 7 hops gets 65.0, and the paper has 72.37. Steps that need no test set give "
         "+2.0 (all training data +4.0 and the paper’s optimiser −2.0), and picking on the test "
         f"set gives {ending}"
     ) in top
+    assert f"test adds +1.0, for {best / 2 + 1}, against the paper’s best of 72.37." in top
     rows = list(csv.DictReader((folder / "gap.csv").read_text("utf-8").splitlines()))
     assert [(row["step"], float(row["accuracy"]), row["uses_test"]) for row in rows] == [
         ("ours", 65, "False"),
         ("all_training_data", 69, "False"),
         ("optimiser", 67, "False"),
         ("seed_on_test", best / 2, "True"),
+        ("hops_on_test", best / 2 + 1, "True"),
     ]
     paired, alone = (float(rows[1][f"{k}high"]) - float(rows[1][f"{k}low"]) for k in ("gain_", ""))
     assert paired < alone

@@ -38,11 +38,13 @@ def study(
     ]
     rows += picked_on_test(by_hops, hops, last.dataset.splits["test"].targets)
     shared = {"labels": last.dataset.labels, "extra_data": []}
+    lengths = {step.name: list(map(len, trained[step.name])) for step in steps[1:]}
     return [
         {
             "variant": name,
             "hops": hops,
             "seed": seed,
+            "epoch": lengths[name][seed] if name in lengths else None,  # less if it diverged
             "test_predictions": answers.tolist(),
             **shared,
         }

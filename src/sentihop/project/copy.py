@@ -17,6 +17,7 @@ from sentihop.scoring.hashes import files_in
 PACKAGE = Path(__file__).resolve().parent.parent
 PACKED = PACKAGE / "_pipeline"
 PIPELINE = ("dvc.yaml", PARAMS, "stages", "optional", ".gitignore", ".gitattributes", ".dvcignore")
+OPTIONAL_PARAMS = f"optional/{PARAMS}"
 ORIGIN = ".sentihop.json"  # the hash of each file as it was copied, by which an edit is told
 
 
@@ -26,7 +27,7 @@ def pipeline_folder() -> Path:
 
 
 def pipeline_files() -> dict[str, Path]:
-    """Each file that a project gets, by its name there. Its parameters and locks are its own."""
+    """Each file that a project gets, by its name there. Its params.yaml and locks are its own."""
     places = {name: pipeline_folder() / name for name in PIPELINE if name != PARAMS}
     return {
         Path(name, file.relative_to(place)).as_posix(): file
@@ -39,6 +40,8 @@ def pipeline_files() -> dict[str, Path]:
 def copy_file(source: Path, target: Path) -> None:
     with draft_of(target) as draft:
         shutil.copyfile(source, draft)
+    if target.match(OPTIONAL_PARAMS):  # costly work that is on there is not taken along unasked
+        set_params(target, {"gap.variants": []})
 
 
 def content_hash(path: Path) -> str:

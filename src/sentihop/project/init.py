@@ -19,7 +19,7 @@ from sentihop.models.base.family import Task, family_of
 from sentihop.project.add import OwnDataset, add_dataset
 from sentihop.project.copy import ORIGIN, PIPELINE, SAMPLE_PARAMS, copy_project, default_params
 from sentihop.project.own_paths import existing_outputs
-from sentihop.project.params_file import read_params, set_params
+from sentihop.project.params_file import read_params
 from sentihop.project.validation import switch_of
 
 COPIED = (*PIPELINE, "src", ORIGIN)
@@ -36,7 +36,6 @@ def init_project(
     root = folder.resolve()
     with _undone_on_failure(root):
         copy_project(root, changes)
-        set_params(root / "optional" / PARAMS, {"gap.variants": []})
         if outputs := existing_outputs(root, REPORT_DIR):
             raise _occupied(outputs[0])
         _git(root, "init")

@@ -27,7 +27,7 @@ def upgrade_project(root: Path) -> str:
     for name in sorted(then.keys() | now.keys()):
         path, new = root / name, copy.content_hash(now[name]) if name in now else None
         found = copy.content_hash(path) if path.is_file() else None
-        if found == new or (found and new == then.get(name)):
+        if found == new or (found and (new == then.get(name) or name == copy.OPTIONAL_PARAMS)):
             continue
         if found not in (None, then.get(name)):
             kept.append(_keep(root, name, now.get(name)))

@@ -31,6 +31,7 @@ STEPS = {  # by the names that `sentihop.gap` gives them
     "seed_on_test": Kind("the best seed on test", uses_test=True),
     "hops_on_test": Kind("the best hop count on test", uses_test=True),
 }
+OTHER_HOPS = "hops_on_test"
 COLUMNS = ["dataset", "step", "accuracy", "low", "high", "uses_test"]
 COLUMNS += ["gain", "gain_low", "gain_high", "hops", "seeds", "stale"]
 
@@ -64,18 +65,29 @@ class Gap:
     def published(self) -> float | None:
         return papers.accuracy(self.dataset, "memnet", self.hops)
 
+    @property
+    def at_our_hops(self) -> list[Step]:
+        """Those that the paper's figure for this number of hops can be set against."""
+        return [step for step in self.steps if step.row.variant != OTHER_HOPS]
+
+    @property
+    def diverged(self) -> list[str]:
+        """The steps in which some run ended early."""
+        lengths = {s.kind.title: length for s in self.steps if (length := s.row.mean("epoch"))}
+        return [title for title, length in lengths.items() if length < max(lengths.values())]
+
     def total(self, uses_test: bool) -> float:
-        chosen = (s.gain for s in self.steps if s.kind.uses_test == uses_test)
+        chosen = (s.gain for s in self.at_our_hops if s.kind.uses_test == uses_test)
         return sum(gain.difference for gain in chosen if gain)
 
     @property
     def sentence(self) -> str:
-        first, last, target = self.steps[0].row, self.steps[-1].row, self.published
+        first, target = self.steps[0].row, self.published
         start = f"On {self.title}, MemNet with {count(self.hops, 'hop')} gets {first.accuracy:.1f}"
         gains = {
             uses_test: listed(
                 f"{step.kind.title} {signed(step.gain.difference)}"
-                for step in self.steps
+                for step in self.at_our_hops
                 if step.gain and step.kind.uses_test == uses_test
             )
             for uses_test in (False, True)
@@ -85,12 +97,22 @@ class Gap:
             f"picking on the test set gives {signed(self.total(True))} ({gains[True]})"
         )
         if target is None:
-            return f"{start}. {account}."
-        left = target - last.accuracy
+            return f"{start}. {account}.{self._other_hops}"
+        left = target - self.at_our_hops[-1].row.accuracy
         end = f"{left:.1f} points stay unexplained"
         if left <= 0:
             end = f"that is {-left:.1f} points past the paper’s, so none stay unexplained"
-        return f"{start}, and the paper has {target:.2f}. {account}: {end}."
+        return f"{start}, and the paper has {target:.2f}. {account}: {end}.{self._other_hops}"
+
+    @property
+    def _other_hops(self) -> str:
+        row, gain = self.steps[-1]
+        if row.variant != OTHER_HOPS or gain is None:
+            return ""
+        best = papers.best_memnet(self.dataset)
+        against = f", against the paper’s best of {best:.2f}" if best else ""
+        added = f"{signed(gain.difference)}, for {row.accuracy:.1f}"
+        return f" The best hop count on test adds {added}{against}."
 
 
 def gaps_of(optionals: list[OptionalResults], datasets: list[str]) -> list[Gap]:

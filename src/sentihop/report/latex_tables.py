@@ -12,7 +12,7 @@ from sentihop.scoring.scores import DatasetSummary, RowScores
 Entry = tuple[str, Markdown | None, str]  # a name, the table if there is one, and its caption
 
 MEANS = "in percent, as means over seeds."
-INTERVALS = "Intervals cover seeds and sentences."
+INTERVALS = "Intervals cover sentences and, where there are several, seeds."
 PAPER = "The columns headed Paper hold"
 SAMPLE = " From the model-written, model-labelled sample, which reproduces nothing."
 CAPTIONS = {
@@ -22,7 +22,8 @@ CAPTIONS = {
     "gains": f"Test scores {MEANS} Gain is in accuracy over the first row of each dataset, the "
     f"papers’ model that was chosen without the test set. {INTERVALS}",
     "robustness": f"Accuracy and Aspect Robustness Score (ARS) on ARTS, {MEANS} Any published ARS "
-    "is the figure of Xing et al. (2020), not ours.",
+    "is the figure of Xing et al. (2020), not ours. Our own models learn from rewordings of the "
+    "kinds that ARTS tests, made from their training texts.",
     "ablation": f"Compact without one part at a time: test scores {MEANS} The last column is the "
     f"whole model’s accuracy minus the row’s. {INTERVALS}",
     "extraction": f"Finding the aspects: test scores {MEANS} A span counts only if it is exact.",

@@ -31,6 +31,11 @@ def best_accuracy(dataset: str) -> float | None:
     return max(figures, default=None)
 
 
+def best_memnet(dataset: str) -> float | None:
+    """Of any number of hops."""
+    return max(_FIGURES["memnet_accuracy"].get(dataset, []), default=None)
+
+
 def span_f1(dataset: str) -> float | None:
     """That of the best entry of SemEval 2014, in percent."""
     return _FIGURES["span_f1"].get(dataset)

@@ -43,7 +43,12 @@ def _draw(axes: Axes, gap: Gap) -> None:
         axes.hlines(place, left + gain.low, left + gain.high, linewidth=1, **_WHISKER)
         note(place, signed(gain.difference))
     if target := gap.published:
-        axes.axvline(target, color=canvas.RED, linestyle="--", label=canvas.PAPER["label"])
+        axes.axvline(
+            target,
+            color=canvas.RED,
+            linestyle="--",
+            label=f"the paper’s figure for {count(gap.hops, 'hop')}",
+        )
     end = f"from {start:.1f} to {gap.steps[-1].row.accuracy:.1f}"
     axes.set_title(f"{gap.title}, {count(gap.hops, 'hop')}\n{end}")
     axes.set_yticks(range(len(gap.steps)), [step.kind.title for step in gap.steps])
