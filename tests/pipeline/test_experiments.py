@@ -89,6 +89,20 @@ def test_queued_experiments_run_the_code_as_it_was_when_they_were_queued(project
     assert max(map(len, rows)) <= 80
 
 
+def test_folds_add_scores_to_choose_by_and_change_no_test_score(project):
+    metrics = project / "reports/metrics.json"
+    before, bundles = json.loads(metrics.read_text())["sample"], report_bytes(project / "models")
+    printed = run(project, "dvc exp run -S folds=3 score")
+    assert trained(printed) == {MEMNET, "train_majority@sample-majority"}
+    assert report_bytes(project / "models") == bundles
+    after = json.loads(metrics.read_text())["sample"]
+    assert after["memnet"].items() > before["memnet"].items()
+    assert after["memnet"]["cv_low"] < after["memnet"]["cv_accuracy"] < after["memnet"]["cv_high"]
+    counts = pd.read_csv(project / "reports/datasets.csv").query("split != 'test'")
+    commonest = counts.groupby("label")["count"].sum().max() / counts["count"].sum()
+    assert after["majority"]["cv_accuracy"] == pytest.approx(100 * commonest, abs=0.01)
+
+
 def test_a_second_clone_pulls_and_trains_nothing(project, tmp_path):
     run(project, f"dvc remote add --default folder {tmp_path / 'remote'}")
     commit(project)

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -15,8 +16,13 @@ def files(folder):
 
 
 def test_an_export_of_an_export_is_the_same(model, tmp_path):
-    model.export(tmp_path)
-    assert files(tmp_path) == files(FORMAT_1)
+    model.export(tmp_path / "once")
+    sentihop.load(tmp_path / "once").export(tmp_path / "twice")
+    old, new = files(FORMAT_1), files(tmp_path / "once")
+    assert files(tmp_path / "twice") == new
+    then, now = (json.loads(each.pop("config.json")) | {"checksum": ""} for each in (old, new))
+    assert new == old
+    assert now == then | {"settings": then["settings"] | {"refit": False}}  # a later setting
 
 
 def test_an_export_replaces_nothing(model, tmp_path):

@@ -106,6 +106,7 @@ def test_faults_of_every_kind_are_reported_at_once():
 @pytest.mark.parametrize("key", PARAMS)
 @pytest.mark.parametrize("value", [None, 1.5, [{}], {"a": [[]]}])
 def test_no_shape_of_a_value_gives_a_traceback(key, value):
+    value = 1 if (key, value) == ("folds", None) else value  # there, None means off
     with pytest.raises(SentihopError, match=key):
         check_params(PARAMS | {key: value}, "params.yaml")
 

@@ -75,7 +75,10 @@ def test_ci_runs_without_its_tools_and_says_what_is_missing(run, tmp_path, statu
 
 
 def test_ci_installs_what_it_can(run, tmp_path):
-    script(tmp_path / "bin/make", "command -v chromium && command -v actionlint")
+    script(
+        tmp_path / "bin/make",
+        '[ "$1" = lint ] || { command -v chromium && command -v actionlint; }',
+    )
     script(tmp_path / "bin/id", "echo 1000")
     script(tmp_path / "bin/sudo", 'shift; "$@"')
     for installer, tool in (("apt-get", "bin/chromium"), ("conda", "build/tools/bin/actionlint")):
