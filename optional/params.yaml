@@ -5,7 +5,6 @@ gap:
   seeds: 5
   epochs: 10 # where no validation split stops a run
   hop_counts: # from which the last step takes the best
-  - 5
   - 7
   - 9
   vectors: # the path or URL of glove.42B.300d.zip adds a step
