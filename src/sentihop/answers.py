@@ -23,6 +23,21 @@ class Prediction:
 
 
 @dataclass(slots=True)
+class FoundOpinion(Prediction):
+    """The words that judge, and their label. The aspect is None where the text names none."""
+
+    opinion: str = ""  # text[opinion_start:opinion_end]
+    opinion_start: int = 0
+    opinion_end: int = 0
+    confidence: float = 1.0  # from 0 to 1: how sure the model is of the words and of their aspect
+
+    def as_json(self) -> dict[str, object]:
+        """A line of `sentihop analyze --json`."""
+        keys = ("opinion", "opinion_start", "opinion_end")
+        return Prediction.as_json(self) | {key: getattr(self, key) for key in keys}
+
+
+@dataclass(slots=True)
 class Evaluation:
     """A model's scores on a labelled file, in percent."""
 

@@ -1,0 +1,1 @@
+"""The study of the `general` model: its training, its scores by domain, and adapting it."""
