@@ -1,0 +1,51 @@
+"""The pretrained transformer with its adapters, under the heads."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from sentihop.core.errors import SentihopError
+from sentihop.models.base.model import Weights
+from sentihop.models.encoder.pretrained import open_pretrained
+from sentihop.models.general.adapters import add_adapters
+from sentihop.models.general.heads import Heads
+from sentihop.models.general.windows import Window
+
+
+class Network(Heads):
+    def __init__(self, transformer: Any, rank: int) -> None:
+        super().__init__(transformer.config.hidden_size)
+        add_adapters(transformer, rank)
+        self.transformer = transformer.eval()  # its dropout would take a third of a step's time
+
+    def forward(self, windows: Sequence[Window]) -> list[Tensor]:
+        """For each window, the states of its words."""
+        states = piece_states(self.transformer, [window.ids for window in windows])
+        return [own[window.firsts] for own, window in zip(states, windows, strict=True)]
+
+    def trained(self) -> dict[str, nn.Parameter]:
+        """All that a bundle holds of it."""
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
+
+    @torch.no_grad()
+    def restore(self, weights: Weights) -> None:
+        for name, weight in self.trained().items():
+            weight.copy_(torch.tensor(weights[name]).view_as(weight))
+
+
+def piece_states(transformer: Any, rows: Sequence[list[int]]) -> Tensor:
+    """[row, piece, dimension], padded."""
+    ids = pad_sequence([torch.tensor(row) for row in rows], True, -1).to(transformer.device)
+    padded = ids.masked_fill(ids < 0, getattr(transformer.config, "pad_token_id", 0) or 0)
+    return transformer(input_ids=padded, attention_mask=(ids >= 0).long()).last_hidden_state
+
+
+def open_base(source: str) -> tuple[Any, dict[str, str]]:
+    """The transformer and its documents, opened as the encoder opens its own."""
+    try:
+        return open_pretrained(source)
+    except SentihopError as error:
+        raise SentihopError(str(error).replace("encoder.pretrained", "pretrained", 1)) from None
