@@ -4,6 +4,7 @@
 #   dvc exp run -S 'variants.encoder_sentences=[encoder]'
 #   dvc exp run -S 'studies.ablation=[compact]'
 #   dvc exp run -S 'optional/params.yaml:gap.variants=[memnet]'
+#   dvc exp run -S 'optional/params.yaml:opinion_models=[general]'
 #
 # The report depends on its results, so a plain `dvc repro` then runs it. Once it is switched off,
 # its entry stays in optional/dvc.lock, by which the report tells whether the results are current.
@@ -56,6 +57,28 @@ stages:
       - device
       - optional/params.yaml: [gap.hops, gap.seeds, gap.epochs, gap.hop_counts, gap.vectors]
     outs: ["data/optional/gap/${item.dataset}.parquet"]
+
+  opinions:
+    wdir: ..
+    matrix: {model: "${opinion_models}"}
+    cmd: python -m stages.opinions ${item.model}
+    deps: [stages/opinions.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/formats,
+           src/sentihop/opinions/paths.py, src/sentihop/normalising.py, src/sentihop/offline.py]
+    outs: ["data/opinions/${item.model}"]
+
+  train_general: # It opens its base as the encoder does.
+    wdir: ..
+    matrix: {model: "${opinion_models}"}
+    cmd: python -m stages.train_general ${item.model}
+    deps: [stages/train_general.py, src/sentihop/core, src/sentihop/training,
+           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/general,
+           src/sentihop/opinions/training.py, src/sentihop/opinions/paths.py,
+           src/sentihop/scoring/opinions.py, src/sentihop/normalising.py, src/sentihop/offline.py,
+           "data/opinions/${item.model}"]
+    params:
+      - device
+      - optional/params.yaml: [general, "${item.model}"]
+    outs: ["models/opinions/${item.model}", "data/optional/${item.model}"]
 
   score_encoder:
     <<: &score

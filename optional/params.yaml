@@ -8,3 +8,21 @@ gap:
   - 7
   - 9
   vectors: # the path or URL of glove.42B.300d.zip adds a step
+
+# The model that finds opinions in any domain: docs/general.md.
+opinion_models: [] # [general] trains it again, and [multilingual] the same over another base
+general:
+  pretrained: sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+  train: [beauty, electronics, fashion, home, flightabsa, tsa_md]
+  validation: [book, grocery, flightabsa]
+  seeds: 3
+  rank: 32
+  epochs: 3
+  batch_size: 400 # word pieces
+  learning_rate: 0.002
+  balance: 0.3
+  patterns: 200
+multilingual: # what differs from `general`
+  pretrained: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
+  seeds: 1
+  epochs: 1

@@ -1,5 +1,7 @@
 """Fetch the published corpora of opinions, and write a table of each."""
 
+import sys
+
 import pyarrow as pa
 
 from sentihop.core.files import write_table
@@ -10,7 +12,7 @@ from sentihop.opinions import paths
 from stages import ROOT
 
 
-def main() -> None:
+def main(model: str) -> None:
     for name, corpus in CORPORA.items():
         rows = [
             row
@@ -18,8 +20,10 @@ def main() -> None:
             for path in published_files(dict(zip(names, names, strict=True)), ROOT).values()
             for row in opinion_rows(path, split)
         ]
-        write_table(paths.corpus(name), pa.Table.from_pylist(rows, OPINIONS), corpus.language)
+        write_table(
+            paths.corpus(model, name), pa.Table.from_pylist(rows, OPINIONS), corpus.language
+        )
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

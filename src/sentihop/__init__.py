@@ -5,19 +5,19 @@ from __future__ import annotations
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from sentihop.answers import Evaluation, Explanation, Prediction
+from sentihop.answers import Evaluation, Explanation, FoundOpinion, Prediction
 from sentihop.core.errors import SentihopError
 
 if TYPE_CHECKING:
     from sentihop.predictor import Predictor
 
 __version__ = "0.2.0"
-__all__ = ["Evaluation", "Explanation", "Prediction", "SentihopError", "load"]
+__all__ = ["Evaluation", "Explanation", "FoundOpinion", "Prediction", "SentihopError", "load"]
 
 
-def load(path: str | PathLike[str]) -> Predictor:
-    """Open the bundle in a folder such as `models/restaurant/memnet`. See docs/predicting.md."""
+def load(path: str | PathLike[str], device: str = "cpu") -> Predictor:
+    """Open `general`, or a bundle such as `models/restaurant/memnet`. See docs/predicting.md."""
     # Imported late, so that `import sentihop` costs a stage or `--help` nothing.
     from sentihop.predictor import Predictor
 
-    return Predictor.load(path)
+    return Predictor.load(path, device)

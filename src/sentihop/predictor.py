@@ -15,9 +15,11 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.formats.cells import NO_TEXT
 from sentihop.formats.options import ReadOptions
+from sentihop.models.base.family import family_of
+from sentihop.models.general import OpinionFamily
 from sentihop.predict.evaluation import evaluate_file
 from sentihop.predict.export import export
-from sentihop.predict.loading import REMEDY, load_bundle
+from sentihop.predict.loading import REMEDY, folder_of, load_bundle
 from sentihop.predict.queries import Aspect, Query, batches, refusal, resolve
 from sentihop.predict.rows import Tally
 from sentihop.predict.scorer import Scorer
@@ -25,22 +27,34 @@ from sentihop.project.root import include_project_families
 from sentihop.scoring.label_map import LabelMap
 from sentihop.training.bundle import CONFIG, Bundle
 
+DEVICES = ("cpu", "cuda", "auto")
+
 
 class Predictor:
     """A trained model. An aspect is a term that occurs once, or the offsets `(start, end)`."""
 
-    def __init__(self, bundle: Bundle, folder: Path = Path()) -> None:
+    def __init__(self, bundle: Bundle, folder: Path = Path(), device: str = "cpu") -> None:
         if bundle.config.task == "extraction":
             raise SentihopError(
                 f"{folder} only finds aspects. Name a model that judges them, such as "
                 f"models/{bundle.config.dataset}/compact: `analyze` takes the extractor from there."
             )
         self.bundle = bundle
-        self.scorer = Scorer(bundle, folder)
+        if device not in DEVICES:
+            raise SentihopError(f"device is {device!r}. Choose from {', '.join(DEVICES)}.")
+        self.scorer: Scorer
+        if isinstance(family_of(bundle.config.variant), OpinionFamily):
+            from sentihop.predict.opinion_scorer import OpinionScorer  # it imports torch
+
+            self.scorer = OpinionScorer(bundle, folder, device)
+        elif device == "cuda":
+            raise SentihopError(f"{folder} predicts on the CPU alone. Leave the device out.")
+        else:
+            self.scorer = Scorer(bundle, folder)
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> Self:
-        folder = Path(path)
+    def load(cls, path: str | PathLike[str], device: str = "cpu") -> Self:
+        folder = folder_of(path)
         include_project_families(folder)
         try:
             bundle = load_bundle(folder)
@@ -48,7 +62,7 @@ class Predictor:
             raise SentihopError(f"{folder} cannot be read: {error.strerror}. {REMEDY}") from None
         # A trial shows whether a config.json that was edited on purpose still fits the weights.
         try:
-            predictor = cls(bundle, folder)
+            predictor = cls(bundle, folder, device)
             predictor.predict("trial", "trial" if predictor.task == "aspect" else None)
         except (LookupError, ValueError, RuntimeError) as error:
             raise SentihopError(
@@ -87,7 +101,7 @@ class Predictor:
         return np.concatenate(arrays) if arrays else np.empty((0, len(self.labels)))
 
     def analyze(self, text: str) -> list[Prediction]:
-        """Find the aspects of a raw review, and judge each. An empty text has none."""
+        """A raw review's aspects, each judged; with `general`, its opinions. It may have none."""
         return self.analyze_many([text])[0]
 
     def analyze_many(self, texts: Iterable[str]) -> list[list[Prediction]]:

@@ -1,22 +1,58 @@
-"""Raw reviews in, judged aspects out: each sentence is tagged, and each aspect judged in it."""
+"""Raw reviews in, and out the opinions or the judged aspects, each with its sentence."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
 
 from sentihop.analyze.store import Mention
-from sentihop.answers import Prediction
+from sentihop.answers import FoundOpinion, Prediction
 from sentihop.core.records import Example
 from sentihop.core.spans import spans_of
 from sentihop.predict.extractors import open_tagger
 from sentihop.predict.scorer import Scorer
 from sentihop.text.tidying import tidy
 
+if TYPE_CHECKING:
+    from sentihop.predict.opinion_scorer import OpinionScorer
+
 
 class Analyzer:
     def __init__(self, scorer: Scorer) -> None:
-        self.scorer, self.tagger = scorer, open_tagger(scorer)
+        self.scorer = scorer
+        self.embed: Callable[[Sequence[str]], np.ndarray] | None = None  # phrases to unit vectors
+        if scorer.finds_opinions:
+            self.finder = cast("OpinionScorer", scorer)
+            self.embed = self.finder.embed
+        else:
+            self.tagger = open_tagger(scorer)
 
     def analyze(self, texts: Sequence[str]) -> list[list[Mention]]:
         """The mentions of each text, in order, with offsets into the text as it was given."""
+        if self.scorer.finds_opinions:
+            return list(map(self._in_sentences, self.finder.find(texts)))
+        return self._judged_aspects(texts)
+
+    def _in_sentences(self, opinions: list[FoundOpinion]) -> list[Mention]:
+        """Each with the sentence, or the sentences, of its words and its aspect."""
+        if not opinions:
+            return []
+        tidied = tidy(opinions[0].text)
+        sentences = self.scorer.tokenizer.sentences(tidied.text)
+        spans = [tidied.as_written(s.offset, s.offset + len(s.text)) for s in sentences]
+        starts, mentions = [start for start, _ in spans], []
+        for opinion in opinions:
+            first = min(at for at in (opinion.start, opinion.opinion_start) if at is not None)
+            last = max(opinion.end or 0, opinion.opinion_end)
+            opening, closing = (
+                spans[max(0, bisect_right(starts, at) - 1)] for at in (first, last - 1)
+            )
+            mentions.append(Mention(opinion, min(first, opening[0]), max(last, closing[1])))
+        return mentions
+
+    def _judged_aspects(self, texts: Sequence[str]) -> list[list[Mention]]:
+        """Each sentence is tagged, and each aspect judged in it."""
         tokenizer, tidied = self.scorer.tokenizer, list(map(tidy, texts))
         owned = [
             (number, s) for number, own in enumerate(tidied) for s in tokenizer.sentences(own.text)

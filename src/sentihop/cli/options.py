@@ -34,7 +34,10 @@ _FORMAT = option(
 )
 SPAN = option("An aspect by its offsets, for a term that occurs twice.", "START:END")
 
-Model = Annotated[Path, option("A bundle, such as models/restaurant/compact.", "DIR")]
+DEFAULT_MODEL = Path("general")
+
+Model = Annotated[Path, option("general, or a bundle such as models/restaurant/compact.", "DIR")]
+Device = Annotated[Literal["cpu", "cuda", "auto"], option("Where `general` runs.")]
 File = Annotated[Path | None, _FILE]
 Text = Annotated[str | None, option("One text, in place of a file.")]
 Output = Annotated[Path | None, _OUTPUT]
@@ -45,14 +48,14 @@ JsonLines = Annotated[bool, json_flag("One line of JSON a prediction, without ot
 Page = Annotated[Path | None, option("Also write a self-contained page.", "PAGE")]
 
 
-def load_model(folder: Path) -> "Predictor":
+def load_model(folder: Path, device: str = "cpu") -> "Predictor":
     from sentihop.text.spacy_import import import_spacy_without_torch
 
     import_spacy_without_torch()
     from sentihop.predictor import Predictor
 
     gc.set_threshold(20_000)  # at Python's 700, collecting takes a sixth of a long stream's time
-    return Predictor.load(folder)
+    return Predictor.load(folder, device)
 
 
 def threads_for(family: "Family") -> AbstractContextManager[None]:

@@ -11,6 +11,7 @@ from sentihop.cli.reading_options import with_reading_options
 
 if TYPE_CHECKING:
     from sentihop.formats.options import ReadOptions
+    from sentihop.predictor import Predictor
 
 
 @with_reading_options
@@ -25,6 +26,7 @@ def predict(
     output: options.Output = None,
     output_format: options.OutputFormat = None,
     as_json: options.JsonLines = False,
+    device: options.Device = "cpu",
     *,
     reading: "ReadOptions",
 ) -> None:
@@ -36,17 +38,24 @@ def predict(
     if file is not None:
         if aspect or span:
             raise typer.BadParameter("A FILE holds its own aspects: see --aspect-column.")
-        _predict_file(model, file, reading, output or Path("-"), output_format, as_json)
+        from sentihop.predict.table import PREDICTIONS, format_of
+
+        target = output or Path("-")
+        form = PREDICTIONS if as_json else output_format or format_of(target)
+        _predict_file(load_model(model, device), file, reading, target, form)
     elif text is not None:
-        _predict_text(model, text, [*(aspect or []), *map(options.parse_span, span or [])], as_json)
+        aspects: list[str | tuple[int, int]] = [
+            *(aspect or []),
+            *map(options.parse_span, span or []),
+        ]
+        _predict_text(load_model(model, device), text, aspects, as_json)
 
 
 def _predict_text(
-    model: Path, text: str, aspects: list[str | tuple[int, int]], as_json: bool
+    predictor: "Predictor", text: str, aspects: list[str | tuple[int, int]], as_json: bool
 ) -> None:
     from sentihop.predict.terminal import NARROWED
 
-    predictor = load_model(model)
     predictions = [predictor.predict(text, a) for a in aspects] or [predictor.predict(text)]
     if any(prediction.narrowed for prediction in predictions):
         note([NARROWED])
@@ -55,13 +64,12 @@ def _predict_text(
 
 
 def _predict_file(
-    model: Path, file: Path, reading: "ReadOptions", output: Path, form: str | None, as_json: bool
+    predictor: "Predictor", file: Path, reading: "ReadOptions", output: Path, form: str
 ) -> None:
     from sentihop.predict.rows import Tally
-    from sentihop.predict.table import PREDICTIONS, format_of, predict_file
+    from sentihop.predict.table import predict_file
 
-    form = PREDICTIONS if as_json else form or format_of(output)
-    scorer = load_model(model).scorer
+    scorer = predictor.scorer
     tally = Tally(show_progress=True, language=scorer.language)
     with options.threads_for(scorer.family), tally:
         predict_file(scorer, file, reading, output, form, tally)

@@ -1,22 +1,25 @@
-"""Where the stages of the `general` model keep their files. optional/dvc.yaml names the same."""
+"""Where the stages of the `general` model keep their files. optional/dvc.yaml names the same.
+
+`model` is the name of a block in optional/params.yaml, as `opinion_models` lists them.
+"""
 
 from pathlib import Path
 
 from sentihop.core import paths
 
-CORPORA = Path("data/opinions")
+PARAMS = "optional/params.yaml"
 
 
-def corpus(name: str) -> Path:
+def corpus(model: str, name: str) -> Path:
     """A table of records.OPINIONS."""
-    return paths.table(CORPORA, name)
+    return paths.table(Path("data/opinions", model), name)
 
 
-def runs(variant: str) -> Path:
+def runs(model: str) -> Path:
     """It holds a bundle for each seed, named `seed-0` and so on, and `validation.json`."""
-    return paths.OPTIONAL / variant
+    return paths.OPTIONAL / model
 
 
-def bundle(variant: str) -> Path:
+def bundle(model: str) -> Path:
     """The run that did best on validation."""
-    return paths.MODELS / "opinions" / variant
+    return paths.MODELS / "opinions" / model

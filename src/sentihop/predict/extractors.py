@@ -13,7 +13,8 @@ from sentihop.training.extraction import Tagger
 
 
 def is_own_extractor(scorer: Scorer) -> bool:
-    return scorer.config.task == "aspect" and scorer.family.finds_aspects
+    finds_aspects = scorer.config.task == "aspect" and scorer.family.finds_aspects
+    return finds_aspects or scorer.finds_opinions
 
 
 def open_tagger(scorer: Scorer) -> Tagger:

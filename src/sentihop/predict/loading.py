@@ -2,6 +2,7 @@
 
 import json
 from hashlib import sha256
+from os import PathLike
 from pathlib import Path
 from typing import get_args
 
@@ -15,7 +16,15 @@ from sentihop.normalising import respell
 from sentihop.training import bundle
 from sentihop.training.bundle import CONFIG, FORMAT, Bundle, Config, Document, Manifest, checksum_of
 
+SHIPPED = Path(__file__).parent.parent / "shipped"  # a bundle for each model that needs no training
 REMEDY = "Copy the bundle again, restore it with `dvc checkout`, or train it with `dvc repro`."
+
+
+def folder_of(path: str | PathLike[str]) -> Path:
+    """The name of a shipped model means that model, unless a bundle of the name is here."""
+    folder = Path(path)
+    is_shipped = len(folder.parts) == 1 and (SHIPPED / folder.name / CONFIG).is_file()
+    return SHIPPED / folder if is_shipped and not (folder / CONFIG).is_file() else folder
 
 
 def load_bundle(folder: Path) -> Bundle:
@@ -65,7 +74,7 @@ def _read_manifest(folder: Path) -> Manifest:
     if not path.is_file():
         raise SentihopError(
             f"{folder} is not a model bundle: it has no {CONFIG}. "
-            "Give a folder such as models/restaurant/memnet, which `dvc repro` makes."
+            "Give `general`, or a folder such as models/restaurant/memnet, which `dvc repro` makes."
         )
     try:
         values = json.loads(path.read_bytes())

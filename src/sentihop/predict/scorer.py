@@ -26,6 +26,8 @@ class Scored(NamedTuple):
 
 
 class Scorer:
+    finds_opinions = False
+
     def __init__(self, bundle: Bundle, folder: Path, tokenizer: Tokenizer | None = None) -> None:
         """`folder` is where the bundle was read from. Models may share a tokenizer."""
         self.bundle, self.config, self.folder = bundle, bundle.config, folder
@@ -41,12 +43,13 @@ class Scorer:
     def score(self, examples: Sequence[Example], explain: bool = False) -> Scored:
         """Score at least one example."""
         whole = self.tokenizer.whole(examples)
-        sequences = focus(whole, examples)
-        inputs = replace(self._inputs(sequences), examples=examples)
-        scores = self.family.code.predict(self.bundle.model, inputs, explain)
-        calibrated = scores.logits.astype(np.float64) / self.config.temperature
-        probabilities = np.exp(log_probabilities(calibrated))
-        return Scored(sequences, sequences.lengths < whole.lengths, scores, probabilities)
+        sequences, scores = self._read(whole, examples, explain)
+        narrowed = sequences.lengths < whole.lengths
+        return Scored(sequences, narrowed, scores, self.calibrated(scores.logits))
+
+    def calibrated(self, logits: np.ndarray) -> np.ndarray:
+        """Probabilities, [example, label]."""
+        return np.exp(log_probabilities(logits.astype(np.float64) / self.config.temperature))
 
     def predict(self, examples: Sequence[Example]) -> list[Prediction]:
         return self._predictions(examples, self.score(examples)) if examples else []
@@ -71,6 +74,14 @@ class Scorer:
             shares=shares,
             bias=bias,
         )
+
+    def _read(
+        self, whole: Sequences, examples: Sequence[Example], explain: bool
+    ) -> tuple[Sequences, Outputs]:
+        """What the model is given of the texts, and what it says."""
+        sequences = focus(whole, examples)
+        inputs = replace(self._inputs(sequences), examples=examples)
+        return sequences, self.family.code.predict(self.bundle.model, inputs, explain)
 
     def _inputs(self, sequences: Sequences) -> Inputs:
         heads = (

@@ -41,7 +41,7 @@ def copy_file(source: Path, target: Path) -> None:
     with draft_of(target) as draft:
         shutil.copyfile(source, draft)
     if target.match(OPTIONAL_PARAMS):  # costly work that is on there is not taken along unasked
-        set_params(target, {"gap.variants": []})
+        set_params(target, {"gap.variants": [], "opinion_models": []})
 
 
 def content_hash(path: Path) -> str:

@@ -1,6 +1,8 @@
 """The pretrained transformer with its adapters, under the heads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -9,7 +11,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from sentihop.core.errors import SentihopError
 from sentihop.models.base.model import Weights
-from sentihop.models.encoder.pretrained import open_pretrained
+from sentihop.models.encoder.pretrained import PinnedModel, open_pretrained, pin
 from sentihop.models.general.adapters import add_adapters
 from sentihop.models.general.heads import Heads
 from sentihop.models.general.windows import Window
@@ -45,7 +47,21 @@ def piece_states(transformer: Any, rows: Sequence[list[int]]) -> Tensor:
 
 def open_base(source: str) -> tuple[Any, dict[str, str]]:
     """The transformer and its documents, opened as the encoder opens its own."""
-    try:
+    with _as_general():
         return open_pretrained(source)
+
+
+def pin_base(pretrained: str, root: Path) -> PinnedModel:
+    with _as_general():
+        return pin(pretrained, root)
+
+
+@contextmanager
+def _as_general() -> Iterator[None]:
+    """The encoder's errors name its own parameter."""
+    try:
+        yield
     except SentihopError as error:
-        raise SentihopError(str(error).replace("encoder.pretrained", "pretrained", 1)) from None
+        raise SentihopError(
+            str(error).replace("encoder.pretrained", "general.pretrained", 1)
+        ) from None

@@ -1,0 +1,87 @@
+"""The pretrained transformer under `general`'s adapters: from a folder, the cache, or its hub."""
+
+import os
+from hashlib import file_digest
+from pathlib import Path
+from typing import Any
+
+from sentihop.core.errors import SentihopError
+from sentihop.core.progress import say
+from sentihop.models.encoder.pretrained import pin
+from sentihop.models.general.network import open_base
+from sentihop.offline import is_offline
+
+VARIABLE = "SENTIHOP_BASE"
+NEEDED = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
+# The weights of the shipped model's base. Any others would give nonsense, and no error.
+KNOWN_WEIGHTS = {
+    "sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41": "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"
+}
+
+
+def open_pinned_base(pretrained: str) -> tuple[Any, dict[str, str]]:
+    """`pretrained` is a bundle's: NAME@COMMIT, or a folder's name with the hash of its files."""
+    given = os.environ.get(VARIABLE)
+    folder = _checked(Path(given).expanduser(), pretrained) if given else _from_hub(pretrained)
+    return open_base(str(folder))
+
+
+def _checked(folder: Path, pretrained: str) -> Path:
+    remedy = f"Mend or unset {VARIABLE}. {_how_to_copy(pretrained)}"
+    if not folder.is_dir():
+        raise SentihopError(f"{VARIABLE} is {folder}, which is no folder. {remedy}")
+    if not _is_on_hub(pretrained):
+        is_same = pin(str(folder)).name.endswith(pretrained.rpartition("@")[2])
+    elif missing := [name for name in NEEDED if not (folder / name).is_file()]:
+        raise SentihopError(f"{VARIABLE} is {folder}, which has no {missing[0]}. {remedy}")
+    else:
+        with (folder / "model.safetensors").open("rb") as file:
+            digest = file_digest(file, "sha256").hexdigest()
+        is_same = KNOWN_WEIGHTS.get(pretrained, digest) == digest
+    if not is_same:
+        raise SentihopError(
+            f"{VARIABLE} is {folder}, which is not {pretrained}, the model's base. {remedy}"
+        )
+    return folder
+
+
+def _from_hub(pretrained: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    name, _, revision = pretrained.partition("@")
+    if not _is_on_hub(pretrained):
+        raise SentihopError(
+            f"This model was trained over a folder named {name}. Set {VARIABLE} to its path."
+        )
+    cached = [try_to_load_from_cache(name, file, revision=revision) for file in NEEDED]
+    if all(isinstance(path, str) for path in cached):
+        return Path(str(cached[0])).parent
+    reason = "Downloads are off, since SENTIHOP_OFFLINE is set"
+    if not is_offline():
+        try:
+            plan: Any = (hf_hub_download(name, f, revision=revision, dry_run=True) for f in NEEDED)
+            size = sum(file.file_size for file in plan)
+            say(f"Downloading {name} ({size / 1e6:,.0f} MB) from the Hugging Face Hub, once.")
+            paths = [hf_hub_download(name, file, revision=revision) for file in NEEDED]
+            return Path(paths[0]).parent
+        except Exception as error:  # the Hub's client and its transport share no base
+            said = str(error).strip().partition("\n")[0]
+            reason = f"Its download failed ({said})"
+    raise SentihopError(
+        f"The model needs its base, {name}, which is not on this machine. {reason}. "
+        + _how_to_copy(pretrained)
+    )
+
+
+def _is_on_hub(pretrained: str) -> bool:
+    return "/" in pretrained
+
+
+def _how_to_copy(pretrained: str) -> str:
+    name, _, revision = pretrained.partition("@")
+    if not _is_on_hub(pretrained):
+        return f"It must be the folder {name} that the model was trained over."
+    return (
+        f"On a machine with a network, run `hf download {name} {' '.join(NEEDED)} --revision "
+        f"{revision} --local-dir base`. Copy that folder here, and set {VARIABLE} to its path."
+    )

@@ -1,0 +1,74 @@
+"""The scorer of a model that finds opinions. It reads whole reviews, and keeps its base open."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from sentihop.answers import FoundOpinion
+from sentihop.core.records import Example
+from sentihop.core.sequences import Sequences
+from sentihop.models.base.model import Outputs
+from sentihop.models.base.networks import resolve_device
+from sentihop.models.general.decoding import Found
+from sentihop.predict.base_model import open_pinned_base
+from sentihop.predict.fast_reader import Embedder, open_reader
+from sentihop.predict.plain_writing import as_read, plainly
+from sentihop.predict.scorer import Scorer
+from sentihop.text.tidying import Tidy
+from sentihop.training.bundle import Bundle
+
+
+class OpinionScorer(Scorer):
+    finds_opinions = True
+
+    def __init__(self, bundle: Bundle, folder: Path, device: str = "cpu") -> None:
+        super().__init__(bundle, folder)
+        model = replace(bundle.model, device=resolve_device(device))
+        self.reader = open_reader(model, open_pinned_base(model.settings.pretrained))
+
+    def find(self, texts: Sequence[str]) -> list[list[FoundOpinion]]:
+        """The opinions of each text, in order, with offsets into the text as it was given."""
+        written = list(map(plainly, texts))
+        found = self.reader.find([own.text for own in written])
+        return [
+            [self._placed(one, text, own) for one in opinions]
+            for text, own, opinions in zip(texts, written, found, strict=True)
+        ]
+
+    def embed(self, phrases: Sequence[str]) -> np.ndarray:
+        """A unit vector for each. Phrases that mean the same have a large product."""
+        return self._embedder([plainly(phrase).text for phrase in phrases])
+
+    @cached_property
+    def _embedder(self) -> Embedder:
+        return Embedder(open_pinned_base(self.bundle.model.settings.pretrained))
+
+    def _placed(self, found: Found, text: str, written: Tidy) -> FoundOpinion:
+        start, end = written.as_written(*found.aspect) if found.aspect else (None, None)
+        first, last = written.as_written(*found.opinion)
+        odds = self.calibrated(found.logits[None])[0].tolist()
+        return FoundOpinion(
+            text,
+            text[start:end] if found.aspect else None,
+            start,
+            end,
+            found.label,
+            dict(zip(self.config.labels, odds, strict=True)),
+            opinion=text[first:last],
+            opinion_start=first,
+            opinion_end=last,
+            confidence=found.confidence,
+        )
+
+    def _read(
+        self, whole: Sequences, examples: Sequence[Example], explain: bool
+    ) -> tuple[Sequences, Outputs]:
+        written = {text: plainly(text) for text in {example.text for example in examples}}
+        asked = [
+            Example(written[text].text, *as_read(written[text], start or 0, end or len(text)))
+            for text, start, end, *_ in examples
+        ]
+        return whole, Outputs(self.reader.judge(asked))
