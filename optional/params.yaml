@@ -12,16 +12,16 @@ gap:
 # The model that finds opinions in any domain: docs/general.md.
 opinion_models: [] # [general] trains it again, and [multilingual] the same over another base
 general:
-  pretrained: sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+  pretrained: sentence-transformers/all-MiniLM-L12-v2@a50ef00143b4d5391434df20ae11632588ac25be
   train: [beauty, electronics, fashion, home, flightabsa, tsa_md]
-  validation: [book, grocery, flightabsa]
+  validation: [book, grocery, fashion, flightabsa]
   seeds: 3
   rank: 32
-  epochs: 3
+  epochs: 2
   batch_size: 400 # word pieces
-  learning_rate: 0.002
+  learning_rate: 0.0013
   balance: 0.3
-  patterns: 200
+  patterns: 300
 multilingual: # what differs from `general`
   pretrained: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
   seeds: 1

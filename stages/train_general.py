@@ -9,6 +9,7 @@ from ruamel.yaml import YAML
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_json
+from sentihop.core.records import Opinion
 from sentihop.core.settings import Settings
 from sentihop.models.general import FAMILY, GeneralSettings
 from sentihop.models.general.network import pin_base
@@ -55,7 +56,7 @@ def main(model: str) -> None:
 
 
 def reviews(model: str, split: str, names: list[str]) -> Reviews:
-    whole = {}
+    whole: dict[str, list[Opinion]] = {}
     for name in names:
         table = paths.corpus(model, name)
         if not (table.is_file() and (found := read_reviews([table], split))):

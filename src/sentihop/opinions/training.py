@@ -15,14 +15,15 @@ from sentihop.models.base.model import Model
 from sentihop.models.base.probabilities import fit_temperature
 from sentihop.models.general import LABELS, GeneralSettings
 from sentihop.models.general.decoding import Candidates, Found, Thresholds, kept
-from sentihop.models.general.model import Reader
+from sentihop.models.general.model import PlainReader
+from sentihop.models.general.reader import Reader
 from sentihop.models.general.tuning import OpinionData, fit
 from sentihop.scoring.opinions import OpinionScores, Reviews, opinion_scores, reviews_of
 from sentihop.training.bundle import Bundle, Config, TokenizerSettings
 from sentihop.training.run import DIVERGED_LOSS, Plan
 
-STEPS = (0.03, 0.05, 0.08, 0.12, 0.16, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8)
-MISSED_COMPLAINT = 2  # costs as much as this many false ones
+STEPS = (0.03, 0.05, 0.08, 0.11, 0.14, 0.17, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+MISSED_COMPLAINT = 1.2  # costs as much as this many false ones
 
 
 class OpinionSplits(NamedTuple):
@@ -69,7 +70,7 @@ def train_opinions(splits: OpinionSplits, plan: Plan) -> OpinionRun:
         losses.append(epoch.loss)
         if not epoch.loss < DIVERGED_LOSS:
             raise SentihopError(f"general diverged with seed {plan.seed}. Lower its learning_rate.")
-    reader, marked = Reader(epoch.model), splits.validation
+    reader, marked = PlainReader(epoch.model), splits.validation
     possible = dict(zip(marked, reader.candidates(list(marked)), strict=True))
     least = best_thresholds(marked, possible, Thresholds.of((splits.start or epoch.model).weights))
     model = replace(epoch.model, weights=epoch.model.weights | {"thresholds": np.array(least)})
@@ -95,7 +96,8 @@ def best_thresholds(
 
 
 def as_opinions(text: str, found: Sequence[Found]) -> list[Opinion]:
-    return [Opinion(text, *(one.aspect or (None, None)), one.label, *one.opinion) for one in found]
+    aspects: list[tuple[int | None, int | None]] = [one.aspect or (None, None) for one in found]
+    return [Opinion(text, *a, f.label, *f.opinion) for a, f in zip(aspects, found, strict=True)]
 
 
 def _scores(

@@ -24,7 +24,7 @@ class GeneralSettings(Steps):
 
 @dataclass(frozen=True)
 class OpinionFamily(Family):
-    """It learns from opinions in place of examples, and its `model.py` has a `Reader` of them."""
+    """It learns from opinions in place of examples, and finds them with a `Reader`."""
 
 
 FAMILY = OpinionFamily(

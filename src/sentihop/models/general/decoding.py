@@ -9,6 +9,7 @@ from torch import Tensor
 
 from sentihop.core.spans import Span
 from sentihop.models.base.model import Weights
+from sentihop.models.base.probabilities import log_probabilities
 from sentihop.models.general import COMPLAINT, LABELS
 from sentihop.models.general.heads import ASPECT, OPINION, Heads, Spans
 from sentihop.models.general.windows import Window
@@ -45,7 +46,7 @@ class Thresholds(NamedTuple):
     opinion: float = 0.3
     complaint: float = 0.2  # in place of `opinion`, for a negative one
     named: float = 0.5  # that an opinion has an aspect at all
-    aspect: float = 0.4  # of an aspect that brings in its likeliest opinion, however unsure
+    aspect: float = 0.4  # of an aspect that brings in its likeliest opinion, if no complaint
 
     @classmethod
     def of(cls, weights: Weights) -> Self:
@@ -103,7 +104,9 @@ def kept(windows: Sequence[Candidates], least: Thresholds) -> list[Found]:
 
 def _pairs(own: Candidates, least: Thresholds) -> Iterator[tuple[int, int | None]]:
     is_complaint = own.logits.argmax(axis=1) == LABELS.index(COMPLAINT)
-    is_kept = own.opinion_odds >= np.where(is_complaint, least.complaint, least.opinion)
+    # A doubt about the label counts twice: a wrong label misleads more than a word too many.
+    sureness = own.opinion_odds * np.exp(2 * log_probabilities(own.logits).max(axis=1))
+    is_kept = sureness >= np.where(is_complaint, least.complaint, least.opinion)
     named = own.links[:, :-1]
     pairs = {
         (row, int(named[row].argmax()))
@@ -114,7 +117,7 @@ def _pairs(own: Candidates, least: Thresholds) -> Iterator[tuple[int, int | None
     )
     for column in likely - {column for _, column in pairs}:
         row = int((own.opinion_odds * named[:, column]).argmax())
-        if named[row, column] >= SECOND_ASPECT:
+        if named[row, column] >= SECOND_ASPECT and (is_kept[row] or not is_complaint[row]):
             pairs.add((row, column))
     yield from pairs
     unnamed = set(np.flatnonzero(is_kept).tolist()) - {row for row, _ in pairs}

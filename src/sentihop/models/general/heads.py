@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import logsigmoid, pad
 
+from sentihop.models.base.model import Weights
 from sentihop.models.general import LABELS
 
 ASPECT, OPINION = range(2)  # the kinds of span
@@ -45,6 +46,15 @@ class Heads(nn.Module):
         self.classifier = nn.Linear(size, len(LABELS))
         self.pointer = nn.Linear(HIDDEN, HIDDEN + len(GAPS) + 1 + 2 * MOST_STOPS + 1 + 1)
         nn.init.constant_(self.roles.bias, -3)  # about one word in twenty has each role
+
+    def trained(self) -> dict[str, nn.Parameter]:
+        """All that a bundle holds of it."""
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
+
+    @torch.no_grad()
+    def restore(self, weights: Weights) -> None:
+        for name, weight in self.trained().items():
+            weight.copy_(torch.tensor(weights[name]).view_as(weight))
 
     def spans(self, states: Tensor) -> Spans:
         count = len(states)

@@ -32,10 +32,10 @@ class MarkedWindow(NamedTuple):
 
 
 def marked_windows(
-    windows: Sequence[Window], opinions: Sequence[Opinion]
+    windows: Sequence[Window], opinions: Sequence[Opinion], is_thorough: bool = False
 ) -> Iterator[MarkedWindow]:
-    """`opinions` are all those of the windows' text."""
-    marks_opinions = all(opinion.opinion_start is not None for opinion in opinions)
+    """`opinions` are all of the text's. Having none means none only in data that `is_thorough`."""
+    marks_opinions = have_words(opinions) if opinions else is_thorough
     for window in windows:
         targets = [
             Target(
@@ -46,6 +46,10 @@ def marked_windows(
             for opinion in opinions
         ]
         yield MarkedWindow(window, [t for t in targets if t.aspect or t.opinion], marks_opinions)
+
+
+def have_words(opinions: Sequence[Opinion]) -> bool:
+    return all(opinion.opinion_start is not None for opinion in opinions)
 
 
 def _words(window: Window, start: int | None, end: int | None) -> Span | None:

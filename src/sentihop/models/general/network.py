@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from sentihop.core.errors import SentihopError
-from sentihop.models.base.model import Weights
 from sentihop.models.encoder.pretrained import PinnedModel, open_pretrained, pin
 from sentihop.models.general.adapters import add_adapters
 from sentihop.models.general.heads import Heads
@@ -27,15 +26,6 @@ class Network(Heads):
         """For each window, the states of its words."""
         states = piece_states(self.transformer, [window.ids for window in windows])
         return [own[window.firsts] for own, window in zip(states, windows, strict=True)]
-
-    def trained(self) -> dict[str, nn.Parameter]:
-        """All that a bundle holds of it."""
-        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
-
-    @torch.no_grad()
-    def restore(self, weights: Weights) -> None:
-        for name, weight in self.trained().items():
-            weight.copy_(torch.tensor(weights[name]).view_as(weight))
 
 
 def piece_states(transformer: Any, rows: Sequence[list[int]]) -> Tensor:

@@ -16,21 +16,21 @@ from sentihop.models.base.annealing import anneal
 from sentihop.models.base.batch import sorted_rows
 from sentihop.models.base.model import Epoch, Model
 from sentihop.models.base.networks import resolve_device
+from sentihop.models.encoder.documents import open_tokenizer
 from sentihop.models.encoder.network import DROPOUT
 from sentihop.models.general import LABELS, GeneralSettings
-from sentihop.models.general.loss import MarkedWindow, loss_of, marked_windows
+from sentihop.models.general.loss import MarkedWindow, have_words, loss_of, marked_windows
 from sentihop.models.general.network import Network, open_base
 from sentihop.models.general.patterns import made_up
 from sentihop.models.general.windows import Cutter
 
-Reviews = Mapping[str, Sequence[Opinion]]  # each text's opinions; none for a text that has none
 PIECES_AN_OPINION = 16  # about; it only scales the loss
 
 
 class OpinionData(NamedTuple):
     """All that one run learns from."""
 
-    reviews: Reviews
+    reviews: Mapping[str, Sequence[Opinion]]  # each text's opinions, if it has any
     seed: int
     device: str = "cpu"
     start: Model | None = None  # to adapt. Its `pretrained` and `rank` must be this run's.
@@ -39,12 +39,17 @@ class OpinionData(NamedTuple):
 def fit(settings: GeneralSettings, data: OpinionData) -> Iterator[Epoch]:
     transformer, documents = open_base(settings.pretrained)
     torch.manual_seed(data.seed)
-    network, cutter = Network(transformer, settings.rank), Cutter(documents)
+    network, cutter = Network(transformer, settings.rank), Cutter(open_tokenizer(documents))
     if data.start:
         network.restore(data.start.weights)
     network.to(device := resolve_device(data.device))
     opinions = [opinion for own in data.reviews.values() for opinion in own]
-    given = [m for t, own in data.reviews.items() for m in marked_windows(cutter.windows(t), own)]
+    is_thorough = have_words(opinions)
+    given = [
+        marked
+        for text, own in data.reviews.items()
+        for marked in marked_windows(cutter.windows(text), own, is_thorough)
+    ]
     weights, bulletin = label_weights(opinions, settings.balance).to(device), Bulletin()
 
     def batches_of(epoch: int) -> list[tuple[str, list[MarkedWindow]]]:

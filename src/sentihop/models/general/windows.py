@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentihop.core.spans import Span
-from sentihop.models.encoder.documents import open_tokenizer
 from sentihop.normalising import respell
 
 # Every mark is a word of its own, so the spaces round punctuation change nothing.
@@ -35,8 +34,9 @@ class Window(NamedTuple):
 
 
 class Cutter:
-    def __init__(self, documents: dict[str, str]) -> None:
-        self.tokenizer: Any = open_tokenizer(documents)
+    def __init__(self, tokenizer: Any) -> None:
+        """It takes over the tokenizer, which must pad nothing, and truncate at a window's size."""
+        self.tokenizer = tokenizer
         self.frame = self.tokenizer.encode("").ids  # the pieces that open and close a window
         self.room = self.tokenizer.truncation["max_length"] - len(self.frame)
         self.tokenizer.no_truncation()
