@@ -35,6 +35,7 @@ bench: setup
 	"$(BIN)/dvc" repro train_memnet@restaurant-memnet
 	"$(BIN)/python" -m benchmarks.models
 	"$(BIN)/python" -m benchmarks.scaling
+	"$(BIN)/python" -m benchmarks.general
 
 bench-pipeline: setup
 	"$(BIN)/python" -m benchmarks.pipeline

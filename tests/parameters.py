@@ -10,7 +10,9 @@ from sentihop.training.run import Plan
 
 ROOT, FIXED = Path(__file__).parent.parent, Path(__file__).with_name("params.yaml")
 PARAMS = YAML(typ="safe").load(FIXED)
-_NEW = {family.block_of(name) for name, family in all_variants().items()} - {None, *PARAMS}
+# Those of the comparison. `general` learns from opinions, and has tests/general.
+COMPARED = {name: family for name, family in all_variants().items() if family.tasks}
+_NEW = {family.block_of(name) for name, family in COMPARED.items()} - {None, *PARAMS}
 _THEIRS = read_params(ROOT / "params.yaml") if _NEW else {"variants": {}}
 ADDED = {block: _THEIRS[block] for block in _NEW}
 _LISTED = {
@@ -18,7 +20,7 @@ _LISTED = {
 }
 PARAMS |= ADDED | {"variants": PARAMS["variants"] | _LISTED}
 # Those that tests know the workings of. The tests of every variant also cover any that were added.
-KNOWN = [name for name, family in all_variants().items() if family.block_of(name) not in ADDED]
+KNOWN = [name for name, family in COMPARED.items() if family.block_of(name) not in ADDED]
 
 
 def write_params(path):

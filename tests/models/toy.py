@@ -5,10 +5,10 @@ import torch
 
 from sentihop.core.sequences import Sequences
 from sentihop.models.base.batch import make_batch
-from sentihop.models.base.family import all_variants, family_of
+from sentihop.models.base.family import family_of
 from sentihop.models.base.model import Inputs, Model, Split, TrainingData
 from sentihop.training.dataset import Dataset
-from tests.parameters import ADDED, settings_of
+from tests.parameters import ADDED, COMPARED, settings_of
 
 torch.set_num_threads(1)  # on sizes this small, more threads only wait for each other
 
@@ -56,8 +56,8 @@ BLOCKS = {
     },
     "encoder": {"frozen": 0.0, "joined": 0.3, "pick": "accuracy"},  # a test gives the rest
 }
-ON_WORD_VECTORS = [name for name in all_variants() if name != "encoder"]  # it has test_encoder.py
-MEMNETS = [name for name, variant in all_variants().items() if variant.name == "memnet"]
+ON_WORD_VECTORS = [name for name in COMPARED if name != "encoder"]  # it has test_encoder.py
+MEMNETS = [name for name, variant in COMPARED.items() if variant.name == "memnet"]
 LSTMS = ["lstm", "tdlstm", "tdlstm_att"]
 
 

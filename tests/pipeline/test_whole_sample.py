@@ -11,12 +11,11 @@ from dvc.repo import Repo
 from ruamel.yaml import YAML
 
 from sentihop.compare.check import check_project
-from sentihop.models.base.family import all_variants
 from sentihop.project.copy import SAMPLE_PARAMS
 from sentihop.project.params import STUDIES
 from sentihop.project.params_file import set_params
 from sentihop.scoring.hashes import hash_of
-from tests.parameters import PARAMS
+from tests.parameters import COMPARED, PARAMS
 from tests.pipeline.project import create, report_bytes, run, stages_run, trained
 from tests.pipeline.warm_python import warm_python
 
@@ -74,7 +73,7 @@ def test_every_variant_is_trained_saved_and_reported(project):
     files = [reports / "metrics.json", *reports.glob("optional/encoder*/metrics.json")]
     metrics = [json.loads(file.read_text()) for file in files]
     rows = {(name, variant) for own in metrics for name in own for variant in own[name]}
-    assert {variant for _, variant in rows} == set(all_variants())
+    assert {variant for _, variant in rows} == set(COMPARED)
     saved = {path.parts[-3:-1] for path in project.glob("models/*/*/config.json")}
     assert saved == rows | {("sample", "extractor")}
     assert list((project / "checkpoints").iterdir()) == []

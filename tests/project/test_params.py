@@ -7,10 +7,9 @@ import pytest
 from pydantic import ValidationError
 
 from sentihop.core.errors import SentihopError
-from sentihop.models.base.family import all_variants
 from sentihop.project.planning import plan_data, plan_results
 from sentihop.project.validation import check_params
-from tests.parameters import PARAMS, settings_of
+from tests.parameters import COMPARED, PARAMS, settings_of
 
 REMOVED = object()
 
@@ -147,11 +146,11 @@ def test_a_whole_number_serves_as_a_real_one_and_patience_may_be_null(key, value
 
 def test_hops_sets_the_memory_networks_and_nothing_else():
     def all_settings(hops):
-        return {name: settings_of(name, changed("hops", hops)) for name in all_variants()}
+        return {name: settings_of(name, changed("hops", hops)) for name in COMPARED}
 
     two, seven = all_settings(2), all_settings(7)
-    moved = {name: seven[name].hops for name in all_variants() if two[name] != seven[name]}
-    assert moved == {name: 7 for name in all_variants() if name.startswith("memnet")}
+    moved = {name: seven[name].hops for name in COMPARED if two[name] != seven[name]}
+    assert moved == {name: 7 for name in COMPARED if name.startswith("memnet")}
 
 
 def test_an_unknown_variant_lists_the_known_ones():

@@ -9,7 +9,7 @@ import torch
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import RUNS
-from sentihop.models.base.family import Family, all_variants, family_of
+from sentihop.models.base.family import Family, family_of
 from sentihop.models.base.model import Epoch, Model, Outputs
 from sentihop.models.base.networks import resolve_device
 from sentihop.training.dataset import Dataset
@@ -19,7 +19,7 @@ from sentihop.vectors.store import install, open_table
 from sentihop.vectors.vocabulary import build_vocabulary
 from tests import sample_data
 from tests.models import toy
-from tests.parameters import plan_of
+from tests.parameters import COMPARED, plan_of
 
 NEURAL = ["memnet", "context_avg", "tdlstm_att", "cnn"]
 
@@ -100,7 +100,7 @@ def two_test_sets():
     return [Dataset.from_tables(each, build_vocabulary(each, table)) for each in tokens]
 
 
-@pytest.mark.parametrize("variant", all_variants())
+@pytest.mark.parametrize("variant", COMPARED)
 def test_the_test_split_changes_no_weight_and_no_pick(variant, two_test_sets, request):
     changes = {"epochs": 3, "patience": 1, "batch_size": 32, "learning_rate": 0.01}
     if variant == "encoder":

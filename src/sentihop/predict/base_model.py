@@ -8,22 +8,22 @@ from typing import Any
 from sentihop.core.errors import SentihopError
 from sentihop.core.progress import say
 from sentihop.models.encoder.pretrained import pin
-from sentihop.models.general.network import open_base
 from sentihop.offline import is_offline
 
 VARIABLE = "SENTIHOP_BASE"
 NEEDED = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
 # The weights of the shipped model's base. Any others would give nonsense, and no error.
 KNOWN_WEIGHTS = {
-    "sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41": "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"
+    "sentence-transformers/all-MiniLM-L12-v2@a50ef00143b4d5391434df20ae11632588ac25be": (
+        "d2d541e5f101695ae495eacd867a8d025ecfe8f9674fb23aa6cf93cdb60a5542"
+    )
 }
 
 
-def open_pinned_base(pretrained: str) -> tuple[Any, dict[str, str]]:
+def base_folder(pretrained: str) -> Path:
     """`pretrained` is a bundle's: NAME@COMMIT, or a folder's name with the hash of its files."""
     given = os.environ.get(VARIABLE)
-    folder = _checked(Path(given).expanduser(), pretrained) if given else _from_hub(pretrained)
-    return open_base(str(folder))
+    return _checked(Path(given).expanduser(), pretrained) if given else _from_hub(pretrained)
 
 
 def _checked(folder: Path, pretrained: str) -> Path:

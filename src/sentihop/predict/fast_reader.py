@@ -1,79 +1,88 @@
-"""`general` on a CPU: in 8 bits, a window at a time on each core.
+"""`general` on a CPU: in 8 bits, a window at a time on each core, and without transformers.
 
 Nothing is padded, and a review's opinions depend neither on its neighbours nor on the cores.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import torch
 from joblib import cpu_count
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import load_file
+from tokenizers import Tokenizer
 from torch import Tensor
-from torch.nn.functional import normalize
 
-from sentihop.models.base.model import Model
-from sentihop.models.general.model import Reader
-from sentihop.models.general.network import piece_states
+from sentihop.core.files import read_json
+from sentihop.models.base.model import Model, Weights
+from sentihop.models.encoder.pretrained import MOST_PIECES
+from sentihop.models.general.reader import Answer, Reader
 from sentihop.models.general.windows import Cutter, Window
-from sentihop.predict.int8_bert import Int8Bert, is_bert
+from sentihop.predict.int8_bert import Int8Bert
 
-Item, Answer = TypeVar("Item"), TypeVar("Answer")
-PHRASES_A_CALL = 32
+Item = TypeVar("Item")
+CONFIG, WEIGHTS, TOKENIZER = "config.json", "model.safetensors", "tokenizer.json"
+
+
+def open_reader(model: Model, base: Path) -> Reader:
+    """The fast one where it can be had."""
+    if model.device == "cpu" and is_plain_bert(base):
+        return FastReader(model, base)
+    from sentihop.models.general.model import PlainReader
+    from sentihop.models.general.network import open_base
+
+    return PlainReader(model, open_base(str(base)))
 
 
 class FastReader(Reader):
-    def __init__(self, model: Model, base: tuple[Any, dict[str, str]]) -> None:
-        super().__init__(model, base)
-        self.layers, self.threads = Int8Bert(self.network.transformer), cpu_count()
-        self.network.transformer = None  # its memory is needed no more
+    def __init__(self, model: Model, base: Path) -> None:
+        super().__init__(model, open_cutter(base))
+        self.layers, self.threads = open_layers(base, model.weights), cpu_count()
 
     def read(
         self, windows: Sequence[Window], answer: Callable[[int, Tensor], Answer]
     ) -> Iterable[Answer]:
         def one(at: int) -> Answer:
-            return answer(at, self.layers([windows[at].ids])[0, windows[at].firsts])
+            states = self.layers([windows[at].ids])[0, windows[at].firsts]
+            return answer(at, torch.from_numpy(states))
 
         return on_threads(one, range(len(windows)), self.threads)
 
 
-def open_reader(model: Model, base: tuple[Any, dict[str, str]]) -> Reader:
-    """The fast one where it can be had."""
-    is_fast = model.device == "cpu" and is_bert(base[0].config)
-    return (FastReader if is_fast else Reader)(model, base)
+def is_plain_bert(base: Path) -> bool:
+    """Saved in 32 bits without a head, as sentence-transformers saves its models."""
+    try:
+        config = read_json(base / CONFIG)
+        with safe_open(base / WEIGHTS, "numpy") as file:
+            precision = file.get_slice("embeddings.LayerNorm.weight").get_dtype()
+    except (OSError, ValueError, SafetensorError):
+        return False
+    is_bert = (config.get("model_type"), config.get("hidden_act")) == ("bert", "gelu")
+    return is_bert and precision == "F32" and (base / TOKENIZER).is_file()
 
 
-class Embedder:
-    """Unit vectors of phrases: the mean of the base's last states, without the adapters."""
+def open_cutter(base: Path) -> Cutter:
+    """As `open_base` sets the tokenizer up."""
+    tokenizer = Tokenizer.from_file(str(base / TOKENIZER))
+    positions = read_json(base / CONFIG)["max_position_embeddings"]
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(min(MOST_PIECES, positions - 2))
+    return Cutter(tokenizer)
 
-    def __init__(self, base: tuple[Any, dict[str, str]]) -> None:
-        transformer, self.cutter = base[0].requires_grad_(False), Cutter(base[1])
-        self.size = transformer.config.hidden_size
-        self.layers: Callable[[list[list[int]]], Tensor] = (
-            Int8Bert(transformer)
-            if is_bert(transformer.config)
-            else lambda rows: piece_states(transformer, rows)
-        )
 
-    def __call__(self, phrases: Sequence[str]) -> np.ndarray:
-        cut = map(self.cutter.windows, phrases)
-        rows = [own[0].ids if own else self.cutter.frame for own in cut]
-        order = sorted(range(len(rows)), key=lambda at: len(rows[at]))
-        alike = [list(same) for _, same in groupby(order, lambda at: len(rows[at]))]
-        calls = [
-            same[at : at + PHRASES_A_CALL]
-            for same in alike
-            for at in range(0, len(same), PHRASES_A_CALL)
-        ]
-        vectors = np.empty((len(rows), self.size), np.float32)
-
-        def embed(call: list[int]) -> None:
-            vectors[call] = normalize(self.layers([rows[at] for at in call]).mean(dim=1)).numpy()
-
-        on_threads(embed, calls, cpu_count())
-        return vectors
+def open_layers(base: Path, adapters: Weights) -> Int8Bert:
+    """With the adapters of a model's weights merged in, if there are any."""
+    weights = load_file(base / WEIGHTS)
+    for own in (key.removesuffix(".up") for key in adapters if key.endswith(".up")):
+        parts = ("down.weight", "up", "shift")
+        down, up, shift = (adapters[f"{own}.{part}"].astype(np.float32) for part in parts)
+        name = own.removeprefix("transformer.")
+        weights[f"{name}.weight"] = weights[f"{name}.weight"] + up.T @ down
+        weights[f"{name}.bias"] = weights[f"{name}.bias"] + shift
+    return Int8Bert(read_json(base / CONFIG), weights)
 
 
 def on_threads(work: Callable[[Item], Answer], items: Sequence[Item], most: int) -> list[Answer]:

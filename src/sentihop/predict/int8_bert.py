@@ -8,27 +8,29 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
-import torch
 from onnx import TensorProto, helper, numpy_helper
-from torch import Tensor, nn
+
+from sentihop.models.base.model import Weights
 
 FUSED = "com.microsoft"  # the domain of the runtime's own operators
 # Processors without VNNI add two products in 16 bits, which weights of a full 8 would overflow.
 LARGEST = 63
 
 
-def is_bert(config: Any) -> bool:
-    return bool(config.model_type == "bert" and config.hidden_act == "gelu")
-
-
 class Int8Bert:
     """One call uses one core, and threads may call at once. It takes no padding."""
 
-    def __init__(self, transformer: Any) -> None:
-        self.embeddings = transformer.embeddings
-        graph, states = _Graph(transformer.config), "input"
-        for layer in transformer.encoder.layer:
-            states = graph.layer(states, layer)
+    def __init__(self, config: dict[str, Any], weights: Weights) -> None:
+        """As BERT's config.json and model.safetensors have them."""
+        self.words, places, kinds = (
+            weights[f"embeddings.{name}_embeddings.weight"]
+            for name in ("word", "position", "token_type")
+        )
+        self.places = places + kinds[0]
+        graph = _Graph(config, weights)
+        states = graph.normalised("words", "places", "embeddings")
+        for number in range(config["num_hidden_layers"]):
+            states = graph.layer(states, f"encoder.layer.{number}")
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for each length
@@ -36,36 +38,42 @@ class Int8Bert:
             graph.serialised(states), options, providers=["CPUExecutionProvider"]
         )
 
-    def __call__(self, rows: list[list[int]]) -> Tensor:
+    def __call__(self, rows: list[list[int]]) -> np.ndarray:
         """[row, piece, dimension], for rows of one length."""
-        embedded = self.embeddings(torch.tensor(rows)).detach().numpy()
-        return torch.from_numpy(self.session.run(None, {"input": embedded})[0])
+        words = self.words[np.array(rows)]
+        places = np.tile(self.places[: words.shape[1]], (len(words), 1, 1))
+        return self.session.run(None, {"words": words, "places": places})[0]
 
 
 class _Graph:
     """Each method adds nodes, and gives the name of their result."""
 
-    def __init__(self, config: Any) -> None:
-        self.config, self.names = config, map(str, count())
+    def __init__(self, config: dict[str, Any], weights: Weights) -> None:
+        self.config, self.weights, self.names = config, weights, map(str, count())
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
 
-    def layer(self, states: str, layer: Any) -> str:
-        own, heads = layer.attention.self, self.config.num_attention_heads
-        parts = [self.linear(states, part) for part in (own.query, own.key, own.value)]
-        attended = self.node("MultiHeadAttention", *parts, num_heads=heads)
-        states = self.added(states, attended, layer.attention.output)
-        widened = self.node("Gelu", self.linear(states, layer.intermediate.dense))
-        return self.added(states, widened, layer.output)
+    def layer(self, states: str, name: str) -> str:
+        parts = ("query", "key", "value")
+        inputs = [self.linear(states, f"{name}.attention.self.{part}") for part in parts]
+        heads = self.config["num_attention_heads"]
+        attended = self.node("MultiHeadAttention", *inputs, num_heads=heads)
+        states = self.added(states, attended, f"{name}.attention.output")
+        widened = self.node("Gelu", self.linear(states, f"{name}.intermediate.dense"))
+        return self.added(states, widened, f"{name}.output")
 
-    def added(self, states: str, change: str, output: Any) -> str:
-        norm, change = output.LayerNorm, self.linear(change, output.dense)
-        inputs = change, states, norm.weight.detach().numpy(), norm.bias.detach().numpy()
-        return self.node("SkipLayerNormalization", *inputs, epsilon=norm.eps)
+    def added(self, states: str, change: str, name: str) -> str:
+        return self.normalised(self.linear(change, f"{name}.dense"), states, name)
 
-    def linear(self, states: str, layer: nn.Linear) -> str:
+    def normalised(self, first: str, second: str, name: str) -> str:
+        """Their sum, through a layer norm."""
+        norm = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        epsilon = float(self.config["layer_norm_eps"])
+        return self.node("SkipLayerNormalization", first, second, *norm, epsilon=epsilon)
+
+    def linear(self, states: str, name: str) -> str:
         """The weights have a scale for each output. The runtime scales the states at each call."""
-        weights, bias = layer.weight.detach().numpy().T, layer.bias.detach().numpy()
+        weights, bias = self.weights[f"{name}.weight"].T, self.weights[f"{name}.bias"]
         scales = np.abs(weights).max(axis=0).clip(min=1e-12) / LARGEST
         rounded = np.rint(weights / scales).astype(np.int8)
         return self.node("DynamicQuantizeMatMul", states, rounded, scales, "", bias)
@@ -81,11 +89,11 @@ class _Graph:
         return name
 
     def serialised(self, result: str) -> bytes:
-        shape = ["rows", "pieces", self.config.hidden_size]
-        first, last = (
+        shape = ["rows", "pieces", self.config["hidden_size"]]
+        *inputs, output = (
             helper.make_tensor_value_info(name, TensorProto.FLOAT, shape)
-            for name in ("input", result)
+            for name in ("words", "places", result)
         )
-        graph = helper.make_graph(self.nodes, "bert", [first], [last], self.constants)
+        graph = helper.make_graph(self.nodes, "bert", inputs, [output], self.constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
         return helper.make_model(graph, opset_imports=versions, ir_version=9).SerializeToString()

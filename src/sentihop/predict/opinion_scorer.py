@@ -13,8 +13,9 @@ from sentihop.core.sequences import Sequences
 from sentihop.models.base.model import Outputs
 from sentihop.models.base.networks import resolve_device
 from sentihop.models.general.decoding import Found
-from sentihop.predict.base_model import open_pinned_base
-from sentihop.predict.fast_reader import Embedder, open_reader
+from sentihop.predict.base_model import base_folder
+from sentihop.predict.embedding import Embedder
+from sentihop.predict.fast_reader import open_reader
 from sentihop.predict.plain_writing import as_read, plainly
 from sentihop.predict.scorer import Scorer
 from sentihop.text.tidying import Tidy
@@ -27,7 +28,8 @@ class OpinionScorer(Scorer):
     def __init__(self, bundle: Bundle, folder: Path, device: str = "cpu") -> None:
         super().__init__(bundle, folder)
         model = replace(bundle.model, device=resolve_device(device))
-        self.reader = open_reader(model, open_pinned_base(model.settings.pretrained))
+        self.base = base_folder(model.settings.pretrained)
+        self.reader = open_reader(model, self.base)
 
     def find(self, texts: Sequence[str]) -> list[list[FoundOpinion]]:
         """The opinions of each text, in order, with offsets into the text as it was given."""
@@ -44,7 +46,7 @@ class OpinionScorer(Scorer):
 
     @cached_property
     def _embedder(self) -> Embedder:
-        return Embedder(open_pinned_base(self.bundle.model.settings.pretrained))
+        return Embedder(self.base)
 
     def _placed(self, found: Found, text: str, written: Tidy) -> FoundOpinion:
         start, end = written.as_written(*found.aspect) if found.aspect else (None, None)

@@ -1,0 +1,80 @@
+"""`make bench`, third part: the shipped `general` beside the same model in plain transformers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from statistics import median
+from time import perf_counter
+
+from torch import Tensor
+
+import sentihop
+from benchmarks.results import record
+from benchmarks.timer import Benchmark, run_benchmark
+from sentihop.corpus.locations import published_files
+from sentihop.corpus.opinion_corpora import CORPORA, opinion_rows
+from sentihop.models.general.model import PlainReader
+from sentihop.models.general.network import open_base
+from sentihop.models.general.reader import Answer, Reader
+from sentihop.models.general.windows import Window
+from sentihop.predict.base_model import base_folder
+from sentihop.predict.fast_reader import FastReader
+from sentihop.predict.loading import folder_of, load_bundle
+from sentihop.timing.hardware import hardware
+from stages import ROOT
+
+REVIEWS, BATCH = 160, 16
+
+
+class InFileOrder(PlainReader):
+    """As a first script would run it: in 32 bits, in padded batches of a fixed size."""
+
+    def read(
+        self, windows: Sequence[Window], answer: Callable[[int, Tensor], Answer]
+    ) -> Iterator[Answer]:
+        for first in range(0, len(windows), BATCH):
+            for at, states in enumerate(self.network(windows[first : first + BATCH]), first):
+                yield answer(at, states)
+
+
+@cache  # in the worker that times it
+def reader(is_ours: bool) -> Reader:
+    model = load_bundle(folder_of("general")).model
+    base = base_folder(model.settings.pretrained)
+    if not is_ours:
+        return InFileOrder(model, open_base(str(base)))
+    ours = FastReader(model, base)
+    ours.threads = 1
+    return ours
+
+
+def find(is_ours: bool, texts: list[str]) -> object:
+    return reader(is_ours).find(texts)
+
+
+def reviews() -> list[str]:
+    (path,) = published_files({"": CORPORA["grocery"].files["validation"][0]}, ROOT).values()
+    return list({row["text"]: None for row in opinion_rows(path, "validation")})[:REVIEWS]
+
+
+def as_users_call_it(texts: list[str]) -> dict[str, float]:
+    model, seconds = sentihop.load("general"), []
+    for text in texts:
+        start = perf_counter()
+        model.analyze(text)
+        seconds.append(perf_counter() - start)
+    start = perf_counter()
+    model.analyze_many(texts)
+    rate = len(texts) / (perf_counter() - start)
+    return {"one_review_ms": round(1e3 * median(seconds), 1), "reviews_a_second": round(rate, 1)}
+
+
+def main() -> None:
+    texts = reviews()
+    result = run_benchmark(Benchmark(partial(find, False, texts), partial(find, True, texts), 3))
+    result |= as_users_call_it(texts) | {"hardware": hardware()}
+    record({"general_predict": result})
+    print("\n".join(f"{key}: {value}" for key, value in result.items()))
+
+
+if __name__ == "__main__":
+    main()
