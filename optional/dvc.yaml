@@ -5,6 +5,7 @@
 #   dvc exp run -S 'studies.ablation=[compact]'
 #   dvc exp run -S 'optional/params.yaml:gap.variants=[memnet]'
 #   dvc exp run -S 'optional/params.yaml:opinion_models=[general]'
+#   dvc exp run -S 'optional/params.yaml:adapt.datasets=[restaurant]'
 #
 # The report depends on its results, so a plain `dvc repro` then runs it. Once it is switched off,
 # its entry stays in optional/dvc.lock, by which the report tells whether the results are current.
@@ -130,3 +131,48 @@ stages:
     <<: *speed
     vars: [{name: encoder_sentences, task: sentence}]
     matrix: {variant: "${variants.encoder_sentences}"}
+
+  adapt: # It needs no word vectors, and no other model of the dataset.
+    wdir: ..
+    matrix: {dataset: "${adapt.datasets}"}
+    cmd: python -m stages.adapt ${item.dataset}
+    deps: [stages/adapt.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
+           src/sentihop/models/encoder, src/sentihop/models/english, src/sentihop/models/general,
+           src/sentihop/opinions, src/sentihop/predict, src/sentihop/project, src/sentihop/scoring,
+           src/sentihop/text, src/sentihop/formats, src/sentihop/display,
+           src/sentihop/report/markdown.py,
+           src/sentihop/corpus/same_text.py, src/sentihop/normalising.py, src/sentihop/offline.py,
+           "${adapt.start}", "data/parsed/${item.dataset}.json",
+           "data/parsed/${item.dataset}.opinions.parquet",
+           "data/parsed/${item.dataset}.sentences.parquet",
+           "data/split/${item.dataset}.sentences.parquet"]
+    params:
+      - device
+      - report_dir
+      - datasets.${item.dataset}.language
+      - optional/params.yaml: [adapt.start, adapt.labels, adapt.training]
+    metrics:
+      - ${report_dir}/optional/adapt/${item.dataset}.json: {cache: false}
+    outs:
+      - models/${item.dataset}/general
+      - ${report_dir}/optional/adapt/${item.dataset}.md: {cache: false}
+
+  curve:
+    wdir: ..
+    matrix: {model: "${opinion_models}"}
+    cmd: python -m stages.curve ${item.model}
+    deps: [stages/curve.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
+           src/sentihop/models/encoder, src/sentihop/models/english, src/sentihop/models/general,
+           src/sentihop/scoring, src/sentihop/opinions/adapting.py, src/sentihop/opinions/asked.py,
+           src/sentihop/opinions/curve.py, src/sentihop/opinions/paths.py,
+           src/sentihop/opinions/training.py, src/sentihop/predict/base_model.py,
+           src/sentihop/predict/fast_reader.py, src/sentihop/predict/int8_bert.py,
+           src/sentihop/predict/loading.py, src/sentihop/project/adapt_settings.py,
+           src/sentihop/project/params_file.py, src/sentihop/corpus/same_text.py,
+           src/sentihop/formats/formulas.py, src/sentihop/normalising.py, src/sentihop/offline.py,
+           "data/opinions/${item.model}", "models/opinions/${item.model}"]
+    params:
+      - device
+      - optional/params.yaml: [adapt.training, "curve.${item.model}"]
+    outs:
+      - ${report_dir}/optional/curve/${item.model}.csv: {cache: false}

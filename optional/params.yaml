@@ -26,3 +26,26 @@ multilingual: # what differs from `general`
   pretrained: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
   seeds: 1
   epochs: 1
+
+# Adapting such a model to a few labelled reviews: docs/adapting.md. `sentihop add --adapt` fills in
+# `datasets`, and `--label-map` fills in `labels`, as in {hotels: {1: negative, 5: positive}}.
+adapt:
+  datasets: []
+  start: src/sentihop/shipped/general # or another bundle, such as models/opinions/multilingual
+  labels: {}
+  training:
+    epochs: 3
+    batch_size: 400
+    learning_rate: 0.0003
+    balance: 0.5
+curve: # for each of opinion_models, its scores on a new domain by the number of labelled reviews
+  general:
+    corpora: [book, grocery]
+    split: validation # that the reviews are drawn from
+    sizes: [50, 150, 300]
+    seeds: 1
+  multilingual:
+    corpora: [gerest]
+    split: train
+    sizes: [300, all]
+    seeds: 1

@@ -18,6 +18,9 @@ _VECTORS = "The path or URL of a GloVe or fastText text file, or `sample`. Else 
 TestFile = Annotated[Path | None, option("Test examples. Otherwise a part is held out.", "FILE")]
 Language = Annotated[str, option("spaCy's code for the language.", "CODE")]
 Vectors = Annotated[str | None, option(_VECTORS, "FILE")]
+Adapt = Annotated[bool, option("Adapt `general` to it, in minutes.", None, "--adapt")]
+_LABELS = "With --adapt: what the labels mean, as in 1=negative,5=positive. Repeatable."
+LabelMap = Annotated[list[str] | None, option(_LABELS, "MAP")]
 NAME = "reviews"
 
 
@@ -31,20 +34,24 @@ def init(
     test: TestFile = None,
     language: Language = "en",
     vectors: Vectors = None,
+    adapt: Adapt = False,
+    label_map: LabelMap = None,
     *,
     reading: "ReadOptions",
 ) -> None:
     """Create a project with the papers' datasets, the sample, or your own file."""
+    from sentihop.project.adapt_switch import given_labels, next_step
     from sentihop.project.add import OwnDataset
     from sentihop.project.init import init_project
 
-    own = OwnDataset(name, data or Path(), test, language, vectors, reading)
+    labels = given_labels(label_map or [], adapt)
+    own = OwnDataset(name, data or Path(), test, language, vectors, reading, adapt, labels)
     if data and sample:
         raise SentihopError("Give --data or --sample. `sentihop add` can add your file later.")
     if not data and own != OwnDataset(NAME, Path()):
         raise SentihopError("These options describe a file of your own. Give it with --data.")
     print(init_project(folder, sample, own if data else None, variant or ()))
-    print("Next: `dvc repro`, in that folder.")
+    print(next_step(name, language) if adapt else "Next: `dvc repro`, in that folder.")
 
 
 @with_reading_options
@@ -70,16 +77,20 @@ def add(
     test: TestFile = None,
     language: Language = "en",
     vectors: Vectors = None,
+    adapt: Adapt = False,
+    label_map: LabelMap = None,
     *,
     reading: "ReadOptions",
 ) -> None:
     """Register your file as a dataset, for `dvc repro` to train on."""
+    from sentihop.project.adapt_switch import given_labels, next_step
     from sentihop.project.add import OwnDataset, add_dataset
     from sentihop.project.root import find_root
 
-    dataset = OwnDataset(name, file, test, language, vectors, reading)
+    labels = given_labels(label_map or [], adapt)
+    dataset = OwnDataset(name, file, test, language, vectors, reading, adapt, labels)
     print(add_dataset(find_root(Path.cwd()), dataset))
-    print("Next: `dvc repro`, in the project's top folder.")
+    print(next_step(name, language) if adapt else "Next: `dvc repro`, in the project's top folder.")
 
 
 def upgrade() -> None:

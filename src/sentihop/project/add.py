@@ -17,6 +17,8 @@ from sentihop.corpus.training_files import read_training_file
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.read import Corpus, stream_rows
 from sentihop.models.base.family import Task, all_variants
+from sentihop.project.adapt_switch import adapt_changes
+from sentihop.project.copy import OPTIONAL_PARAMS
 from sentihop.project.own_paths import add_remote, dependency_name, kept_path
 from sentihop.project.params import NAME_PATTERN, Params
 from sentihop.project.params_file import read_params, set_params
@@ -43,6 +45,8 @@ class OwnDataset:
     language: str = "en"
     vectors: str | None = None
     reading: ReadOptions = field(default_factory=ReadOptions)
+    adapt: bool = False  # `general` to it
+    label_map: dict[str, str] = field(default_factory=dict)  # for that
 
     @property
     def files(self) -> dict[str, Path]:
@@ -66,6 +70,9 @@ def add_dataset(root: Path, dataset: OwnDataset) -> str:
     examples = _rehearse_split(dataset, corpora)
     _check_variants(dataset, corpora["train"].has_aspects, values)
     _check_language(dataset, params)
+    adapting = dataset.adapt and adapt_changes(
+        root, dataset.name, dataset.train, corpora.values(), dataset.label_map
+    )
     settings: dict[str, Any] = {
         "language": dataset.language,
         "vectors": _vectors(dataset.vectors, root, params),
@@ -82,6 +89,8 @@ def add_dataset(root: Path, dataset: OwnDataset) -> str:
             f"own.{dataset.name}": names | {"test": names.get("test", names["train"])},
         },
     )
+    if adapting:
+        set_params(root / OPTIONAL_PARAMS, adapting)
     return _describe(dataset, corpora, examples)
 
 
@@ -150,7 +159,7 @@ def _check_language(dataset: OwnDataset, params: Params) -> None:
         return
     import_spacy_without_torch()
     Tokenizer(dataset.language)
-    if dataset.vectors is None and params.vectors in ENGLISH_VECTORS:
+    if dataset.vectors is None and not dataset.adapt and params.vectors in ENGLISH_VECTORS:
         raise SentihopError(
             f"The project's word vectors are English. Give vectors for {dataset.language!r} with "
             "--vectors, as a GloVe or fastText text file."

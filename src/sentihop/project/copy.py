@@ -18,6 +18,12 @@ PACKAGE = Path(__file__).resolve().parent.parent
 PACKED = PACKAGE / "_pipeline"
 PIPELINE = ("dvc.yaml", PARAMS, "stages", "optional", ".gitignore", ".gitattributes", ".dvcignore")
 OPTIONAL_PARAMS = f"optional/{PARAMS}"
+SWITCHED_OFF: dict[str, Any] = {
+    "gap.variants": [],
+    "opinion_models": [],
+    "adapt.datasets": [],
+    "adapt.labels": {},
+}
 ORIGIN = ".sentihop.json"  # the hash of each file as it was copied, by which an edit is told
 
 
@@ -41,7 +47,7 @@ def copy_file(source: Path, target: Path) -> None:
     with draft_of(target) as draft:
         shutil.copyfile(source, draft)
     if target.match(OPTIONAL_PARAMS):  # costly work that is on there is not taken along unasked
-        set_params(target, {"gap.variants": [], "opinion_models": []})
+        set_params(target, SWITCHED_OFF)
 
 
 def content_hash(path: Path) -> str:

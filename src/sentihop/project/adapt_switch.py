@@ -1,0 +1,57 @@
+"""`--adapt`: switching on the stage that adapts `general` to a dataset that is being added."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from sentihop.core.errors import SentihopError
+from sentihop.core.records import CONFLICT
+from sentihop.formats.read import Corpus
+from sentihop.project.adapt_labels import meanings
+from sentihop.project.adapt_settings import AdaptSettings
+from sentihop.project.copy import OPTIONAL_PARAMS
+from sentihop.project.params_file import read_params
+from sentihop.scoring.label_map import LabelMap, parse_label_map
+
+HOW = "as in --label-map 1=negative,2=neutral,3=positive"
+
+
+def given_labels(options: list[str], adapt: bool) -> dict[str, str]:
+    if options and not adapt:
+        raise SentihopError("--label-map is for --adapt alone: the other models take any labels.")
+    return parse_label_map(options)
+
+
+def adapt_changes(
+    root: Path, name: str, file: Path, corpora: Iterable[Corpus], label_map: LabelMap
+) -> dict[str, Any]:
+    """What to set in optional/params.yaml, once it is known that the dataset will do."""
+    path, corpora = root / OPTIONAL_PARAMS, list(corpora)
+    if not (path.is_file() and "adapt" in (values := read_params(path))):
+        raise SentihopError(f"{path} has no block `adapt`. Run `sentihop upgrade` first.")
+    settings = AdaptSettings.parse(values["adapt"], OPTIONAL_PARAMS, "adapt")
+    if not all(corpus.has_aspects for corpus in corpora):
+        raise SentihopError(
+            f"{file} has no aspects, and `general` learns from aspects. Name their column with "
+            "--aspect-column, or leave out --adapt."
+        )
+    labels = (opinion.label for corpus in corpora for opinion in corpus.opinions)
+    meant = meanings(filter(None, labels), label_map, str(file), HOW)
+    changes: dict[str, Any] = {"adapt.datasets": list(dict.fromkeys([*settings.datasets, name]))}
+    if label_map or name in settings.labels:
+        own = {label: None if ours == CONFLICT else ours for label, ours in meant.items()}
+        changes[f"adapt.labels.{name}"] = own
+    return changes
+
+
+def next_step(name: str, language: str) -> str:
+    step = (
+        f"Next, in the project's top folder: dvc repro optional/dvc.yaml:adapt@{name}\n"
+        f"It adapts `general` alone, to models/{name}/general, and says whether that helped."
+    )
+    if language == "en":
+        return step
+    return (
+        f"{step}\n`general` knows only English. For {language!r}, first set `opinion_models` to "
+        f"[multilingual] and `adapt.start` to models/opinions/multilingual in {OPTIONAL_PARAMS}."
+    )
