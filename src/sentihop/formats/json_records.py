@@ -13,7 +13,7 @@ from sentihop.formats import limits, terms
 from sentihop.formats.cells import clean_label, whole_number
 from sentihop.formats.columns import header_score
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.label_studio import label_studio_cells
+from sentihop.formats.label_studio import UNCORRECTED, is_uncorrected, label_studio_cells
 from sentihop.formats.literals import parse_literal
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.plain import filled
@@ -116,7 +116,9 @@ def _invalid(source: InputFile, text: str, position: int, records: int) -> Senti
 def _record(line: int, value: object, options: ReadOptions) -> Record:
     if not isinstance(value, dict) or not all(isinstance(key, str) for key in value):
         return Record(line, {}, NOT_AN_OBJECT)
-    return Record(line, label_studio_cells(value) if _is_task(value, options) else value)
+    if not _is_task(value, options):
+        return Record(line, value)
+    return Record(line, label_studio_cells(value), UNCORRECTED if is_uncorrected(value) else None)
 
 
 def _is_task(value: dict[Any, object], options: ReadOptions) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
 
-from sentihop.formats import limits, terms
+from sentihop.formats import corrections, limits, terms
 from sentihop.formats.cells import NESTED, interpret
 from sentihop.formats.columns import assign_roles, key_of
 from sentihop.formats.input_file import InputFile
@@ -29,7 +29,9 @@ def table_stream(
     head = head[_further_header_rows(head[:2]) if header_line else 0 :]
     listed = list_column(columns, head, options.aspect)
     others = [column for column in columns if column != listed]
-    if listed and options.aspect != "":
+    if corrections.is_sheet(columns, options):
+        stream = corrections.sheet_stream(name, columns, chain(head, rest), options)
+    elif listed and options.aspect != "":
         alone = ReadOptions(text=options.text, aspect="", label="")
         text = assign_roles(source, others, alone, header_line)["text"]
         texts = (_marked(record, text, listed, options.label) for record in chain(head, rest))

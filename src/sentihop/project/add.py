@@ -14,6 +14,7 @@ from sentihop.core.records import CONFLICT, SPLITS
 from sentihop.corpus.split import drop_conflict, split
 from sentihop.corpus.split_settings import SplitSettings
 from sentihop.corpus.training_files import read_training_file
+from sentihop.formats import terms
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.read import Corpus, stream_rows
 from sentihop.models.base.family import Task, all_variants
@@ -184,8 +185,16 @@ def _describe(dataset: OwnDataset, corpora: dict[str, Corpus], examples: pd.Data
         "  Labels    " + ", ".join(f"{label} ({labels[label]})" for label in sorted(labels)),
     ]
     for role, corpus in corpora.items():
-        file = dataset.files[role]
-        for verb, lines_of in (("Skipped ", corpus.skipped), ("Repaired", corpus.repaired)):
+        file, skipped = dataset.files[role], dict(corpus.skipped)
+        if worded := [opinion for opinion in corpus.opinions if opinion.words]:
+            unnamed = sum(opinion.aspect is None for opinion in worded)
+            lines.append(
+                f"  Opinions  {len(worded)} with their words in {file}. "
+                f"Only general learns from the {unnamed} that name no aspect."
+            )
+            if len(skipped.get(terms.NULL_TARGET, ())) == unnamed:
+                skipped.pop(terms.NULL_TARGET, None)
+        for verb, lines_of in (("Skipped ", skipped), ("Repaired", corpus.repaired)):
             lines += [
                 f"  {verb}  {len(numbers)} in {file}, first on {corpus.unit} {numbers[0]}: {reason}"
                 for reason, numbers in lines_of.items()
