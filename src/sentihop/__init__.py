@@ -2,17 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sentihop.answers import Evaluation, Explanation, FoundOpinion, Prediction
 from sentihop.core.errors import SentihopError
 
 if TYPE_CHECKING:
+    import pandas as pd
+
+    from sentihop.analyze.frames import Findings
     from sentihop.predictor import Predictor
 
 __version__ = "0.2.0"
-__all__ = ["Evaluation", "Explanation", "FoundOpinion", "Prediction", "SentihopError", "load"]
+__all__ = [
+    "Evaluation",
+    "Explanation",
+    "FoundOpinion",
+    "Prediction",
+    "SentihopError",
+    "findings",
+    "load",
+]
 
 
 def load(path: str | PathLike[str], device: str = "cpu") -> Predictor:
@@ -21,3 +33,13 @@ def load(path: str | PathLike[str], device: str = "cpu") -> Predictor:
     from sentihop.predictor import Predictor
 
     return Predictor.load(path, device)
+
+
+def findings(
+    reviews: pd.DataFrame | Iterable[str], model: str | PathLike[str] = "general", **options: Any
+) -> Findings:
+    """The opinions and the themes of many reviews, as data frames. See docs/analyzing.md.
+
+    The options are those of `Predictor.findings`: `text`, `by`, `rating`, `keep` and `themes`.
+    """
+    return load(model).findings(reviews, **options)

@@ -1,11 +1,11 @@
 """What `sentihop.load` gives. Its documented methods are the public API: see docs/predicting.md."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from operator import attrgetter
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 
@@ -26,6 +26,11 @@ from sentihop.predict.scorer import Scorer
 from sentihop.project.root import include_project_families
 from sentihop.scoring.label_map import LabelMap
 from sentihop.training.bundle import CONFIG, Bundle
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from sentihop.analyze.frames import Findings
 
 DEVICES = ("cpu", "cuda", "auto")
 
@@ -115,6 +120,21 @@ class Predictor:
             for batch in batches((text.text for text in given), str)
             for mentions in analyzer.analyze(batch)
         ]
+
+    def findings(
+        self,
+        reviews: "pd.DataFrame | Iterable[str]",
+        *,
+        text: str | None = None,
+        by: str | Sequence[str] = (),
+        rating: str | None = None,
+        keep: str | Sequence[str] = (),
+        themes: str | PathLike[str] | None = None,
+    ) -> "Findings":
+        """The opinions and the themes of many reviews, as data frames. See docs/analyzing.md."""
+        from sentihop.analyze.frames import findings_of  # pandas loads slowly
+
+        return findings_of(self.analyzer, reviews, text, by, rating, keep, themes)
 
     @cached_property
     def analyzer(self) -> Analyzer:

@@ -10,7 +10,8 @@ import pytest
 
 import sentihop
 from sentihop import SentihopError
-from sentihop.analyze.reviews import NONE_FOUND
+from sentihop.analyze.summary import NONE_FOUND
+from sentihop.formats.read import read_corpus
 from sentihop.predict import queries
 from tests.cli.test_model_commands import FIELDS, SAMPLE_TEST, json_lines, run
 from tests.predict.bundles import FORMAT_1, saved
@@ -80,7 +81,7 @@ def test_a_table_is_not_taken_for_a_review_a_line(analyze, mark):
 
 def test_the_rows_keep_every_review_and_column(analyze, reviews, tmp_path):
     result = analyze(reviews, "-o", tmp_path / "out.csv")
-    assert "3 reviews: 1 with aspects, 1 without aspects and 1 empty." in result.stdout
+    assert "3 reviews: 1 with opinions, 1 without opinions and 1 empty." in result.stdout
     with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as file:
         service, pasta, empty, bare = csv.DictReader(file)
     assert ROWS[0].items() <= service.items()
@@ -98,7 +99,7 @@ def test_parquet_has_whole_numbers_for_offsets(analyze, reviews, tmp_path):
 def test_json_has_only_aspects_and_the_summary_gives_way(analyze, reviews):
     result = analyze("-", "--json", given=reviews.read_bytes())
     assert [line["aspect"] for line in json_lines(result)] == ["service", "pasta"]
-    assert "2 mentions of 2 aspects" in result.stderr
+    assert "2 opinions in 2 themes" in result.stderr
 
 
 def test_batches_change_nothing(analyze, monkeypatch):
@@ -111,8 +112,8 @@ def test_batches_change_nothing(analyze, monkeypatch):
 
 def test_a_file_without_any_aspect_is_counted(analyze, tmp_path):
     result = analyze("-", "--html", tmp_path / "page.html", given="id,text\n1,\n2,We left.\n")
-    assert result.stdout == "2 reviews: 1 without aspects and 1 empty. 0 mentions of 0 aspects.\n"
-    assert "0 mentions" in (tmp_path / "page.html").read_text("utf-8")
+    assert result.stdout == "2 reviews: 1 without opinions and 1 empty. 0 opinions in 0 themes.\n"
+    assert "0 opinions" in (tmp_path / "page.html").read_text("utf-8")
 
 
 def test_by_takes_a_column_in_any_case_and_lists_them_otherwise(analyze, reviews, tmp_path):
@@ -122,7 +123,7 @@ def test_by_takes_a_column_in_any_case_and_lists_them_otherwise(analyze, reviews
     assert [path.name for path in tmp_path.iterdir()] == ["reviews.csv"]
 
 
-@pytest.mark.parametrize("option", ["-o", "--html"])
+@pytest.mark.parametrize("option", ["-o", "--html", "--themes", "--unsure"])
 def test_the_reviews_are_never_overwritten(analyze, reviews, option):
     before = reviews.read_bytes()
     with pytest.raises(SentihopError, match="both the input and the output"):
@@ -183,7 +184,7 @@ def test_in_python_an_empty_cell_has_no_aspects_and_an_overlong_text_is_refused(
 def test_duplicate_reviews_are_counted_and_kept(analyze):
     texts = ["The pasta wasn't good.", "", "We left.", "", "the pasta wasn&#39;t  GOOD", "We left."]
     result = analyze("-", given="id,text\n" + "".join(f"1,{text}\n" for text in texts))
-    assert "2 mentions of 1 aspect. The counts include 2 duplicate reviews." in result.stdout
+    assert "2 opinions in 1 theme. The counts include 2 duplicate reviews." in result.stdout
     assert "same text (lines 6, 7)" in result.stderr
 
 
@@ -195,8 +196,19 @@ def test_another_language_gets_a_warning_on_the_page_too(analyze, tmp_path):
     assert "50% of the rows" in (tmp_path / "page.html").read_text("utf-8")
 
 
-def test_the_rows_go_to_a_workbook(analyze, reviews, tmp_path):
-    analyze(reviews, "-o", tmp_path / "out.xlsx")
-    rows = pd.read_excel(tmp_path / "out.xlsx", dtype=object)
-    assert (rows["id"][0], rows["aspect"][1], rows["target"][3]) == ("007", "pasta", "=1+1")
-    assert rows["end"][0] == REVIEW.index(" was dread")
+def test_a_model_without_opinion_words_gets_the_workbook_and_corrections(
+    analyze, reviews, tmp_path
+):
+    analyze(reviews, "-o", tmp_path / "out.xlsx", "--keep", "id", "--unsure", tmp_path / "fix.csv")
+    sheets = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, dtype=object)
+    assert sorted(sheets["themes"]["theme"]) == ["pasta", "service"]
+    assert sheets["opinions"][["id", "aspect", "sentence"]].values.tolist() == [
+        ["007", "service", "The service was dreadful!"],
+        ["007", "pasta", "But the pasta is excellent."],
+    ]
+    assert [e.aspect for e in read_corpus(tmp_path / "fix.csv").examples] == ["service", "pasta"]
+
+
+def test_one_call_in_python_gives_data_frames(models):
+    found = sentihop.findings([None, REVIEW], models / "compact")
+    assert found.opinions[["review", "theme"]].values.tolist() == [[1, "service"], [1, "pasta"]]

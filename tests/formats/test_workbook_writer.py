@@ -7,13 +7,13 @@ from openpyxl.utils.escape import unescape
 
 from sentihop import SentihopError
 from sentihop.formats import workbook_writer
-from sentihop.formats.workbook_writer import write_workbook
+from sentihop.formats.workbook_writer import Sheet, write_workbook
 
 
 def written(values):
     """The cells under the header, as they are read back."""
     file = BytesIO()
-    write_workbook(file, ["=x"], ([{"=x": value}] for value in values))
+    write_workbook(file, [Sheet("a", ["=x"], ([{"=x": value}] for value in values))])
     header, *cells = (cell for (cell,) in load_workbook(file).active.iter_rows())
     assert (header.value, header.data_type) == ("=x", "s")
     return cells
@@ -36,7 +36,7 @@ def test_excel_s_limits_are_named(monkeypatch):
     with pytest.raises(SentihopError, match=r"Row 3 .* 32,768 characters in the column '=x'.*csv"):
         written(["a", "🙂" * 16_384])
     with pytest.raises(SentihopError, match="16,385 columns"):
-        write_workbook(BytesIO(), list(map(str, range(16_385))), [])
+        write_workbook(BytesIO(), [Sheet("a", list(map(str, range(16_385))), [])])
     monkeypatch.setattr(workbook_writer, "MOST_ROWS", 3)
     assert len(written("ab")) == 2
     with pytest.raises(SentihopError, match="more than the 3 rows"):

@@ -1,1 +1,1 @@
-"""From raw reviews to ranked aspects, as a summary, rows and a page."""
+"""From raw reviews to themes and findings, as a summary, a workbook and a page."""

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
+from itertools import takewhile
 from math import inf
 from typing import NamedTuple
 from unicodedata import normalize
@@ -22,6 +23,12 @@ class Groups(NamedTuple):
     names: list[str]  # months or numbers in order, or other values from the most reviews down
     index_of: dict[str, int]  # of each value
     notes: list[str]
+
+    @property
+    def months(self) -> int:
+        """How many of the first names are months."""
+        months = list(takewhile(_MONTH.fullmatch, self.names))
+        return len(months) if months == sorted(months) and len(months) > 1 else 0
 
 
 def value_of(cell: object, column: str = "", values_so_far: int = 0) -> str:

@@ -2,8 +2,8 @@
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from sentihop.analyze.summary import Quote, Summary
-from sentihop.analyze.terminal import COMPLAINT, PRAISE, columns, overview
+from sentihop.analyze.summary import COMPLAINT, PRAISE, Counts, Quote, Summary, Theme
+from sentihop.analyze.terminal import overview
 from sentihop.display.templating import load_template
 
 # Okabe and Ito's, as in the figures: blue and red tell apart for most colour-blind readers.
@@ -15,33 +15,36 @@ def summary_page(summary: Summary, source: str, model: str) -> str:
     reviews: dict[object, tuple[int, Quote]] = {}  # each once, however often it is quoted
 
     def packed(quote: Quote) -> list[float]:
-        key = quote.line, quote.text, *quote.cells.items()
-        review, _ = reviews.setdefault(key, (len(reviews), quote))
-        return [
-            review,
-            quote.label,
-            quote.group,
-            round(quote.probability, 2),
-            quote.start,
-            quote.end,
-        ]
+        review, _ = reviews.setdefault((quote.review, quote.text), (len(reviews), quote))
+        group = summary.cells[quote.cell].groups[0] if summary.groupings else 0
+        marked = quote.opinion or quote.aspect or quote.sentence
+        return [review, quote.label, group, round(quote.probability, 2), *marked]
 
+    def by_group(theme: Theme) -> list[Counts]:
+        return summary.by_group(theme, 0) if summary.groupings else [theme.counts]
+
+    by, names, _ = summary.groupings[0] if summary.groupings else (None, [""], 0)
+    sizes = summary.sizes(0) if by else [summary.reviews]
     data = {
-        "by": summary.by,
+        "by": by,
         "columns": [
             {"label": label, "title": title, "colour": _colour(title, label)}
-            for label, title in columns(summary.labels)
+            for label, title in summary.titles.items()
         ],
-        "groups": [group._asdict() for group in summary.groups],
+        "groups": [
+            {"name": name, "reviews": size, "counts": counts}
+            for name, size, counts in zip(names, sizes, by_group(summary.total), strict=True)
+        ],
         "topics": [
-            {"name": t.name, "spellings": t.spellings, "byGroup": t.by_group}
+            {"name": t.name, "spellings": t.phrases or [""], "byGroup": by_group(t)}
             | {"quotes": list(map(packed, t.quotes))}
-            for t in summary.topics
+            for t in summary.all_themes
         ],
-        "reviews": [[q.line, q.text, list(q.cells.items())] for _, q in reviews.values()],
+        "reviews": [[q.line, q.text, list(q.kept.items())] for _, q in reviews.values()],
     }
     return load_template("analyze", "summary.html.j2", autoescape=True).render(
         summary=summary,
+        by=by,
         source=source,
         model=model,
         overview=overview(summary),

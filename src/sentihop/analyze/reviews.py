@@ -1,102 +1,116 @@
-"""What `sentihop analyze FILE` does: stream the reviews, write their aspects, sum them up."""
+"""The one way from rows to findings: the model reads each review, then themes are found."""
 
 import sqlite3
-from collections import deque
-from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import replace
-from itertools import groupby
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
 
+from sentihop.analyze import ratings
 from sentihop.analyze.analyzer import Analyzer
-from sentihop.analyze.store import MentionStore
-from sentihop.analyze.summary import Outcome, Summary
+from sentihop.analyze.counting import summarise
+from sentihop.analyze.store import Review, ReviewStore
+from sentihop.analyze.summary import NO_OPINION, NONE_FOUND, Summary
+from sentihop.analyze.themes import Themes, find_themes
+from sentihop.answers import Prediction
 from sentihop.core.errors import SentihopError
-from sentihop.formats.cells import NO_TEXT
+from sentihop.core.progress import progress
 from sentihop.formats.columns import column_named
-from sentihop.formats.input_file import name_of
-from sentihop.formats.options import ReadOptions
-from sentihop.formats.output import open_output, refuse_overwriting
-from sentihop.formats.read import stream_rows
-from sentihop.formats.rows import Row, RowStream
+from sentihop.formats.rows import RowStream
+from sentihop.formats.writers import as_text
 from sentihop.predict.queries import batches, unscored
-from sentihop.predict.rows import Answered, Tally, given_text
-from sentihop.predict.table import PREDICTIONS, AnswerWriter
+from sentihop.predict.rows import Tally, given_text
 
-NONE_FOUND = "no aspect was found"
 DUPLICATE = "duplicated: an earlier review has the same text"
+MOST_BY = 2
 
 
-class Request(NamedTuple):
-    source: Path
-    reading: ReadOptions
-    target: Path | None  # for a row an aspect
-    form: str  # of the target: see `table.predict_file`
-    by: str | None
-    most_topics: int
+@dataclass(frozen=True)
+class Columns:
+    """What a user asks of the columns beside the text."""
 
+    by: Sequence[str] = ()
+    rating: str | None = None  # None looks for a usual name, and "" means that there is none
+    keep: Sequence[str] = ()
 
-def analyze_file(analyzer: Analyzer, request: Request, tally: Tally) -> Summary:
-    source, labels = request.source, analyzer.scorer.config.labels
-    if request.target:
-        refuse_overwriting(source, request.target)
-    # Columns such as `target` or `sentiment` mean nothing here, and are kept like any other.
-    ignored = dict.fromkeys(("aspect", "label", "start", "end"), "")
-    with stream_rows(source, request.reading.model_copy(update=ignored)) as given:
-        rows = _without_aspects(given) if given.has_aspects else given
+    def found_in(self, rows: RowStream) -> "Columns":
+        """As the file spells them."""
         others = [name for name in rows.columns if name != rows.roles["text"]]
-        by = None if request.by is None else column_named(request.by, others, "--by")
-        try:
-            with closing(MentionStore(labels, by)) as store:
-                answered = _answer(analyzer, rows, store, tally)
-                if request.target is None:
-                    deque(answered, maxlen=0)
-                else:
-                    if request.form == PREDICTIONS:
-                        answered = ([pair for pair in b if pair[1].label] for b in answered)
-                    with open_output(request.target) as file:
-                        writer = AnswerWriter(name_of(source), rows, labels, request.form, True)
-                        writer.write(file, answered, tally)
-                return store.summary(request.most_topics)
-        except sqlite3.OperationalError as error:
-            raise SentihopError(
-                f"The summary's temporary file cannot be written: {error}. "
-                "Set TMPDIR to a folder with about as much room as the reviews take."
-            ) from None
+        by, keep = (
+            list(dict.fromkeys(column_named(name, others, option) for name in names))
+            for option, names in (("--by", self.by), ("--keep", self.keep))
+        )
+        if len(by) > MOST_BY:
+            raise SentihopError(f"--by names {len(by)} columns. Name one, or a date and one more.")
+        return Columns(by, ratings.rating_column(self.rating, others), keep)
 
 
-def _answer(
-    analyzer: Analyzer, rows: RowStream, store: MentionStore, tally: Tally
-) -> Iterator[Answered]:
-    """A pair for each aspect, and one with the reason for each review that has none."""
+@dataclass(frozen=True)
+class Analysis:
+    summary: Summary
+    store: ReviewStore
+    themes: Themes
+    columns: Columns
+    rows: RowStream  # read to its end
+    finds_words: bool  # the model gives opinion words, as `general` does
+
+    def answers(self, review: Review) -> list[Prediction]:
+        return _answers(review, self.rows, self.finds_words)
+
+
+@contextmanager
+def analysis_of(
+    analyzer: Analyzer,
+    rows: RowStream,
+    columns: Columns,
+    tally: Tally,
+    listed: Mapping[str, str] | None = None,
+    expected: int | None = None,
+) -> Iterator[Analysis]:
+    """`listed` is what a themes file says. With the `expected` rows, progress has the time left."""
+    columns = columns.found_in(rows)
+    try:
+        with closing(ReviewStore(analyzer.scorer.config.labels, columns.by)) as store:
+            _read(analyzer, rows, columns, store, tally, expected)
+            themes = find_themes(store.said, tally.rows, analyzer.embed, listed)
+            summary = summarise(store, themes, columns.rating, columns.keep)
+            yield Analysis(summary, store, themes, columns, rows, analyzer.embed is not None)
+    except sqlite3.OperationalError as error:
+        raise SentihopError(
+            f"The summary's temporary file cannot be written: {error}. "
+            "Set TMPDIR to a folder with about ten times as much room as the reviews take."
+        ) from None
+
+
+def _read(
+    analyzer: Analyzer,
+    rows: RowStream,
+    columns: Columns,
+    store: ReviewStore,
+    tally: Tally,
+    expected: int | None,
+) -> None:
     tally.unit = rows.unit
-    for batch in batches(rows, lambda row: given_text(row, rows)):
-        answered, firsts = [], []
-        for row, mentions in zip(batch, analyzer.analyze([r.text for r in batch]), strict=True):
-            others = {name: cell for name, cell in row.cells.items() if name != rows.roles["text"]}
-            store.add(
-                row.line, others, Outcome.WITH_ASPECTS if mentions else _outcome(row), mentions
-            )
-            if row.text and store.is_duplicate(row.text):
-                tally.remark(DUPLICATE, row.line)
-            nothing = unscored(given_text(row, rows), None, NONE_FOUND if row.text else row.reason)
-            own = [(row, mention.prediction) for mention in mentions] or [(row, nothing)]
-            answered += own
-            firsts.append(own[0])
-        tally.add(firsts)
-        yield from batches(answered, lambda pair: pair[1].text)  # each repeats its whole review
+    with progress(None, "", "reviews", total=expected, smoothing=0) as bar:
+        for batch in batches(rows, lambda row: given_text(row, rows)):
+            found = analyzer.analyze([row.text for row in batch])
+            for row, mentions in zip(batch, found, strict=True):
+                review = Review(row, mentions)
+                cell = as_text(row.cells.get(columns.rating)).strip() if columns.rating else ""
+                if (stars := ratings.stars_of(cell)) is None and columns.rating and row.text:
+                    tally.remark(ratings.UNREADABLE.format(columns.rating), row.line)
+                if store.add(review, stars):
+                    tally.remark(DUPLICATE, row.line)
+                tally.add([(row, _answers(review, rows, analyzer.embed is not None)[0])])
+            bar.update(len(batch))
 
 
-def _outcome(row: Row) -> Outcome:
-    if row.text:
-        return Outcome.WITHOUT_ASPECTS
-    return Outcome.EMPTY if row.reason == NO_TEXT else Outcome.UNREADABLE
-
-
-def _without_aspects(rows: RowStream) -> RowStream:
-    """Formats such as SemEval's have a row for each marked aspect. Keep one for each text."""
-    columns = [name for name in rows.columns if name in ("id", rows.roles["text"])]
-    kept = (row._replace(cells={name: row.cells.get(name) for name in columns}) for row in rows)
-    distinct = (next(same) for _, same in groupby(kept, lambda row: row.cells))
-    return replace(rows, columns=columns, roles={"text": rows.roles["text"]}, rows=distinct)
+def _answers(review: Review, rows: RowStream, finds_words: bool) -> list[Prediction]:
+    """One for each opinion, or else one with the reason why there is none."""
+    if review.mentions:
+        return [mention.prediction for mention in review.mentions]
+    reason = NO_OPINION if finds_words else NONE_FOUND
+    return [
+        unscored(
+            given_text(review.row, rows), None, reason if review.row.text else review.row.reason
+        )
+    ]

@@ -1,66 +1,187 @@
-"""What a file of reviews comes to: plain data, made by the store.
+"""What a file of reviews comes to: plain data, from which every output is made.
 
-Counts are lists with one number for each of `Summary.labels`.
+Everything is counted in reviews, and a review counts once in a theme under each label.
 """
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from math import sqrt
+from typing import Literal, NamedTuple
 
-Counts = list[int]
+Span = tuple[int, int]  # in code points
+Counts = list[int]  # reviews, for each of `Summary.labels`
+Trend = Literal["rising", "falling", "steady"]
+
+WHOLE, OTHER = "(as a whole)", "(other)"  # the two themes that are never ranked
+NONE_FOUND, NO_OPINION = "no aspect was found", "no opinion was found"
+PRAISE, COMPLAINT = "praise", "complaint"
+# Pairs of labels whose meaning is sure. In 0, 1, 2 or in stars, 1 is no praise.
+POLES = [("positive", "negative"), ("pos", "neg"), ("good", "bad"), ("1", "-1")]
+Z = 1.959964  # of a 95% interval
+
+
+def poles_of(labels: list[str]) -> tuple[int, int] | tuple[None, None]:
+    """The places of praise and of complaint among a model's labels, if they say which is which."""
+    pair = next((pair for pair in POLES if {*pair} <= {*labels}), None)
+    return (labels.index(pair[0]), labels.index(pair[1])) if pair else (None, None)
 
 
 class Outcome(StrEnum):
-    WITH_ASPECTS = "with aspects"
-    WITHOUT_ASPECTS = "without aspects"
+    WITH_OPINIONS = "with opinions"
+    WITHOUT_OPINIONS = "without opinions"
     EMPTY = "empty"
     UNREADABLE = "unreadable"
 
 
+class Estimate(NamedTuple):
+    """A figure with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+def share(part: int, whole: int) -> Estimate:
+    """From 0 to 1, with Wilson's interval."""
+    if not whole:
+        return Estimate(0.0, 0.0, 1.0)
+    middle = (part + Z**2 / 2) / (whole + Z**2)
+    reach = Z * sqrt(part * (whole - part) / whole + Z**2 / 4) / (whole + Z**2)
+    return Estimate(part / whole, max(0.0, middle - reach), min(1.0, middle + reach))
+
+
+class Grouping(NamedTuple):
+    """A column of `--by`."""
+
+    column: str
+    names: list[str]  # of its groups: months or numbers in order, or else from the largest down
+    months: int  # how many of the first names are months
+
+
+class Cell(NamedTuple):
+    """The reviews that share a group in every grouping. Each review is in one cell."""
+
+    groups: tuple[int, ...]  # a place in `names` for each of `Summary.groupings`
+    reviews: int
+
+
 class Quote(NamedTuple):
-    """One mention of a topic: `text[start:end]`, in the sentence `text[first:last]`."""
+    """One opinion, in its review or, of a long one, in the part around it."""
 
     label: int
-    group: int
-    probability: float
-    start: int
-    end: int
-    first: int
-    last: int
+    cell: int
+    probability: float  # of the label
     line: int
-    text: str  # the review, or of a long one the part around the mention
-    cells: dict[str, str]  # the review's other columns
+    review: int  # differs between reviews, even where several stand on one line
+    text: str
+    sentence: Span  # these three are offsets into `text`
+    aspect: Span | None
+    opinion: Span | None  # the words that judge, which only `general` finds
+    kept: dict[str, str]  # the columns of `--keep`
 
 
 @dataclass
-class Topic:
+class Theme:
     name: str
-    spellings: list[str]  # as written, from the commonest down
-    by_group: list[Counts]
-    quotes: list[Quote] = field(default_factory=list)  # the clearest first
+    phrases: list[str]  # all that it was said with, from the commonest down
+    reviews: int  # that speak of it, under any label
+    counts: Counts
+    cells: dict[int, Counts]  # by place in `Summary.cells`; those without any are left out
+    cost: Estimate | None = None  # the stars that a review with this complaint has fewer
+    trends: dict[int, Trend] = field(default_factory=dict)  # of praise and complaint, given months
+    quotes: list[Quote] = field(default_factory=list)  # the clearest first; a review once a label
+
+
+class Change(NamedTuple):
+    """Some groups differ beyond noise from the others, in their share of reviews that complain."""
+
+    theme: str
+    grouping: int
+    groups: tuple[int, ...]  # one, or all months since the first
+    within: int | None  # the group of the second grouping, if the change is only there
+    part: int  # the reviews that complain,
+    whole: int  # of so many in these groups
+    other_part: int
+    other_whole: int
+    p_value: float  # corrected for the number of comparisons
 
     @property
-    def counts(self) -> Counts:
-        return [sum(column) for column in zip(*self.by_group, strict=True)]
+    def is_higher(self) -> bool:
+        return self.part * self.other_whole > self.other_part * self.whole
 
 
-class Group(NamedTuple):
-    name: str
+class Level(NamedTuple):
+    """The reviews with one rating, and how many of them have any complaint or any praise."""
+
+    stars: int
     reviews: int
-    counts: Counts
+    complaints: int
+    praise: int
+
+
+class Agreement(NamedTuple):
+    column: str
+    levels: list[Level]  # from the lowest rating up
+    correlation: float | None  # Spearman's, of the rating with the balance of praise and complaints
 
 
 @dataclass
 class Summary:
     labels: list[str]
-    by: str | None  # the column that the groups come from. Without it, there is one group.
-    groups: list[Group]
-    topics: list[Topic]  # those with the most mentions, from the top
-    all_topics: int
-    reviews: dict[Outcome, int]  # what became of them -> how many
+    outcomes: dict[Outcome, int]  # what became of the rows -> how many
+    opinions: int
+    duplicates: int  # reviews with the text of an earlier one; they count like any other
+    groupings: list[Grouping]  # up to two, and one of months comes first
+    cells: list[Cell]
+    themes: list[Theme]  # from the most complaints down
+    whole: Theme | None  # the product as a whole
+    other: Theme | None  # what is too rare for a theme, in a file with very many
+    total: Theme  # any theme at all; it has no phrases and no quotes
+    changes: list[Change]  # the surest first
+    comparisons: int  # that were tested to find them
+    agreement: Agreement | None
     notes: list[str]
-    duplicates: int = 0  # reviews with the text of an earlier one; they count like any other
 
     @property
-    def mentions(self) -> int:
-        return sum(sum(group.counts) for group in self.groups)
+    def reviews(self) -> int:
+        """Those with a text, of which every share is taken."""
+        return sum(cell.reviews for cell in self.cells)
+
+    @property
+    def praise(self) -> int | None:
+        return poles_of(self.labels)[0]
+
+    @property
+    def complaint(self) -> int | None:
+        return poles_of(self.labels)[1]
+
+    @property
+    def all_themes(self) -> list[Theme]:
+        return self.themes + [theme for theme in (self.whole, self.other) if theme]
+
+    @property
+    def titles(self) -> dict[int, str]:
+        """Of each label, by its place: complaint first, then praise, then the others."""
+        poles = {self.complaint: COMPLAINT, self.praise: PRAISE}
+        places = [*poles, *range(len(self.labels))]
+        return {at: poles.get(at, self.labels[at]) for at in places if at is not None}
+
+    def sizes(self, grouping: int) -> list[int]:
+        """The reviews of each group."""
+        sizes = [0] * len(self.groupings[grouping].names)
+        for cell in self.cells:
+            sizes[cell.groups[grouping]] += cell.reviews
+        return sizes
+
+    def by_group(self, theme: Theme, grouping: int) -> list[Counts]:
+        counts = [[0] * len(self.labels) for _ in self.groupings[grouping].names]
+        for cell, own in theme.cells.items():
+            for label, count in enumerate(own):
+                counts[self.cells[cell].groups[grouping]][label] += count
+        return counts
+
+    def where(self, change: Change) -> str:
+        """Such as "North", "since 2025-04" or "North, since 2025-04"."""
+        first = self.groupings[change.grouping].names[change.groups[0]]
+        within = "" if change.within is None else f"{self.groupings[1].names[change.within]}, "
+        return within + "since " * (len(change.groups) > 1) + first

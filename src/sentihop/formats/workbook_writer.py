@@ -1,15 +1,17 @@
-"""A table written a batch at a time as an Excel workbook, in which text stays text."""
+"""Tables written a batch at a time as an Excel workbook, in which text stays text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from datetime import date
 from itertools import chain
-from typing import IO, Any
+from types import MappingProxyType
+from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
 from sentihop.core.errors import SentihopError
@@ -17,23 +19,27 @@ from sentihop.formats.writers import Batches, as_text
 
 MOST_ROWS, MOST_COLUMNS, CELL_CHARACTERS = 1_048_576, 16_384, 32_767
 DIGITS, FIRST_YEAR = 15, 1900  # Excel rounds a longer number, and has no earlier date
+WIDEST_NAME = 30
 REMEDY = "Write .csv, .jsonl or .parquet instead"
 # What XML cannot hold or would change is written as _xHHHH_, and so is the _ of such a spelling.
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def write_workbook(file: IO[bytes], names: Sequence[str], batches: Batches) -> None:
-    """The rows wait in a temporary file, and reach `file` once all are there."""
-    if len(names) > MOST_COLUMNS:
-        raise SentihopError(
-            f"The output has {len(names):,} columns, and Excel holds {MOST_COLUMNS:,}. {REMEDY}."
-        )
+class Sheet(NamedTuple):
+    title: str
+    columns: Sequence[str]
+    batches: Batches
+    widths: Mapping[str, int] = MappingProxyType({})  # in characters, of columns with long texts
+
+
+def write_workbook(file: IO[bytes], sheets: Iterable[Sheet]) -> None:
+    """The rows wait in temporary files, and reach `file` once all are there."""
     book = Workbook(write_only=True)
-    sheet = book.create_sheet("predictions")
-    sheet.freeze_panes = "A2"
     try:
-        with closing(sheet):
-            _fill(sheet, names, batches)
+        for sheet in sheets:
+            with closing(book.create_sheet(sheet.title)) as page:
+                _lay_out(page, sheet)
+                _fill(page, sheet.columns, sheet.batches)
     except OSError as error:
         raise SentihopError(
             f"The workbook's temporary file cannot be written: {error.strerror}. "
@@ -41,6 +47,17 @@ def write_workbook(file: IO[bytes], names: Sequence[str], batches: Batches) -> N
         ) from None
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         ExcelWriter(book, archive).write_data()
+
+
+def _lay_out(page: Any, sheet: Sheet) -> None:
+    if (columns := len(sheet.columns)) > MOST_COLUMNS:
+        raise SentihopError(
+            f"The output has {columns:,} columns, and Excel holds {MOST_COLUMNS:,}. {REMEDY}."
+        )
+    page.freeze_panes = "A2"
+    for number, name in enumerate(sheet.columns, 1):
+        width = sheet.widths.get(name, min(WIDEST_NAME, max(10, len(name) + 2)))
+        page.column_dimensions[get_column_letter(number)].width = width
 
 
 def _fill(sheet: Any, names: Sequence[str], batches: Batches) -> None:

@@ -1,9 +1,10 @@
 """What `predict` and `analyze` write: the user's columns and then ours, or the `--json` lines."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import IO
+from types import MappingProxyType
+from typing import IO, NamedTuple
 
 import pyarrow as pa
 
@@ -15,7 +16,7 @@ from sentihop.formats.options import ReadOptions
 from sentihop.formats.output import open_output, refuse_overwriting
 from sentihop.formats.read import stream_rows
 from sentihop.formats.rows import Row, RowStream
-from sentihop.predict.rows import Answered, Tally, check_task, predict_rows
+from sentihop.predict.rows import Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
 
 FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")  # by their suffixes
@@ -23,6 +24,16 @@ EXCEL_CSV = "excel-csv"  # with the byte-order mark, without which Excel takes U
 PREDICTIONS = "predictions"  # not a table: the lines of `--json`
 SPANS = {"aspect": pa.string(), "start": pa.int64(), "end": pa.int64()}
 DECIMALS = 6  # the models compute in float32
+_NOTHING: Mapping[str, object] = MappingProxyType({})
+
+
+class Answer(NamedTuple):
+    row: Row
+    prediction: Prediction
+    more: Mapping[str, object] = _NOTHING  # what is known of it beyond the prediction
+
+    def as_json(self) -> dict[str, object]:
+        return {**self.prediction.as_json(), **self.more}
 
 
 def format_of(path: Path) -> str:
@@ -44,7 +55,7 @@ def predict_file(
     refuse_overwriting(source, target)
     with stream_rows(source, reading) as rows:
         check_task(scorer, rows, name_of(source))
-        answered = predict_rows(scorer, rows, tally)
+        answered = ([Answer(*pair) for pair in own] for own in predict_rows(scorer, rows, tally))
         with open_output(target) as file:
             writer = AnswerWriter(name_of(source), rows, scorer.config.labels, form)
             writer.write(file, answered, tally)
@@ -62,9 +73,9 @@ def write_rows(file: IO[bytes], form: str, schema: pa.Schema, batches: writers.B
     elif form == "parquet":
         writers.write_parquet(file, schema, batches)
     elif form == "xlsx":
-        from sentihop.formats.workbook_writer import write_workbook  # openpyxl loads slowly
+        from sentihop.formats.workbook_writer import Sheet, write_workbook  # slow to import
 
-        write_workbook(file, schema.names, batches)
+        write_workbook(file, [Sheet("predictions", schema.names, batches)])
     else:
         file.write(BOM_UTF8 * (form == EXCEL_CSV))
         writers.write_delimited(file, schema, batches, "\t" if form == "tsv" else ",")
@@ -72,39 +83,44 @@ def write_rows(file: IO[bytes], form: str, schema: pa.Schema, batches: writers.B
 
 class AnswerWriter:
     def __init__(
-        self, name: str, rows: RowStream, labels: list[str], form: str, with_spans: bool = False
+        self,
+        name: str,
+        rows: RowStream,
+        labels: list[str],
+        form: str,
+        added: Mapping[str, pa.DataType] = _NOTHING,
     ) -> None:
-        """`with_spans` adds the aspects, which are then ours and not the file's."""
-        spans = SPANS if with_spans else {}
-        self.name, self.form, self.theirs, self.spans = name, form, set(rows.columns), spans
-        self.usual = [*spans, "predicted_label", *(f"probability_{x}" for x in labels), "reason"]
-        self.ours = _clear_of(rows.columns, self.usual)
+        """`added` are the keys of `Answer.as_json` that get a column, such as SPANS."""
+        self.name, self.form, self.theirs, self.added = name, form, set(rows.columns), added
+        self.usual = [*added, "predicted_label", *(f"probability_{x}" for x in labels), "reason"]
+        self.ours = clear_of(rows.columns, self.usual)
         self.no_probabilities = [None] * len(labels)
         # A stream cannot know that a column holds only numbers, unless the file states its types.
         self.schema = rows.schema or pa.schema((column, pa.string()) for column in rows.columns)
-        types = [*spans.values(), pa.string(), *[pa.float64()] * len(labels), pa.string()]
+        types = [*added.values(), pa.string(), *[pa.float64()] * len(labels), pa.string()]
         for column, kind in zip(self.ours, types, strict=True):
             self.schema = self.schema.append(pa.field(column, kind))
 
-    def write(self, file: IO[bytes], answered: Iterable[Answered], tally: Tally) -> None:
+    def write(self, file: IO[bytes], answered: Iterable[Sequence[Answer]], tally: Tally) -> None:
         if self.form == PREDICTIONS:
-            writers.write_json_lines(file, ([p.as_json() for _, p in batch] for batch in answered))
+            writers.write_json_lines(file, ([a.as_json() for a in batch] for batch in answered))
             return
         tally.notes += [
             f"{self.name} has a column {usual!r}, which is kept; the new one is {ours!r}"
             for usual, ours in zip(self.usual, self.ours, strict=True)
             if usual != ours
         ]
-        batches = ([self._record(*pair) for pair in batch] for batch in answered)
+        batches = (list(map(self._record, batch)) for batch in answered)
         write_rows(file, self.form, self.schema, batches)
 
-    def _record(self, row: Row, prediction: Prediction) -> dict[str, object]:
+    def _record(self, answer: Answer) -> dict[str, object]:
+        row, prediction, _ = answer
         reason, shares = prediction.reason, prediction.probabilities
         if not row.cells.keys() <= self.theirs:
             reason = self._reason_with_surplus(row, reason)
         rounded = [round(p, DECIMALS) for p in shares.values()] if shares else self.no_probabilities
-        span = [getattr(prediction, key) for key in self.spans]
-        ours = zip(self.ours, [*span, prediction.label, *rounded, reason], strict=True)
+        added = map(answer.as_json().get, self.added) if self.added else ()
+        ours = zip(self.ours, [*added, prediction.label, *rounded, reason], strict=True)
         return {**row.cells, **dict(ours)}
 
     def _reason_with_surplus(self, row: Row, reason: str | None) -> str | None:
@@ -122,7 +138,7 @@ class AnswerWriter:
         )
 
 
-def _clear_of(theirs: list[str], ours: list[str]) -> list[str]:
+def clear_of(theirs: list[str], ours: list[str]) -> list[str]:
     """Our names, each with a number added if the user has it. Databases ignore case, so we do."""
     taken, names = {name.strip().casefold() for name in theirs}, []
     for usual in ours:

@@ -1,17 +1,17 @@
--- The clearest quote is one that the model is sure of, in a sentence that can be read at a glance.
--- Each bar gets its first before any gets a second, and a sentence that is repeated comes last.
-WITH quotes AS (
-    SELECT id, topic, label, number, probability,
-        last - first BETWEEN end - start + 8 AND 160 AS is_short,
-        row_number() OVER (
-            PARTITION BY topic, label, number, substr(text, first + 1, last - first)
-            ORDER BY id
-        ) AS copy
-    FROM joined WHERE topic IS NOT NULL
+-- A review is quoted once under a theme and a label, and a sentence that is repeated comes last.
+-- Each theme and label gets its first quote, then each cell of them, before any gets a second.
+WITH distinct_reviews AS (
+    SELECT review, number, theme, label, cell, wording, max(clarity) AS clarity
+    FROM opinions JOIN placed ON opinion = opinions.rowid GROUP BY review, theme, label
+), copies AS (
+    SELECT *, row_number() OVER (PARTITION BY theme, label, wording ORDER BY review) AS copy
+    FROM distinct_reviews
 ), ranked AS (
-    SELECT id, topic, number, is_short, row_number() OVER (
-        PARTITION BY topic, label, number ORDER BY copy, is_short DESC, probability DESC, id
-    ) AS rank FROM quotes
+    SELECT *,
+        row_number() OVER (PARTITION BY theme, label, cell ORDER BY copy, clarity DESC, review)
+            AS in_cell,
+        row_number() OVER (PARTITION BY theme, label ORDER BY copy, clarity DESC, review) AS in_all
+    FROM copies
 )
-SELECT id, topic, number FROM ranked JOIN mentions ON mentions.rowid = id
-WHERE rank <= ? ORDER BY rank, is_short DESC, probability DESC, id
+SELECT review, number, theme, cell, in_all FROM ranked WHERE in_cell <= ?
+ORDER BY in_all > 1, in_cell, in_all, theme, label

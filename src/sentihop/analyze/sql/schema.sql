@@ -1,8 +1,9 @@
-CREATE TABLE reviews (line, text, cells, value);
-CREATE TABLE mentions (review, aspect, label, probability, start, end, first, last);
 CREATE TABLE texts (digest PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE topics (aspect PRIMARY KEY, topic);
-CREATE TABLE groups (value PRIMARY KEY, number);
-CREATE VIEW joined AS
-    SELECT mentions.rowid AS id, * FROM mentions JOIN reviews ON reviews.rowid = review
-    JOIN groups USING (value) LEFT JOIN topics USING (aspect);
+-- The two values are those of the columns of `--by`. `doubt` is that of the least sure opinion.
+CREATE TABLE reviews (id INTEGER PRIMARY KEY, is_read, stars, first_value, second_value, doubt);
+CREATE TABLE contents (id INTEGER PRIMARY KEY, pickled);
+-- `number` counts within the review. `clarity` ranks quotes, and `wording` is the sentence's hash.
+CREATE TABLE opinions (
+    review, number, label, clarity, wording, aspect, words, is_pointed_at, is_complaint
+);
+CREATE TABLE placed (opinion INTEGER PRIMARY KEY, theme, cell);

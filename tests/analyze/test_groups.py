@@ -1,40 +1,11 @@
 from collections import Counter
 from datetime import date, datetime
-from unicodedata import normalize
 
 import pytest
 
-from sentihop.analyze import dates, groups, store
-from sentihop.analyze.topics import spelling, topic_of
+from sentihop.analyze import dates, groups
 from sentihop.core.errors import SentihopError
-from tests.analyze.stores import digest_of, review
-
-
-@pytest.mark.parametrize(
-    "same",
-    [
-        ["Battery", "batteries", "BATTERIES"],
-        ["CD", "CDs"],
-        ["touchpad", "touch pads"],
-        ["mac & cheese", "Mac &amp; cheese"],
-        ["dish", "Dishes"],
-        ["glass", "glasses"],
-        ["price", "prices"],
-        ["knife", "knives"],
-        ["mouse", "mice"],
-        ["sales person", "Sales-people"],
-        ["wine list", "Wine\nlists", "wine-list"],
-        ["café", normalize("NFD", "Cafés")],
-    ],
-)
-def test_case_hyphens_and_plurals_make_one_topic(same):
-    known = set(map(spelling, same))
-    assert {topic_of(spelling(aspect), known) for aspect in same} == {spelling(same[0])}
-
-
-@pytest.mark.parametrize("apart", [["fries"], ["os", "o"], ["bass", "bas"]])
-def test_what_only_looks_like_a_plural_stays(apart):
-    assert [topic_of(aspect, apart) for aspect in apart] == apart
+from tests.analyze.made_up import summary_of
 
 
 def names(cells):
@@ -100,8 +71,8 @@ def test_numbers_are_times_only_if_all_are_and_the_column_is_no_identifier():
 def test_a_new_unix_time_in_every_row_is_not_too_many_values(monkeypatch):
     monkeypatch.setattr(groups, "MOST_VALUES", 6)
     times = range(1441324800, 1441324820)
-    summary = digest_of([review("Good tea", "tea", "positive", at=n) for n in times], by="at")
-    assert [group[:2] for group in summary.groups] == [("2015-09", 20)]
+    summary = summary_of([{"text": "The tea was good.", "at": n} for n in times], by=["at"])
+    assert (summary.groupings[0].names, summary.sizes(0)) == (["2015-09"], [20])
 
 
 def test_other_values_are_ranked_by_size_and_merged_by_case():
@@ -129,46 +100,4 @@ def test_of_too_many_groups_the_largest_or_the_latest_stand_alone():
 def test_a_column_with_a_new_value_in_every_row_is_refused(monkeypatch):
     monkeypatch.setattr(groups, "MOST_VALUES", 3)
     with pytest.raises(SentihopError, match="--by id has more than 3 different values by line 5"):
-        digest_of([review("Good tea", "tea", "positive", id=n) for n in range(9)], by="id")
-
-
-def test_topics_are_ranked_and_counted_by_group_and_label():
-    summary = digest_of(
-        [
-            review("The jam was off", "jam", "negative", shop="b"),
-            review("Good Teas here", "Teas", "positive", shop="a"),
-            review("The tea was cold", "tea", "negative", shop="b"),
-            review("The tea was fine", "tea", "positive", shop="B"),
-            review("We had pie", "pie", "neutral", shop="a"),
-        ],
-        by="shop",
-        topics=2,
-    )
-    tea, jam = summary.topics
-    assert (tea.name, tea.spellings, jam.name) == ("tea", ["tea", "Teas"], "jam")
-    assert (tea.by_group, tea.counts) == ([[1, 0, 1], [0, 0, 1]], [1, 0, 2])
-    assert summary.groups == [("b", 3, [2, 0, 1]), ("a", 2, [0, 1, 1])]
-    assert (summary.mentions, summary.all_topics) == (5, 3)
-
-
-def test_the_clearest_quote_is_sure_short_and_no_repeat():
-    sureness = {"tea!": 0.99, "The tea was fine": 0.7, "The tea was superb": 0.9}
-    sureness[f"The tea was {'very ' * 40}good"] = 0.95
-    reviews = [review(text, "tea", "positive", p) for text, p in sureness.items()]
-    (topic,) = digest_of([*reviews, reviews[2]]).topics
-    assert [quote.line for quote in topic.quotes] == [4, 3, 2, 5, 6]
-
-
-def test_of_a_long_review_a_quote_has_the_surroundings():
-    text = "We sat. " * 300 + "The tea was cold. " + "We left. " * 300
-    (quote,) = digest_of([review(text, "tea", "negative")]).topics[0].quotes
-    assert quote.text[quote.start : quote.end] == "tea"
-    assert quote.text[quote.first : quote.last] == "The tea was cold."
-    assert (quote.text[0], quote.text[-1]) == ("…", "…")
-
-
-def test_when_quotes_run_out_each_bar_has_had_its_turn(monkeypatch):
-    monkeypatch.setattr(store, "QUOTE_CHARACTERS", 100)
-    many = [review(f"Tea number {n} is good", "Tea", "positive") for n in range(50)]
-    tea, jam = digest_of([*many, review("The jam is off", "jam", "negative", 0.4)]).topics
-    assert (len(tea.quotes), len(jam.quotes), tea.counts) == (3, 1, [0, 0, 50])
+        summary_of([{"text": "The tea was good.", "id": n} for n in range(9)], by=["id"])

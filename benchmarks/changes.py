@@ -1,0 +1,71 @@
+"""How often `analyze --by` raises a false alarm, and how often it finds a planted change."""
+
+from typing import NamedTuple
+
+import numpy as np
+from tabulate import tabulate
+
+from sentihop.analyze.changes import find_changes
+from sentihop.analyze.summary import Grouping
+
+MONTHS, BRANCHES, THEMES, RUNS = 12, 5, 20, 200
+GROUPINGS = [
+    Grouping("date", [f"2025-{month + 1:02}" for month in range(MONTHS)], MONTHS),
+    Grouping("branch", list("ABCDE"), 0),
+]
+USUAL = 0.05  # the share of reviews with the complaint that changes
+# What changes -> in which months and branches, and to which share.
+PLANTED = {
+    "one branch, to 10%": (range(MONTHS), [1], 0.10),
+    "one month, to 15%": ([6], range(BRANCHES), 0.15),
+    "the last four months, to 10%": (range(8, MONTHS), range(BRANCHES), 0.10),
+    "one branch in the last four months, to 20%": (range(8, MONTHS), [1], 0.20),
+}
+
+
+class Alarms(NamedTuple):
+    """As shares of the runs."""
+
+    false: float  # any theme is named in which nothing was planted
+    found: float  # the planted theme is named as higher, in a group that it was planted in
+
+
+def alarms(reviews: int, planted: str | None, runs: int = RUNS, themes: int = THEMES) -> Alarms:
+    """Complaints come together, as an angry review has several. Groups are dealt out at random."""
+    rng, false, found = np.random.default_rng(0), 0, 0
+    shares = np.append(USUAL, 0.15 / np.arange(1, themes))
+    months, branches, raised = PLANTED[planted] if planted else ([], [], USUAL)
+    for _ in range(runs):
+        month = rng.integers(MONTHS, size=reviews)
+        branch = rng.choice(BRANCHES, reviews, p=[0.35, 0.2, 0.2, 0.15, 0.1])
+        chances = np.outer(rng.choice([0.5, 3], reviews, p=[0.8, 0.2]), shares)
+        chances[np.isin(month, months) & np.isin(branch, branches), 0] *= raised / USUAL
+        cells, complains = month * BRANCHES + branch, rng.random(chances.shape) < chances
+        counts = {str(theme): _table(cells[complains[:, theme]]) for theme in range(themes)}
+        changes, _ = find_changes(counts, _table(cells), GROUPINGS)
+        false += any(change.theme != "0" or not planted for change in changes)
+        found += any(
+            change.theme == "0"
+            and change.is_higher
+            and {*change.groups} & {*(months, branches)[change.grouping]}
+            and change.within in (None, *branches)
+            for change in changes
+        )
+    return Alarms(false / runs, found / runs)
+
+
+def _table(cells: np.ndarray) -> np.ndarray:
+    return np.bincount(cells, minlength=MONTHS * BRANCHES).reshape(MONTHS, BRANCHES)
+
+
+def main() -> None:
+    rows = []
+    for planted in (None, *PLANTED):
+        results = [alarms(reviews, planted) for reviews in (2000, 10_000)]
+        shares = [f"{own.found if planted else own.false:.1%}" for own in results]
+        rows.append([f"Found: {planted}" if planted else "False alarm: shuffled groups", *shares])
+    print(tabulate(rows, ["share of runs", "2,000 reviews", "10,000 reviews"], "github"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""`sentihop.findings`: from a data frame or a list of texts to the findings as data frames."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+
+from sentihop.analyze.analyzer import Analyzer
+from sentihop.analyze.reviews import Columns, analysis_of
+from sentihop.analyze.tables import tables_of
+from sentihop.analyze.theme_file import read_themes, themes_text
+from sentihop.core.errors import SentihopError
+from sentihop.formats.cells import interpret
+from sentihop.formats.columns import FURTHER_NAMES, USUAL_NAMES, column_named, column_names, key_of
+from sentihop.formats.options import ReadOptions
+from sentihop.formats.output import open_output
+from sentihop.formats.rows import Record, RowStream
+from sentihop.predict.rows import Tally
+
+_WHOLE_NUMBERS = ("rank", "start", "end", "opinion_start", "opinion_end")  # some are missing
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The sheets of the workbook. docs/analyzing.md lists their columns."""
+
+    opinions: pd.DataFrame
+    themes: pd.DataFrame
+    groups: pd.DataFrame
+    changes: pd.DataFrame
+    agreement: float | None  # the rank correlation with the ratings
+    notes: list[str]  # what was left out, and why
+
+
+def findings_of(
+    analyzer: Analyzer,
+    reviews: pd.DataFrame | Iterable[str],
+    text: str | None = None,
+    by: str | Sequence[str] = (),
+    rating: str | None = None,
+    keep: str | Sequence[str] = (),
+    themes: str | PathLike[str] | None = None,
+) -> Findings:
+    frame, tally = _frame(reviews), Tally()
+    by, keep = ([names] if isinstance(names, str) else names for names in (by, keep))
+    path = None if themes is None else Path(themes)
+    listed = read_themes(path) if path and path.is_file() else None
+    with ExitStack() as stack:
+        file = stack.enter_context(open_output(path)) if path and listed is None else None
+        rows, columns = _rows(frame, text), Columns(by, rating, keep)
+        analysis = stack.enter_context(
+            analysis_of(analyzer, rows, columns, tally, listed, len(frame))
+        )
+        tables = {
+            name: pd.DataFrame(list(table.rows), columns=table.columns)
+            for name, table in tables_of(analysis).items()
+        }
+        if file:
+            file.write(themes_text(analysis.summary).encode())
+    for name, table in tables.items():
+        kinds = {column: "Int64" for column in table if column in _WHOLE_NUMBERS}
+        tables[name] = table.astype(kinds | {c: float for c in table if c.startswith("stars_lost")})
+    opinions, agreement = tables["opinions"], analysis.summary.agreement
+    places = opinions.pop("line").to_numpy(int)
+    opinions.insert(0, "review", frame.index.to_flat_index()[places], allow_duplicates=True)
+    notes = [*tally.remarks(), *analysis.summary.notes]
+    return Findings(**tables, agreement=agreement and agreement.correlation, notes=notes)
+
+
+def _frame(reviews: pd.DataFrame | Iterable[str]) -> pd.DataFrame:
+    if isinstance(reviews, str | bytes | dict | PathLike):
+        raise TypeError("Give a DataFrame or a list of texts. Read a file with pandas first.")
+    if isinstance(reviews, pd.Series):
+        return reviews.to_frame("text")
+    if isinstance(reviews, pd.DataFrame):
+        return reviews
+    return pd.DataFrame({"text": list(reviews)}, dtype=object)
+
+
+def _rows(frame: pd.DataFrame, text: str | None) -> RowStream:
+    """A row's line is its position, from 0."""
+    columns = column_names(list(frame.columns))
+    roles = {"text": _text_column(columns) if text is None else column_named(text, columns, "text")}
+    filled = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
+    records = (Record(at, dict(zip(columns, row, strict=True))) for at, row in enumerate(filled))
+    return RowStream("frame", columns, roles, interpret(records, roles, ReadOptions()), unit="row")
+
+
+def _text_column(columns: list[str]) -> str:
+    usual, further = (
+        [column for column in columns if key_of(column) in names["text"]]
+        for names in (USUAL_NAMES, FURTHER_NAMES)
+    )
+    if len(found := usual or further or columns) != 1:
+        raise SentihopError(f"The texts could be in any of {found}. Name their column with text=.")
+    return found[0]

@@ -1,0 +1,47 @@
+"""`-o` and `--json`: a row for each opinion, with its review's columns."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import IO
+
+import pyarrow as pa
+
+from sentihop.analyze.excerpts import moved, sentence_of
+from sentihop.analyze.reviews import Analysis
+from sentihop.analyze.store import Review
+from sentihop.predict.queries import batches
+from sentihop.predict.rows import Tally
+from sentihop.predict.table import PREDICTIONS, SPANS, Answer, AnswerWriter
+
+LONGEST = 5000  # characters of a review that each of its rows repeats
+_TEXT, _NUMBER = pa.string(), pa.int64()
+WORDS = {"opinion": _TEXT, "opinion_start": _NUMBER, "opinion_end": _NUMBER}
+THEME = {"theme": _TEXT, "text_start": _NUMBER}
+
+
+def write_opinions(file: IO[bytes], analysis: Analysis, name: str, form: str, tally: Tally) -> None:
+    added = SPANS | WORDS | THEME if analysis.finds_words else SPANS
+    answers = (
+        answer
+        for review in analysis.store.reviews()
+        for answer in _answers(analysis, review)
+        if answer.prediction.label or form != PREDICTIONS
+    )
+    writer = AnswerWriter(name, analysis.rows, analysis.summary.labels, form, added)
+    writer.write(file, batches(answers, lambda answer: answer.prediction.text), tally)
+
+
+def _answers(analysis: Analysis, review: Review) -> Iterator[Answer]:
+    row = review.row
+    if not (analysis.finds_words and review.mentions):
+        yield from (Answer(row, prediction) for prediction in analysis.answers(review))
+        return
+    for mention in review.mentions:
+        theme, _ = analysis.themes.place(mention.said)
+        if len(row.text) <= LONGEST:
+            yield Answer(row, mention.prediction, {"theme": theme})
+            continue
+        first, last = sentence_of(mention)
+        prediction = replace(moved(mention, -first).prediction, text=row.text[first:last])
+        cells = {**row.cells, analysis.rows.roles["text"]: prediction.text}
+        yield Answer(row._replace(cells=cells), prediction, {"theme": theme, "text_start": first})
