@@ -8,6 +8,7 @@ from sentihop.answers import Prediction
 from sentihop.core.errors import SentihopError
 from sentihop.core.progress import progress
 from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
+from sentihop.predict.domain import DomainCheck
 from sentihop.predict.queries import batches, unscored
 from sentihop.predict.scorer import Scorer
 from sentihop.text.language import LanguageCheck
@@ -26,12 +27,20 @@ class Tally:
     def __init__(self, show_progress: bool = False, language: str | None = None) -> None:
         """Given the model's `language`, it counts the rows that are in another."""
         self.languages = LanguageCheck(language)
+        self._domain: DomainCheck | None = None
         self.rows = self.scored = 0
         self.notes: list[str] = []  # about the file as a whole
         self._counts: Counter[str] = Counter()  # of each remark about rows
         self._lines: dict[str, list[int]] = {}  # the first few of each
         self.unit = "line"  # what those numbers count
         self._progress = progress(None, "", "rows", disable=not show_progress)
+
+    @classmethod
+    def for_command(cls, scorer: Scorer) -> Self:
+        """It shows progress, and has `warnings` of texts that the model is not made for."""
+        tally = cls(show_progress=True, language=scorer.language)
+        tally._domain = DomainCheck(scorer)
+        return tally
 
     def __enter__(self) -> Self:
         return self
@@ -44,6 +53,8 @@ class Tally:
         self._progress.update(len(batch))
         for row, prediction in batch:
             self.languages.add(row.text, row.line)
+            if self._domain:
+                self._domain.add(row.text)
             if prediction.reason:
                 self.remark(f"not scored: {prediction.reason}", row.line)
                 continue
@@ -52,6 +63,10 @@ class Tally:
                 self.remark(f"repaired: {repair}", row.line)
             if prediction.narrowed:
                 self.remark(f"narrowed: {NARROWED}", row.line)
+
+    def warnings(self) -> list[str]:
+        """Another language has new words too, and `general` is no remedy for that."""
+        return self.languages.warnings() or (self._domain.warnings() if self._domain else [])
 
     def remarks(self) -> Iterator[str]:
         yield from self.notes

@@ -1,0 +1,74 @@
+"""Noticing a file that is unlike a model's training data, by the words that training never met."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple, Self
+
+from sentihop.core.errors import SentihopError
+from sentihop.predict.loading import load_bundle
+from sentihop.predict.scorer import Scorer
+
+WORD = re.compile(r"[a-z]{3,}")
+PAIR = "bigram "  # starts the SVM's feature for two words in a row
+WITH_PAIRS = ("compact", "svm")  # the variants that hold such features
+FEWEST_WORDS, MOST_WORDS = 500, 20_000
+MARGIN = 0.025  # over the usual share of new words; chosen on validation, see docs/predicting.md
+
+
+class TrainingWords(NamedTuple):
+    words: set[str]
+    usual: float  # more text of the same kind has at most about this share of new words
+
+    @classmethod
+    def of(cls, features: list[str]) -> Self | None:
+        """`usual` is Good and Turing's estimate, over distinct pairs: a bundle keeps no counts."""
+        seconds = (name.rpartition(" ")[2] for name in features if name.startswith(PAIR))
+        counts = Counter(WORD.findall(" ".join(seconds)))
+        firsts = (name.split(" ")[1] for name in features if name.startswith(PAIR))
+        words = {*counts, *WORD.findall(" ".join(firsts))}
+        return cls(words, list(counts.values()).count(1) / counts.total()) if counts else None
+
+
+class DomainCheck:
+    """Keeps the words of a file's first distinct texts. It is quiet where `general` is no help."""
+
+    def __init__(self, scorer: Scorer) -> None:
+        self.scorer = scorer
+        self._is_on = (
+            scorer.config.task == "aspect" and scorer.language == "en" and not scorer.finds_opinions
+        )
+        self._texts: set[str] = set()
+        self._words: list[str] = []
+
+    def add(self, text: str) -> None:
+        is_wanted = self._is_on and len(self._words) < MOST_WORDS and text not in self._texts
+        if is_wanted and (words := WORD.findall(text.lower())):
+            self._texts.add(text)
+            self._words += words
+
+    def warnings(self) -> list[str]:
+        if len(self._words) < FEWEST_WORDS:
+            return []
+        known = next(filter(None, map(TrainingWords.of, self._features())), None)
+        if known is None:
+            return []
+        new = sum(word not in known.words for word in self._words) / len(self._words)
+        if new <= known.usual + MARGIN:
+            return []
+        return [
+            f"the texts seem unlike those that the model learned from "
+            f"({self.scorer.config.dataset}): {new:.0%} of their words are new to it, where under "
+            f"{known.usual:.0%} is usual. It may miss or misjudge much. Try --model general, which "
+            "learned from many domains"
+        ]
+
+    def _features(self) -> Iterator[list[str]]:
+        """The bundle's own, and then those of its dataset's bundles that stand beside it."""
+        yield self.scorer.bundle.model.names
+        for variant in WITH_PAIRS:
+            with suppress(SentihopError, OSError):
+                other = load_bundle(self.scorer.folder.resolve().parent / variant)
+                if other.config.dataset == self.scorer.config.dataset:
+                    yield other.model.names
