@@ -42,14 +42,25 @@ class Evaluation:
     """A model's scores on a labelled file, in percent."""
 
     examples: int
-    accuracy: float
-    macro_f1: float
+    accuracy: float | None  # None only if the file has opinions, and none of them names an aspect
+    macro_f1: float | None
     confusion: dict[str, dict[str, int]]  # the file's label -> the model's label -> how often
     left_out: dict[str, int]  # why a row was not scored -> how many were not
+    # Of the opinions that `general` finds by itself, if the file marks opinion words:
+    reviews: int | None = None  # distinct texts
+    span_f1: float | None = None
+    span_label_f1: float | None = None
+    triplet_f1: float | None = None
+    complaints_found: float | None = None
+    complaints_right: float | None = None
 
     def as_json(self) -> dict[str, object]:
         """The output of `sentihop evaluate --json`."""
-        return {"examples": self.examples, "accuracy": self.accuracy, "macro_f1": self.macro_f1}
+        keys = ["examples", "accuracy", "macro_f1"]
+        if self.reviews:
+            keys += ["reviews", "span_f1", "span_label_f1", "triplet_f1"]
+            keys += ["complaints_found", "complaints_right"]
+        return {key: getattr(self, key) for key in keys}
 
 
 @dataclass(slots=True)

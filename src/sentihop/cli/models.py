@@ -26,6 +26,7 @@ def evaluate(
     file: Annotated[Path, typer.Argument(help="Labelled examples, or - for standard input.")],
     label_map: Annotated[list[str] | None, _LABEL_MAP] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
+    device: options.Device = "cpu",
     *,
     reading: "ReadOptions",
 ) -> None:
@@ -36,12 +37,12 @@ def evaluate(
     from sentihop.scoring.label_map import parse_label_map
 
     mapping = parse_label_map(label_map or [])
-    scorer = load_model(model).scorer
-    tally = Tally(show_progress=True, language=scorer.language)
+    scorer = load_model(model, device).scorer
+    tally = Tally.for_command(scorer)
     with options.threads_for(scorer.family), tally:
         evaluation = evaluate_file(scorer, file, reading, tally, mapping)
     note(tally.remarks())
-    options.warn(tally.languages.warnings())
+    options.warn(tally.warnings())
     print(json.dumps(evaluation.as_json()) if as_json else describe_evaluation(evaluation))
 
 

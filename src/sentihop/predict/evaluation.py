@@ -1,9 +1,10 @@
-"""Scoring a model on a labelled file, in constant memory."""
+"""Scoring a model on a labelled file. Given aspects take constant memory."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
@@ -13,11 +14,16 @@ from sentihop.core.records import CONFLICT
 from sentihop.formats.input_file import name_of
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.read import stream_rows
-from sentihop.formats.rows import Row, RowStream
+from sentihop.formats.rows import Row
+from sentihop.predict.marked_opinions import MarkedOpinions, find_opinions
 from sentihop.predict.rows import Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
 from sentihop.scoring.label_map import OPTION, LabelMap, labels_by_spelling
 from sentihop.scoring.metrics import macro_f1
+from sentihop.scoring.opinions import opinion_scores
+
+if TYPE_CHECKING:
+    from sentihop.predict.opinion_scorer import OpinionScorer
 
 NO_LABEL = "the label is empty"
 IS_CONFLICT = f"the label is {CONFLICT}"
@@ -37,45 +43,62 @@ def evaluate_file(
     left_out: Counter[str] = Counter()
     with stream_rows(path, options) as rows:
         check_task(scorer, rows, name)
-        labelled = replace(rows, rows=_labelled(rows, labels, known, name))
-        for batch in predict_rows(scorer, labelled, tally):
+        if "label" not in rows.roles:
+            raise SentihopError(
+                f"{name} has no labels to score against. Name their column with --label-column, or "
+                "use `sentihop predict`."
+            )
+        theirs = _FileLabels(labels, known, f"{name}, {rows.unit}")
+        marked = MarkedOpinions(theirs.label_of, tally)
+        asked = marked.gather(rows) if scorer.finds_opinions and "opinion" in rows.roles else rows
+        for batch in predict_rows(scorer, replace(rows, rows=theirs.labelled(asked)), tally):
             pairs.update((row.example.label, answer.label) for row, answer in batch if row.example)
             left_out.update(row.reason for row, _ in batch if row.reason)
-    if not pairs:
+    reviews = marked.reviews()
+    has_words = any(opinion.words for own in reviews.values() for opinion in own)
+    if not (pairs or has_words):
         why = "; ".join(tally.remarks()) or "it has no rows"
         raise SentihopError(f"{name} has nothing to score: {why}. Give labelled examples.")
 
     confusion = {given: {said: pairs[given, said] for said in labels} for given in labels}
     counts = np.array([list(row.values()) for row in confusion.values()])
-    return Evaluation(
+    evaluation = Evaluation(
         examples=pairs.total(),
-        accuracy=100 * float(counts.trace() / counts.sum()),
-        macro_f1=macro_f1(counts),
+        accuracy=100 * float(counts.trace() / counts.sum()) if pairs else None,
+        macro_f1=macro_f1(counts) if pairs else None,
         confusion=confusion,
         left_out=dict(left_out),
     )
+    if not has_words:
+        return evaluation
+    scores = opinion_scores(reviews, find_opinions(cast("OpinionScorer", scorer), reviews))
+    return replace(evaluation, reviews=len(reviews), **scores._asdict())
 
 
-def _labelled(rows: RowStream, labels: list[str], known: LabelMap, name: str) -> Iterator[Row]:
-    """The rows, with a reason in place of each example that has no label to be scored against."""
-    if "label" not in rows.roles:
+class _FileLabels(NamedTuple):
+    labels: list[str]  # the model's
+    known: LabelMap
+    place: str  # what an error says before a row's number
+
+    def label_of(self, given: str | None, row: Row) -> str | None:
+        """The model's label for one of the file's. None if there is none to score against."""
+        if given in self.known or given in (None, CONFLICT):
+            return self.known.get(given)
         raise SentihopError(
-            f"{name} has no labels to score against. Name their column with --label-column, or "
-            "use `sentihop predict`."
+            f"{self.place} {row.line}: the model does not know the label "
+            f"{given!r:.60}. Its labels are {', '.join(self.labels)}. Say which it is with "
+            f'{OPTION}: "{given:.60}=LABEL", or "{given:.60}=" to leave its rows out.'
         )
-    for row in rows:
-        if row.example is None:
-            yield row
-        elif label := known.get(row.example.label):
-            yield row._replace(example=row.example._replace(label=label))
-        elif row.example.label in known:
-            yield row._replace(example=None, reason=MAPPED_TO_NONE)
-        elif row.example.label in (None, CONFLICT):
-            yield row._replace(example=None, reason=IS_CONFLICT if row.example.label else NO_LABEL)
-        else:
-            unknown = row.example.label
-            raise SentihopError(
-                f"{name}, {rows.unit} {row.line}: the model does not know the label "
-                f"{unknown!r:.60}. Its labels are {', '.join(labels)}. Say which it is with "
-                f'{OPTION}: "{unknown:.60}=LABEL", or "{unknown:.60}=" to leave its rows out.'
-            )
+
+    def labelled(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """The rows, with a reason in place of each example that has no such label."""
+        for row in rows:
+            if row.example is None:
+                yield row
+            elif label := self.label_of(row.example.label, row):
+                yield row._replace(example=row.example._replace(label=label))
+            elif row.example.label in self.known:
+                yield row._replace(example=None, reason=MAPPED_TO_NONE)
+            else:
+                reason = IS_CONFLICT if row.example.label else NO_LABEL
+                yield row._replace(example=None, reason=reason)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tabulate import tabulate
 
 from sentihop.answers import Evaluation, Prediction
-from sentihop.display.wording import printable
+from sentihop.display.wording import count, printable
 
 NARROWED = "the text is long, so an aspect is judged from its own sentence"
 
@@ -20,6 +20,23 @@ def describe_predictions(predictions: Sequence[Prediction]) -> str:
 
 
 def describe_evaluation(evaluation: Evaluation) -> str:
+    parts = [_given_aspects(evaluation)] if evaluation.examples else []
+    return "\n\n".join(parts + ([_found_opinions(evaluation)] if evaluation.reviews else []))
+
+
+def _found_opinions(evaluation: Evaluation) -> str:
+    scores = [
+        ["Aspect span F1", f"{evaluation.span_f1:.2f}%"],
+        ["Span and label F1", f"{evaluation.span_label_f1:.2f}%"],
+        ["Triplet F1", f"{evaluation.triplet_f1:.2f}%"],
+        ["Complaints found", f"{evaluation.complaints_found:.2f}%"],
+        ["Complaints right", f"{evaluation.complaints_right:.2f}%"],
+    ]
+    heading = f"Opinions found in {count(evaluation.reviews or 0, 'text')}, with no aspect given:"
+    return f"{heading}\n{tabulate(scores, tablefmt='plain', disable_numparse=True)}"
+
+
+def _given_aspects(evaluation: Evaluation) -> str:
     scores = [
         ["Examples", f"{evaluation.examples:,}"],
         ["Accuracy", f"{evaluation.accuracy:.2f}%"],
