@@ -236,10 +236,12 @@ stages:
            src/sentihop/training, src/sentihop/models, src/sentihop/scoring,
            src/sentihop/corpus/same_text.py, src/sentihop/formats/formulas.py,
            src/sentihop/normalising.py, src/sentihop/offline.py, src/sentihop/gap,
-           src/sentihop/vectors]
+           src/sentihop/vectors, src/sentihop/opinions/training.py, src/sentihop/opinions/paths.py,
+           src/sentihop/shipped]
     params: [report_dir, compact, encoder, memnet, seeds, device]
     outs:
       - ${report_dir}/README.md: {cache: false}
+      - ${report_dir}/general.md: {cache: false}
       - ${report_dir}/gap.csv: {cache: false}
       - ${report_dir}/figures: {cache: false}
       - ${report_dir}/latex: {cache: false}

@@ -6,6 +6,7 @@
 #   dvc exp run -S 'optional/params.yaml:gap.variants=[memnet]'
 #   dvc exp run -S 'optional/params.yaml:opinion_models=[general]'
 #   dvc exp run -S 'optional/params.yaml:adapt.datasets=[restaurant]'
+#   dvc exp run -S 'optional/params.yaml:opinion_models=[general]' -S 'optional/params.yaml:ship=[general]'
 #
 # The report depends on its results, so a plain `dvc repro` then runs it. Once it is switched off,
 # its entry stays in optional/dvc.lock, by which the report tells whether the results are current.
@@ -80,6 +81,34 @@ stages:
       - device
       - optional/params.yaml: [general, "${item.model}"]
     outs: ["models/opinions/${item.model}", "data/optional/${item.model}"]
+
+  score_general:
+    wdir: ..
+    matrix: {model: "${opinion_models}"}
+    cmd: python -m stages.score_general ${item.model}
+    deps: [stages/score_general.py, src/sentihop/core, src/sentihop/opinions,
+           src/sentihop/predictor.py, src/sentihop/predict, src/sentihop/analyze,
+           src/sentihop/scoring, src/sentihop/training, src/sentihop/models, src/sentihop/vectors,
+           src/sentihop/text, src/sentihop/corpus, src/sentihop/formats, src/sentihop/display,
+           src/sentihop/project/root.py, src/sentihop/report/general_results.py,
+           src/sentihop/normalising.py, src/sentihop/offline.py,
+           "data/opinions/${item.model}", "data/optional/${item.model}"]
+    params: [report_dir]
+    outs:
+      - ${report_dir}/optional/${item.model}/scores.csv: {cache: false}
+      - ${report_dir}/optional/${item.model}/behaviour.csv: {cache: false}
+      - ${report_dir}/optional/${item.model}/model.json: {cache: false}
+      - ${report_dir}/optional/${item.model}/provenance.json: {cache: false}
+
+  ship_general: # `persist`, so that a refusal leaves the present weights in the package.
+    wdir: ..
+    matrix: {model: "${ship}"}
+    cmd: python -m stages.ship_general ${item.model}
+    deps: [stages/ship_general.py, src/sentihop/core, src/sentihop/opinions/shipping.py,
+           src/sentihop/opinions/paths.py, src/sentihop/corpus/opinion_corpora.py,
+           models/opinions/general, data/optional/general]
+    outs:
+      - src/sentihop/shipped/general: {cache: false, persist: true}
 
   score_encoder:
     <<: &score

@@ -11,6 +11,7 @@ gap:
 
 # The model that finds opinions in any domain: docs/general.md.
 opinion_models: [] # [general] trains it again, and [multilingual] the same over another base
+ship: [] # [general] also puts what was trained into the package, in place of the shipped weights
 general:
   pretrained: sentence-transformers/all-MiniLM-L12-v2@a50ef00143b4d5391434df20ae11632588ac25be
   train: [beauty, electronics, fashion, home, flightabsa, tsa_md]

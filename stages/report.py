@@ -1,16 +1,17 @@
-"""Write the report with its figures, LaTeX tables and error browser, and the page of times."""
+"""Write the report with its figures, LaTeX tables and error browser, the times and the card."""
 
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sentihop.compare.optional_lock import why_stale
+from sentihop.compare.optional_lock import why_general_is_stale, why_stale
 from sentihop.core import paths
 from sentihop.core.drafts import draft_of
 from sentihop.core.files import read_json, read_table, write_text
 from sentihop.core.plan import results_plan
 from sentihop.models.base.family import family_of
 from sentihop.report import explorer, gap, timing
+from sentihop.report.card import card_page, read_card
 from sentihop.report.figures import canvas, draw_all
 from sentihop.report.figures.speed import by_speed
 from sentihop.report.latex_tables import latex_files
@@ -24,8 +25,10 @@ def main() -> None:
     params = read_params()
     folder = Path(params["report_dir"])
     report = read_report(folder, partial(why_stale, params=params))
-    text, figures = page(report), draw_all(report)
+    card = read_card(folder, partial(why_general_is_stale, params=params))
+    text, figures = page(report, card), draw_all(report)
     write_text(folder / "README.md", text)
+    write_text(folder / "general.md", card_page(card))
     write_text(folder / "gap.csv", gap.as_csv(report.gaps))
     write_files(folder / "figures", figures)
     write_files(folder / "latex", {name: tex.encode() for name, tex in latex_files(report).items()})

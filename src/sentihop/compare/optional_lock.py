@@ -3,7 +3,7 @@
 DVC stops watching a stage that is switched off, but its entry stays in the lock file.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +18,7 @@ Entry = Mapping[str, Any]
 
 def why_stale(provenance: Path, dataset: str, params: Mapping[str, Any]) -> list[str]:
     """Empty if the scoring's code, and all that the dataset's runs rest on, are as they were."""
-    lock = read_params(paths.OPTIONAL_LOCK) if paths.OPTIONAL_LOCK.is_file() else {}
-    entries = list(lock.get("stages", {}).values())
+    entries = _entries()
     runs = {
         path: md5
         for path, md5 in read_json(provenance)["inputs"].items()
@@ -30,11 +29,43 @@ def why_stale(provenance: Path, dataset: str, params: Mapping[str, Any]) -> list
     if not (scoring and training):
         return [NO_RECORD]
     # The scoring's data are of all datasets, so only its code counts.
-    deps = [dep for dep in scoring[0]["deps"] if Path(dep["path"]).parts[0] in ("src", "stages")]
-    deps += training[0]["deps"]
-    changed = [dep["path"] for dep in deps if hash_of(Path(dep["path"])) != dep["md5"]]
-    changed += _changed_params(training[0], params)
+    deps = [*filter(_is_code, scoring[0]["deps"]), *training[0]["deps"]]
+    return _reasons([*_changed_files(deps), *_changed_params(training[0], params)])
+
+
+def why_general_is_stale(provenance: Path, params: Mapping[str, Any]) -> list[str]:
+    """Empty if the code, corpora and parameters that trained the scored runs are as they were.
+
+    No default stage writes the corpora's tables, so they are taken as the lock last saw them.
+    """
+    entries = _entries()
+    scoring = _writers(entries, {provenance.as_posix(): file_hash(provenance)})
+    read = [dep for entry in scoring[:1] for dep in entry["deps"]]
+    runs = {d["path"]: d["md5"] for d in read if Path(d["path"]).is_relative_to(paths.OPTIONAL)}
+    if not (training := _writers(entries, runs)):
+        return [NO_RECORD]
+    deps = training[0]["deps"]
+    tables = [dep for dep in deps if not _is_code(dep)]
+    changed = [dep["path"] for dep in tables if not _writers(entries, {dep["path"]: dep["md5"]})]
+    changed += _changed_files(filter(_is_code, deps))
+    return _reasons([*changed, *_changed_params(training[0], params)])
+
+
+def _entries() -> list[Entry]:
+    lock = read_params(paths.OPTIONAL_LOCK) if paths.OPTIONAL_LOCK.is_file() else {}
+    return list(lock.get("stages", {}).values())
+
+
+def _reasons(changed: list[str]) -> list[str]:
     return [f"{name} changed" for name in dict.fromkeys(changed)]
+
+
+def _is_code(dep: Entry) -> bool:
+    return Path(dep["path"]).parts[0] in ("src", "stages")
+
+
+def _changed_files(deps: Iterable[Entry]) -> list[str]:
+    return [dep["path"] for dep in deps if hash_of(Path(dep["path"])) != dep["md5"]]
 
 
 def _writers(entries: list[Entry], files: Mapping[str, str]) -> list[Entry]:

@@ -36,9 +36,9 @@ class Tally:
         self._progress = progress(None, "", "rows", disable=not show_progress)
 
     @classmethod
-    def for_command(cls, scorer: Scorer) -> Self:
-        """It shows progress, and has `warnings` of texts that the model is not made for."""
-        tally = cls(show_progress=True, language=scorer.language)
+    def for_command(cls, scorer: Scorer, show_progress: bool = True) -> Self:
+        """It has `warnings` of texts that the model is not made for."""
+        tally = cls(show_progress, scorer.language)
         tally._domain = DomainCheck(scorer)
         return tally
 

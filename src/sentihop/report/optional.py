@@ -34,6 +34,8 @@ def read_optional(
     """`why_stale` is given a folder's provenance.json, and the name of a dataset."""
     found = []
     for provenance in sorted(report_dir.glob("optional/*/provenance.json")):
+        if not provenance.with_name("runs.csv").is_file():
+            continue  # it is of `general`, which has a page of its own
         folder, command = provenance.parent, read_json(provenance)["command"]
         scores = Scores.load(folder / "tables")
         changed = {each.name: why_stale(provenance, each.name) for each in scores.datasets}

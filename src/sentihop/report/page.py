@@ -9,6 +9,7 @@ from urllib.parse import quote
 from sentihop.core.records import HEADLINE
 from sentihop.display import wording
 from sentihop.report import findings, gap, optional, own_models, tables, titles
+from sentihop.report.card import Card
 from sentihop.report.contents import CONTENTS, with_contents
 from sentihop.report.main_table import main_table
 from sentihop.report.markdown import Markdown, code, render
@@ -151,11 +152,12 @@ def own_figure(dataset: str) -> str:
     return f"dataset_{dataset}"
 
 
-def page(report: Report) -> str:
+def page(report: Report, card: Card | None = None) -> str:
     modules = (own_models, findings, gap, papers, tables, titles, wording)
     text = render(
         "report.md.j2",
         report=report,
+        card=card,
         scores=report.scores,
         reproduction=findings.Reproduction.of(report.scores),
         **{module.__name__.rpartition(".")[2]: module for module in modules},

@@ -1,0 +1,108 @@
+"""The model card of `general`, from the committed results of its optional stages."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from sentihop.core.files import read_json
+from sentihop.display import wording
+from sentihop.report import card_tables
+from sentihop.report.general_results import POOLED, POOLED_CORPORA, GeneralResults, ModelFacts
+from sentihop.report.markdown import code, render
+
+SHIPPED_CONFIG = Path("src/sentihop/shipped/general/config.json")
+WEAK = 75  # a kind of wording that passes under this percentage is a known failure
+
+
+@dataclass(frozen=True)
+class Card:
+    """Of one model. Where a figure is no mean over seeds, it is of the run that was bundled."""
+
+    results: GeneralResults
+    command: str
+    stale: list[str]  # why, if it is
+    is_shipped: bool = False
+    multilingual: "Card | None" = None
+    curve: pd.DataFrame | None = None
+
+    @property
+    def facts(self) -> ModelFacts:
+        return self.results.facts
+
+    @property
+    def scores(self) -> pd.DataFrame:
+        """By corpus."""
+        scores = self.results.scores
+        return scores[scores["seed"] == self.facts.seed].set_index("corpus")
+
+    @property
+    def cases(self) -> pd.DataFrame:
+        cases = self.results.behaviour
+        return cases[cases["seed"] == self.facts.seed]
+
+    def title(self, corpus: str) -> str:
+        if corpus == POOLED:
+            return "DMASTE book and grocery"
+        return self.facts.corpora[corpus].title if corpus in self.facts.corpora else corpus
+
+    def titles(self, corpora: list[str]) -> str:
+        return wording.listed(map(self.title, corpora))
+
+    @property
+    def is_unseen(self) -> bool:
+        return all(self.facts.corpora[name].use != "training" for name in POOLED_CORPORA)
+
+    @property
+    def summary(self) -> str:
+        own = self.scores.loc[POOLED]
+        return (
+            f"On {own['reviews']:,.0f} reviews of books and groceries, which are "
+            f"{'not ' * self.is_unseen}among its training domains, the general model finds aspects "
+            f"with an F1 of {own['span_f1']:.1f}, or {own['span_label_f1']:.1f} with their labels. "
+            f"It finds {own['complaints_found']:.0f}% of the reviews with a complaint, and "
+            f"{own['complaints_right']:.0f}% of those that it flags have one."
+        )
+
+    def worst(self, measure: str, lowest: bool = True) -> tuple[str, float] | None:
+        """A corpus's title and its score. None if no corpus has the measure."""
+        if measure not in self.scores or (own := self.scores[measure].drop(POOLED).dropna()).empty:
+            return None
+        corpus = own.idxmin() if lowest else own.idxmax()
+        return self.title(corpus), own[corpus]
+
+    @property
+    def weak_kinds(self) -> list[tuple[str, float, str]]:
+        """Each with its pass rate in `analyze` and a text that fails, the weakest first."""
+        rates = (100 * self.cases.groupby("kind")["found"].mean()).sort_values(kind="stable")
+        failed = self.cases[self.cases["found"] == 0].groupby("kind")["text"].first()
+        return [(str(kind), rate, failed[kind]) for kind, rate in rates.items() if rate < WEAK]
+
+
+def read_card(report_dir: Path, why_stale: Callable[[Path], list[str]]) -> Card | None:
+    """`why_stale` is given a folder's provenance.json. None if `general` has no results here."""
+
+    def parts(model: str) -> tuple[GeneralResults, str, list[str]] | None:
+        provenance = report_dir / "optional" / model / "provenance.json"
+        results = GeneralResults.load(provenance.parent)
+        return results and (results, read_json(provenance)["command"], why_stale(provenance))
+
+    if not (own := parts("general")):
+        return None
+    shipped = read_json(SHIPPED_CONFIG).get("checksum") if SHIPPED_CONFIG.is_file() else None
+    other, curves = parts("multilingual"), sorted(report_dir.glob("optional/curve/*.csv"))
+    return Card(
+        *own,
+        is_shipped=shipped == own[0].facts.checksum,
+        multilingual=Card(*other) if other else None,
+        curve=pd.concat(map(pd.read_csv, curves), ignore_index=True) if curves else None,
+    )
+
+
+def card_page(card: Card | None) -> str:
+    if card is None:
+        return render("no_card.md.j2")
+    return render(
+        "card.md.j2", card=card, tables=card_tables, wording=wording, code=code, WEAK=WEAK
+    )

@@ -1,0 +1,143 @@
+"""The model card, from results whose figures are known."""
+
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from ruamel.yaml import YAML
+
+from sentihop.compare.optional_lock import why_general_is_stale
+from sentihop.core import paths
+from sentihop.core.files import write_json, write_text
+from sentihop.report.card import SHIPPED_CONFIG, card_page, read_card
+from sentihop.report.card_tables import FOUND
+from sentihop.report.general_results import POOLED, GeneralResults, ModelFacts
+from sentihop.report.optional import read_optional
+from sentihop.report.page import page, read_report
+from sentihop.scoring.hashes import hash_of
+from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
+
+REPORTS = Path("reports")
+SCORES = {"home": 70, "book": 61, "grocery": 41, POOLED: 50}  # of seed 0; seed 1 has 2 more
+
+
+def save(model, scores):
+    corpora = {
+        name: {"title": name.title(), "credit": "Somebody", "terms": "MIT", "use": use}
+        for name in scores.keys() - {POOLED}
+        for use in ["training" if name == "home" else "test"]
+    }
+    facts = ModelFacts(
+        **{"checksum": "c" * 64, "seed": 1, "size": 3_200_000, "base_size": 91_000_000},
+        settings={"pretrained": "maker/small@abc", "rank": 8, "epochs": 2, "patterns": 20},
+        **{"corpora": corpora, "validation": ["book"], "merits": {0: 40, 1: 42}},
+        intervals=dict.fromkeys(FOUND, (48, 56)),
+        fp32=dict.fromkeys(FOUND, 52.25),
+        grouping={"book": {"themes": 50, "spelling": 53}},
+    )
+    rows = [
+        {"seed": seed, "corpus": name, "reviews": 9, "calibration_error": 3}
+        | dict.fromkeys(FOUND, score + 2 * seed)
+        for seed in range(2)
+        for name, score in scores.items()
+    ]
+    cases = [
+        {"seed": seed, "kind": kind, "domain": "apps", "text": text, "given": 1, "found": passes}
+        for seed in range(2)
+        for kind, text, passes in (("plain", "Fine.", 1), ("wish", "If *only*.", 1 - seed))
+    ]
+    folder = REPORTS / "optional" / model
+    GeneralResults(facts, pd.DataFrame(rows), pd.DataFrame(cases)).save(folder)
+    write_json(folder / "provenance.json", {"command": f"make {model}", "inputs": {}})
+
+
+@pytest.fixture(autouse=True)
+def results(tmp_path, monkeypatch):
+    """As in a fresh clone, the lock names data that are absent."""
+    monkeypatch.chdir(tmp_path)
+    save("general", SCORES)
+    write_text(Path("src/model.py"), "first")
+    write_text(Path("optional/params.yaml"), "general: {rank: 8}")
+    code, provenance = (
+        {"path": path, "md5": hash_of(Path(path))}
+        for path in ("src/model.py", "reports/optional/general/provenance.json")
+    )
+    tables, runs = ({"path": f"data/{n}/general", "md5": n} for n in ("opinions", "optional"))
+    params = {"optional/params.yaml": {"general": {"rank": 8}}}
+    stages = {
+        "opinions": {"outs": [tables]},
+        "train": {"deps": [code, dict(tables)], "params": params, "outs": [runs]},
+        "score": {"deps": [dict(runs)], "outs": [provenance]},
+    }
+    YAML().dump({"stages": stages}, paths.OPTIONAL_LOCK)
+
+
+def card():
+    return read_card(REPORTS, partial(why_general_is_stale, params={}))
+
+
+def text():
+    return " ".join(card_page(card()).split())
+
+
+def test_figures_and_verdicts_come_from_the_results():
+    written = text()
+    assert "| Triplet F1 | 52.0 | 48.0 to 56.0 | 51.0 ± 1.4 | 52.2 |" in written
+    assert "costs at most 0.25 points" in written
+    assert "| Home | trained on | 9 | 72.0 (71.0 ± 1.4) |" in written
+    assert "weakest on Grocery, with a span and label F1 of 43.0" in written
+    assert r"- wish, 0%. It fails on “If \*only\*.”" in written
+    assert "- plain" not in written
+    assert "| Book | 50.0 | 53.0 | −3.0 |" in written
+    assert not any(word in written for word in ("stale", "Other languages", "a few labels"))
+
+
+def test_it_says_whether_the_package_has_these_weights():
+    assert "not the ones in the package" in text()
+    write_json(SHIPPED_CONFIG, {"checksum": "c" * 64})
+    assert "They are the ones in the package" in text()
+
+
+def test_the_other_studies_appear_with_their_files():
+    save("multilingual", SCORES | {"gerest": 20})
+    runs = [(0, 0, 50), (50, 0, 49), (50, 1, 53), (300, 0, 55), (300, 1, 57)]
+    rows = [
+        {"model": "multilingual", "corpus": "gerest", "reviews": reviews, "seed": seed}
+        | dict.fromkeys(FOUND, score)
+        for reviews, seed, score in runs
+    ]
+    write_text(REPORTS / "optional/curve/multilingual.csv", pd.DataFrame(rows).to_csv(index=False))
+    written = text()
+    assert "| Gerest | unseen | 9 | 22.0 (21.0 ± 1.4) |" in written
+    assert "| +1.0 (seeds disagree) |" in written
+    assert "| 56.0 ± 1.4 | +6.0 |" in written
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "reason"),
+    [
+        ("src/model.py", "first", "second", "src/model.py changed"),
+        ("optional/params.yaml", "8", "9", "the parameter general changed"),
+        ("optional/dvc.lock", "md5: opinions", "md5: new", "data/opinions/general changed"),
+        ("optional/dvc.lock", "md5: optional", "md5: new", "optional/dvc.lock has no record"),
+    ],
+)
+def test_a_change_to_its_training_marks_it(file, old, new, reason):
+    Path(file).write_text(Path(file).read_text().replace(old, new, 1))
+    assert f"**These results are stale:** {reason}" in text()
+
+
+def test_the_comparison_links_the_card_and_takes_no_rows_from_it(tmp_path):
+    assert read_optional(REPORTS, lambda *_: []) == []
+    params = without_studies(aspect_datasets=["shop"], sentence_datasets=[])
+    params |= {"variants": only(svm=["svm"]), "seeds": {"headline": 2, "sweep": 2}}
+    write_project(tmp_path, params, {"shop": corpus(40)}, lambda *_: 0.7)
+    run_stages(tmp_path, "score", "report")
+    assert "[Its model card](general.md)" in (REPORTS / "README.md").read_text("utf-8")
+    assert (REPORTS / "general.md").read_text("utf-8") == card_page(card())
+    assert "general.md" not in page(read_report(REPORTS, lambda *_: []))
+
+
+def test_a_report_without_results_says_how_to_make_them():
+    assert "opinion_models=[general]" in card_page(read_card(Path("other"), lambda _: []))
