@@ -106,7 +106,7 @@ stages:
     cmd: python -m stages.ship_general ${item.model}
     deps: [stages/ship_general.py, src/sentihop/core, src/sentihop/opinions/shipping.py,
            src/sentihop/opinions/paths.py, src/sentihop/corpus/opinion_corpora.py,
-           models/opinions/general, data/optional/general]
+           src/sentihop/predict/base_model.py, models/opinions/general, data/optional/general]
     outs:
       - src/sentihop/shipped/general: {cache: false, persist: true}
 
@@ -202,6 +202,7 @@ stages:
            "data/opinions/${item.model}", "models/opinions/${item.model}"]
     params:
       - device
+      - report_dir
       - optional/params.yaml: [adapt.training, "curve.${item.model}"]
     outs:
       - ${report_dir}/optional/curve/${item.model}.csv: {cache: false}

@@ -75,7 +75,7 @@ def analyze_file(analyzer: Analyzer, request: Request, tally: Tally) -> Summary:
         if file := files.get("--html"):
             config = analyzer.scorer.config
             model = config.variant if analysis.finds_words else f"{config.dataset}/{config.variant}"
-            warned = replace(summary, notes=[*tally.languages.warnings(), *summary.notes])
+            warned = replace(summary, notes=[*tally.warnings(), *summary.notes])
             page = summary_page(warned, Path(name).name, model)
             file.write(page.encode(errors="backslashreplace"))
     return summary

@@ -86,10 +86,10 @@ def _analyze_file(predictor: "Predictor", request: "Request", top: int) -> None:
     from sentihop.formats.output import STDOUT
     from sentihop.predict.rows import Tally
 
-    tally = Tally(language=predictor.scorer.language)
+    tally = Tally.for_command(predictor.scorer, show_progress=False)
     with options.threads_for(predictor.scorer.family):
         summary = analyze_file(predictor.analyzer, request, tally)
     note([*tally.remarks(), *summary.notes])
-    options.warn(tally.languages.warnings())
+    options.warn(tally.warnings())
     is_taken = STDOUT in request.targets.values()
     print(describe_summary(summary, top), file=sys.stderr if is_taken else sys.stdout)

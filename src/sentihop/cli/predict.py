@@ -70,8 +70,8 @@ def _predict_file(
     from sentihop.predict.table import predict_file
 
     scorer = predictor.scorer
-    tally = Tally(show_progress=True, language=scorer.language)
+    tally = Tally.for_command(scorer)
     with options.threads_for(scorer.family), tally:
         predict_file(scorer, file, reading, output, form, tally)
     note([f"scored {tally.scored:,} of {tally.rows:,} rows", *tally.remarks()])
-    options.warn(tally.languages.warnings())
+    options.warn(tally.warnings())

@@ -7,6 +7,7 @@ from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json, write_text
 from sentihop.corpus.opinion_corpora import CORPORA
+from sentihop.predict.base_model import is_on_hub
 
 MOST_BYTES = 10_000_000
 NOTICE = """\
@@ -43,11 +44,6 @@ def ship(bundle: Path, trained_on: list[str], target: Path) -> None:
     with draft_of(target, replace_folder=True) as draft:
         shutil.copytree(bundle, draft, copy_function=shutil.copyfile)
         write_text(draft / "NOTICE", NOTICE.format(base=base, corpora=lines))
-
-
-def is_on_hub(pretrained: str) -> bool:
-    """A bundle names a base from a folder by the folder's own name alone."""
-    return "/" in pretrained
 
 
 def size_of(bundle: Path) -> int:

@@ -16,9 +16,9 @@ from sentihop.opinions import paths
 from sentihop.opinions.behaviour import try_cases
 from sentihop.opinions.grouping import grouping_scores
 from sentihop.opinions.measuring import find_all, found_scores, given_scores, intervals
-from sentihop.opinions.shipping import is_on_hub, size_of
+from sentihop.opinions.shipping import size_of
 from sentihop.opinions.training import read_reviews
-from sentihop.predict.base_model import NEEDED, base_folder
+from sentihop.predict.base_model import NEEDED, base_folder, is_on_hub
 from sentihop.report.general_results import (
     POOLED,
     POOLED_CORPORA,

@@ -30,7 +30,7 @@ def _checked(folder: Path, pretrained: str) -> Path:
     remedy = f"Mend or unset {VARIABLE}. {_how_to_copy(pretrained)}"
     if not folder.is_dir():
         raise SentihopError(f"{VARIABLE} is {folder}, which is no folder. {remedy}")
-    if not _is_on_hub(pretrained):
+    if not is_on_hub(pretrained):
         is_same = pin(str(folder)).name.endswith(pretrained.rpartition("@")[2])
     elif missing := [name for name in NEEDED if not (folder / name).is_file()]:
         raise SentihopError(f"{VARIABLE} is {folder}, which has no {missing[0]}. {remedy}")
@@ -49,7 +49,7 @@ def _from_hub(pretrained: str) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     name, _, revision = pretrained.partition("@")
-    if not _is_on_hub(pretrained):
+    if not is_on_hub(pretrained):
         raise SentihopError(
             f"This model was trained over a folder named {name}. Set {VARIABLE} to its path."
         )
@@ -73,13 +73,14 @@ def _from_hub(pretrained: str) -> Path:
     )
 
 
-def _is_on_hub(pretrained: str) -> bool:
+def is_on_hub(pretrained: str) -> bool:
+    """A bundle names a base from a folder by the folder's own name alone."""
     return "/" in pretrained
 
 
 def _how_to_copy(pretrained: str) -> str:
     name, _, revision = pretrained.partition("@")
-    if not _is_on_hub(pretrained):
+    if not is_on_hub(pretrained):
         return f"It must be the folder {name} that the model was trained over."
     return (
         f"On a machine with a network, run `hf download {name} {' '.join(NEEDED)} --revision "

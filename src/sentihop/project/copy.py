@@ -21,6 +21,7 @@ OPTIONAL_PARAMS = f"optional/{PARAMS}"
 SWITCHED_OFF: dict[str, Any] = {
     "gap.variants": [],
     "opinion_models": [],
+    "ship": [],
     "adapt.datasets": [],
     "adapt.labels": {},
 }

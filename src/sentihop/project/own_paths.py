@@ -57,7 +57,8 @@ def existing_outputs(root: Path, report_dir: str, pipeline: Path | None = None) 
             path = output if isinstance(output, str) else next(iter(output))
             pattern = glob.escape(str(root / path.replace("${report_dir}", report_dir)))
             found.update(glob.glob(re.sub(r"\$\{.*?\}", "*", pattern)))  # noqa: PTH207
-    return sorted(map(Path, found))
+    # The shipped model is an output too, but comes with every copy of the package.
+    return sorted(path for path in map(Path, found) if not path.is_relative_to(root / "src"))
 
 
 def add_remote(root: Path) -> None:
