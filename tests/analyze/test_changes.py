@@ -4,7 +4,7 @@ from scipy.stats import fisher_exact
 
 from benchmarks.changes import PLANTED, alarms
 from sentihop.analyze.changes import find_changes
-from sentihop.analyze.summary import Grouping
+from sentihop.analyze.summary import Change, Grouping
 from sentihop.analyze.terminal import describe_summary
 from tests.analyze.made_up import summary_of
 
@@ -61,3 +61,9 @@ def test_a_change_in_every_branch_is_told_once_and_one_that_is_over_is_no_trend(
     summary = summary_of(reviews(lambda shop, month: month == 3), by=["day", "shop"])
     assert list(map(summary.where, summary.changes)) == ["2025-03"]
     assert summary.themes[0].trends[summary.complaint] == "steady"
+
+
+def test_a_change_that_has_ended_is_told_with_its_last_month():
+    summary = summary_of(reviews(lambda shop, month: False), by=["date"])
+    change = Change("tea", 0, (1, 2), None, 1, 1, 1, 1, 0.01)
+    assert summary.where(change) == "2025-02 to 2025-03"

@@ -87,3 +87,20 @@ def test_corrections_are_never_overwritten_and_their_format_is_known_at_once(uns
         unsure("fix.csv")
     with pytest.raises(SentihopError, match=r"end the name in \.xlsx"):
         unsure("fix.txt")
+
+
+def test_a_review_with_a_forgotten_label_is_left_out_whole(unsure):
+    rows = pd.read_excel(path := unsure("fix.xlsx"), dtype=object)
+    rows.loc[1, "label"] = None
+    rows.to_excel(path, index=False)
+    corpus = read_corpus(path)
+    assert (triplets(corpus), corpus.skipped) == (FOUND[3:], {corrections.NO_LABEL: [3]})
+
+
+@pytest.mark.parametrize("name", ["fix.csv", "fix.json"])
+def test_a_review_of_one_star_in_which_nothing_was_found_comes_first(tmp_path, name):
+    reviews = pd.DataFrame({"text": ["The pie was dry??", "We stayed.", "We left."]})
+    reviews.assign(rating=[3, 5, 1]).to_csv(source := tmp_path / "reviews.csv", index=False)
+    analyze_file(analyzer(), Request(source, unsure=tmp_path / name, unsure_reviews=1), Tally())
+    written = (tmp_path / name).read_text("utf-8")
+    assert "We left." in written and "pie" not in written

@@ -142,3 +142,15 @@ def test_no_texts_give_empty_frames_and_a_wrong_input_says_so():
         findings_of(analyzer(), "reviews.csv")
     with pytest.raises(SentihopError, match="text="):
         findings_of(analyzer(), REVIEWS.drop(columns="review"))
+
+
+def test_another_long_column_is_written_once(run, tmp_path):
+    reviews = pd.DataFrame({"review": ["It broke. " * 5], "source": ["x" * 6000]})
+    run(reviews, output=tmp_path / "out.csv")
+    assert pd.read_csv(tmp_path / "out.csv")["source"].notna().tolist() == [True] + [False] * 4
+
+
+def test_a_users_column_called_rank_stays_as_it_is():
+    frame = pd.DataFrame({0: ["It broke."], "rank": ["gold"]})
+    found = findings_of(analyzer(), frame, text=0, by=None, keep="rank")
+    assert found.opinions["rank"].tolist() == ["gold"]

@@ -143,3 +143,22 @@ def test_grouping_is_scored_beside_spelling():
     marked = [Opinion(word, 0, len(word), category="drinks") for word in ("tea", "chai")]
     scores = grouping_scores([*marked, Opinion("no opinion")], embed)
     assert scores == pytest.approx({"themes": 100, "spelling": 200 / 3})
+
+
+def test_a_themes_file_as_a_spreadsheet_saves_it_and_people_type_it(tmp_path):
+    lines = ['"# A note, with a comma"', '"(As a whole): great, love"\t', "#1 fault: broke"]
+    (path := tmp_path / "themes.txt").write_text("\r\n".join([*lines, "Wait:late, 10:30 slot"]))
+    expected = {"great": WHOLE, "love": WHOLE, "broke": "#1 fault", "late": "Wait"}
+    assert read_themes(path) == expected | {phrase_of("10:30 slot"): "Wait"}
+
+
+def test_the_whole_cannot_be_renamed(tmp_path):
+    (path := tmp_path / "themes.txt").write_text("Overall: great, love")
+    with pytest.raises(SentihopError, match="cannot be renamed"):
+        read_themes(path)
+
+
+def test_a_part_that_ends_in_a_word_for_the_whole_is_a_theme():
+    aspects = ("company", "little hotel", "delivery company", "menu items")
+    found = placed([Said(aspect, "bad") for aspect in aspects])
+    assert found == [WHOLE, WHOLE, "delivery company", "menu items"]

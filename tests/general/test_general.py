@@ -24,6 +24,7 @@ from sentihop.predict import base_model
 from sentihop.predict.embedding import Embedder, _in_transformers
 from sentihop.predict.fast_reader import FastReader, open_cutter, open_reader
 from sentihop.predict.plain_writing import as_read, plainly
+from sentihop.predict.terminal import describe_predictions
 from tests.general.reviews import opinion, plan, reviews
 
 TEXT = "The staff was slow. very great"
@@ -208,3 +209,11 @@ def test_another_base_than_the_models_is_refused(bundle, bert, tmp_path, monkeyp
 def test_a_gpu_that_is_not_there_is_an_error(bundle):
     with pytest.raises(sentihop.SentihopError, match="finds no CUDA GPU"):
         sentihop.load(bundle, device="cuda")
+
+
+def test_the_terminal_shows_the_opinion_words(bundle):
+    lines = describe_predictions(sentihop.load(bundle).analyze(TEXT)).splitlines()
+    assert [line.split()[:3] for line in lines] == [
+        ["staff", '"slow"', "negative"],
+        ["-", '"great"', "positive"],
+    ]

@@ -93,3 +93,12 @@ def test_a_newer_project_or_a_damaged_record_is_refused(project, origin, cause):
     (project / copy.ORIGIN).write_text(origin)
     with pytest.raises(SentihopError, match=cause):
         upgrade()
+
+
+def test_optional_parameters_keep_their_values_and_gain_the_new_blocks(project):
+    (project / "optional").mkdir()
+    (project / copy.OPTIONAL_PARAMS).write_text("gap:\n  variants: [memnet]\n  hops: 2\n")
+    upgrade()
+    params = read_params(project / copy.OPTIONAL_PARAMS)
+    assert params["gap"] == {"variants": ["memnet"], "hops": 2}
+    assert (params["opinion_models"], params["adapt"]["datasets"]) == ([], [])

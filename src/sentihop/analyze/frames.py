@@ -20,7 +20,11 @@ from sentihop.formats.output import open_output
 from sentihop.formats.rows import Record, RowStream
 from sentihop.predict.rows import Tally
 
-_WHOLE_NUMBERS = ("rank", "start", "end", "opinion_start", "opinion_end")  # some are missing
+# The columns of which some values are missing.
+_TYPES = {
+    "themes": {"rank": "Int64"} | {f"stars_lost{end}": "float" for end in ("", "_low", "_high")},
+    "opinions": dict.fromkeys(("start", "end", "opinion_start", "opinion_end"), "Int64"),
+}
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ def findings_of(
     themes: str | PathLike[str] | None = None,
 ) -> Findings:
     frame, tally = _frame(reviews), Tally()
-    by, keep = ([names] if isinstance(names, str) else names for names in (by, keep))
+    by, keep = ([names] if isinstance(names, str) else names or () for names in (by, keep))
     path = None if themes is None else Path(themes)
     listed = read_themes(path) if path and path.is_file() else None
     with ExitStack() as stack:
@@ -60,9 +64,8 @@ def findings_of(
         }
         if file:
             file.write(themes_text(analysis.summary).encode())
-    for name, table in tables.items():
-        kinds = {column: "Int64" for column in table if column in _WHOLE_NUMBERS}
-        tables[name] = table.astype(kinds | {c: float for c in table if c.startswith("stars_lost")})
+    for name, types in _TYPES.items():
+        tables[name] = tables[name].astype({c: types[c] for c in tables[name] if c in types})
     opinions, agreement = tables["opinions"], analysis.summary.agreement
     places = opinions.pop("line").to_numpy(int)
     opinions.insert(0, "review", frame.index.to_flat_index()[places], allow_duplicates=True)
@@ -83,7 +86,8 @@ def _frame(reviews: pd.DataFrame | Iterable[str]) -> pd.DataFrame:
 def _rows(frame: pd.DataFrame, text: str | None) -> RowStream:
     """A row's line is its position, from 0."""
     columns = column_names(list(frame.columns))
-    roles = {"text": _text_column(columns) if text is None else column_named(text, columns, "text")}
+    named = _text_column(columns) if text is None else column_named(str(text), columns, "text")
+    roles = {"text": named}
     filled = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
     records = (Record(at, dict(zip(columns, row, strict=True))) for at, row in enumerate(filled))
     return RowStream("frame", columns, roles, interpret(records, roles, ReadOptions()), unit="row")

@@ -13,7 +13,7 @@ from sentihop.predict.queries import batches
 from sentihop.predict.rows import Tally
 from sentihop.predict.table import PREDICTIONS, SPANS, Answer, AnswerWriter
 
-LONGEST = 5000  # characters of a review that each of its rows repeats
+LONGEST = 5000  # characters of a review, or of another cell, that each of its rows repeats
 _TEXT, _NUMBER = pa.string(), pa.int64()
 WORDS = {"opinion": _TEXT, "opinion_start": _NUMBER, "opinion_end": _NUMBER}
 THEME = {"theme": _TEXT, "text_start": _NUMBER}
@@ -36,8 +36,10 @@ def _answers(analysis: Analysis, review: Review) -> Iterator[Answer]:
     if not (analysis.finds_words and review.mentions):
         yield from (Answer(row, prediction) for prediction in analysis.answers(review))
         return
-    for mention in review.mentions:
+    short = {name: None if len(str(cell)) > LONGEST else cell for name, cell in row.cells.items()}
+    for number, mention in enumerate(review.mentions):
         theme, _ = analysis.themes.place(mention.said)
+        row = row._replace(cells=short) if number == 1 else row
         if len(row.text) <= LONGEST:
             yield Answer(row, mention.prediction, {"theme": theme})
             continue

@@ -22,6 +22,7 @@ from sentihop.predict.rows import Tally, given_text
 
 DUPLICATE = "duplicated: an earlier review has the same text"
 MOST_BY = 2
+SLOW_BATCH = 256  # reviews. A transformer takes seconds for them, and progress must show.
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,9 @@ def _read(
     expected: int | None,
 ) -> None:
     tally.unit = rows.unit
+    most = SLOW_BATCH if analyzer.embed else None
     with progress(None, "", "reviews", total=expected, smoothing=0) as bar:
-        for batch in batches(rows, lambda row: given_text(row, rows)):
+        for batch in batches(rows, lambda row: given_text(row, rows), most):
             found = analyzer.analyze([row.text for row in batch])
             for row, mentions in zip(batch, found, strict=True):
                 review = Review(row, mentions)

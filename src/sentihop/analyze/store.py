@@ -20,6 +20,7 @@ from sentihop.formats.cells import NO_TEXT
 from sentihop.formats.rows import Row
 
 SQL = Path(__file__).with_name("sql")
+FEW_STARS = 2
 GLANCE = 160  # characters of a sentence that is read at a glance
 
 
@@ -83,7 +84,7 @@ class ReviewStore:
         self.outcomes[_outcome(review)] += 1
         values = [*self._values(row.cells, row.line), None, None] if row.text else [None, None]
         is_duplicate = bool(row.text) and self._is_duplicate(row.text)
-        doubt = 1 - min(m.sureness for m in mentions) if mentions and not is_duplicate else None
+        doubt = _doubt(mentions, stars) if row.text and not is_duplicate else None
         figures = (number, bool(row.text), stars, *values[:2], doubt)
         self.database.execute("INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?)", figures)
         # Only this process ever reads the file. Pickle holds a text that mentions share once.
@@ -136,6 +137,13 @@ class ReviewStore:
         is_new = self.database.execute("INSERT OR IGNORE INTO texts VALUES (?)", [key]).rowcount
         self.duplicates += not is_new
         return not is_new
+
+
+def _doubt(mentions: Sequence[Mention], stars: float | None) -> float | None:
+    """A review with few stars and no opinion is the likeliest mistake of all."""
+    if mentions:
+        return 1 - min(mention.sureness for mention in mentions)
+    return 1 if stars is not None and stars <= FEW_STARS else None
 
 
 def _outcome(review: Review) -> Outcome:

@@ -181,7 +181,11 @@ class Summary:
         return counts
 
     def where(self, change: Change) -> str:
-        """Such as "North", "since 2025-04" or "North, since 2025-04"."""
-        first = self.groupings[change.grouping].names[change.groups[0]]
+        """Such as "North", "2025-01 to 2025-03" or "North, since 2025-04"."""
+        grouping = self.groupings[change.grouping]
+        first, last = (grouping.names[change.groups[at]] for at in (0, -1))
         within = "" if change.within is None else f"{self.groupings[1].names[change.within]}, "
-        return within + "since " * (len(change.groups) > 1) + first
+        if first == last:
+            return within + first
+        lasts = change.groups[-1] == grouping.months - 1
+        return within + (f"since {first}" if lasts else f"{first} to {last}")

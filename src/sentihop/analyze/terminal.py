@@ -75,6 +75,7 @@ def _quotes(summary: Summary, theme: Theme) -> str:
             left = max(first, min(start - 60, last - QUOTE_WIDTH))
             sentence = "…" * (left > first) + printable(quote.text[left:last])
             said = shorten(sentence, QUOTE_WIDTH + 1, placeholder="…")
+            said = said if said.strip("…") else f"{sentence[:QUOTE_WIDTH]}…"  # it has no spaces
             rows.append(f"  {_name(title):9}  “{said}” (line {quote.line})")
     return "\n".join([_name(theme.name), *rows]) if rows else ""
 

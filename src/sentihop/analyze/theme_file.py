@@ -1,17 +1,21 @@
 """The themes file, in which a user renames, merges and fixes themes: `name: phrase, phrase`."""
 
+import csv
+import re
 from contextlib import ExitStack
 from pathlib import Path
 
 from sentihop.analyze.phrases import phrase_of
-from sentihop.analyze.summary import Summary
+from sentihop.analyze.summary import WHOLE, Summary
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.plain import filled
 
 MOST_THEMES, MOST_PHRASES = 100, 20  # and three times the phrases for the whole
+PLAIN_PRAISE = "great"
 HEADING = """\
 # Themes for `sentihop analyze --themes`. Each line is   name: phrase, phrase, ...
 # Rename a theme before its colon. Give two lines the same name to merge them.
+# Only (as a whole) must keep its name.
 # Move a phrase to another line to fix it. A phrase that is not listed follows its like.
 """
 
@@ -19,15 +23,17 @@ HEADING = """\
 def read_themes(path: Path) -> dict[str, str]:
     """The theme of each phrase. Names that differ only in case are one."""
     theme_of: dict[str, str] = {}
-    names: dict[str, str] = {}
+    names = {WHOLE: WHOLE}
     lines: dict[str, int] = {}
     with ExitStack() as stack:
         source = InputFile(path, None, stack)
         for number, line in filled(source.lines()):
-            if line.startswith("#"):
+            if line.startswith('"'):  # a spreadsheet has saved it
+                line = ",".join(next(csv.reader([line.rstrip()])))
+            if re.match(r"#(?!\d)", line):
                 continue
-            name, _, listed = line.rpartition(":")
-            name = " ".join(name.split())
+            *before, listed = re.split(r"(?<!\d):|:(?!\d)", line)  # but not in a time of day
+            name = " ".join(":".join(before).split())
             phrases = list(filter(None, map(phrase_of, listed.replace(";", ",").split(","))))
             if not name or not phrases:
                 raise source.error(
@@ -44,6 +50,12 @@ def read_themes(path: Path) -> dict[str, str]:
                         number,
                     )
                 lines.setdefault(phrase, number)
+        if WHOLE not in theme_of.values() and (name := theme_of.get(PLAIN_PRAISE, "")):
+            raise source.error(
+                f"{name!r} has {PLAIN_PRAISE!r}, which is said of the product as a whole. That "
+                f"theme cannot be renamed: call it {WHOLE} again.",
+                lines[PLAIN_PRAISE],
+            )
     return theme_of
 
 

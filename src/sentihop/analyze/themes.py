@@ -16,6 +16,7 @@ from sentihop.analyze.theme_file import read_themes
 
 COMMON = Path(__file__).with_name("common_themes.txt")
 POINTED_AT = 0.25  # the share of an aspect's mentions after "this" that makes it the product
+ALWAYS_WHOLE = {"product", "purchase", "place", "hotel", "airline", "brand", "stay", "visit"}
 # A phrase costs a tenth of a review. This keeps grouping under a fifth of the model's time.
 PHRASES_A_REVIEW, PHRASES_ANYWAY = 1.5, 10_000
 # A common phrase that has another sense, and the phrases of which one shows that it has ours.
@@ -78,9 +79,11 @@ def find_themes(
 
 
 def _products(aspects: Counter[str], pointed_at: Counter[str], whole: set[str]) -> list[str]:
-    """By their last word: one that is a product's name anywhere, or that often follows "this"."""
+    """Those that name a product anywhere, or whose last word often follows "this"."""
     known = {aspect.split()[-1] for aspect in aspects} | whole
     nouns = {aspect: singular(aspect.split()[-1], known) for aspect in aspects}
+    # "Delivery company" and "menu items" are parts, though "company" and "item" are the whole.
+    nouns |= {a: a for a, noun in nouns.items() if " " in a and noun in whole - ALWAYS_WHOLE}
     excess: dict[str, float] = defaultdict(float)
     for aspect, noun in nouns.items():
         excess[noun] += pointed_at[aspect] - POINTED_AT * aspects[aspect]

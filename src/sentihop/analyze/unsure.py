@@ -48,7 +48,7 @@ def write_unsure(file: IO[bytes], form: str, analysis: Analysis, most: int) -> N
 
 def _shortened(review: Review) -> Review:
     row, mentions = review
-    if len(row.text) <= LONGEST:
+    if len(row.text) <= LONGEST or not mentions:
         return review
     first, last = sentence_of(min(mentions, key=lambda mention: mention.sureness))
     inside = [
@@ -65,11 +65,11 @@ def _rows(review: Review) -> list[dict[str, object]]:
         {"line": row.line, "text": row.text, "sureness": round(mention.sureness, 2)}
         | {key: getattr(mention.prediction, key, None) for key in keys}
         for mention in review.mentions
-    ]
+    ] or [{"line": row.line, "text": row.text}]
 
 
 def _task(review: Review) -> dict[str, object]:
-    sureness = round(min(mention.sureness for mention in review.mentions), 2)
+    sureness = round(min((mention.sureness for mention in review.mentions), default=0), 2)
     data = {"text": review.row.text, "line": review.row.line, label_studio.UNSURE: sureness}
     results = {json.dumps(result): result for result in _results(review)}  # an aspect once
     prediction = {"model_version": "sentihop", "score": sureness, "result": [*results.values()]}

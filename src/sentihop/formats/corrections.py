@@ -14,6 +14,7 @@ from sentihop.formats.writers import as_text
 OFFSETS = ("start", "end", "opinion_start", "opinion_end")
 COLUMNS = ("line", "text", "aspect", "opinion", "label", "wrong", "sureness", *OFFSETS)
 NO_WORDS = "the opinion words are not in the text, and there is no aspect"
+NO_LABEL = "an opinion has no label, so its whole review is left out"
 _NOT_WRONG = ("", "0", "0.0", "no", "n", "false", "-", "ok", "right", "correct")
 
 
@@ -42,8 +43,15 @@ def sheet_stream(
         is_wrong = cells["wrong"].lower() not in _NOT_WRONG or cells["label"].lower() == "wrong"
         if not is_wrong and (cells["aspect"] or cells["opinion"]):
             marks.append(_mark(text, cells, record.line))
-    whole = (marked._replace(marks=marks) for marked, marks in texts.values())
-    return marked_stream(name, ["text"], whole, options)
+    return marked_stream(name, ["text"], (_whole(*pair) for pair in texts.values()), options)
+
+
+def _whole(marked: MarkedText, marks: list[Mark]) -> MarkedText:
+    """Without one of its opinions, a text would teach that those words are none."""
+    lacking = next((mark for mark in marks if not mark.label), None)
+    if lacking and not marked.fault:
+        return marked._replace(line=lacking.line or marked.line, fault=NO_LABEL)
+    return marked._replace(marks=marks)
 
 
 def _mark(text: str, cells: Mapping[str, str], line: int) -> Mark:

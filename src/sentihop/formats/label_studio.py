@@ -60,6 +60,8 @@ def _opinions(results: list[dict[str, Any]]) -> Iterator[dict[str, object]]:
                 yield {**aspect, **words, "labels": value.get("labels")}
         elif region.get("from_name") != ASPECT:  # an aspect that carries its own label
             yield value
+        elif not any(own in link for link in links):  # to be counted, as an aspect without a label
+            yield {**value, "labels": []}
 
 
 def _objects(value: object) -> list[dict[str, Any]]:

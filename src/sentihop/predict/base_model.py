@@ -12,11 +12,15 @@ from sentihop.offline import is_offline
 
 VARIABLE = "SENTIHOP_BASE"
 NEEDED = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
-# The weights of the shipped model's base. Any others would give nonsense, and no error.
+# The weights of the bases in optional/params.yaml. Any others would give nonsense, and no error.
 KNOWN_WEIGHTS = {
     "sentence-transformers/all-MiniLM-L12-v2@a50ef00143b4d5391434df20ae11632588ac25be": (
         "d2d541e5f101695ae495eacd867a8d025ecfe8f9674fb23aa6cf93cdb60a5542"
-    )
+    ),
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    "@e8f8c211226b894fcb81acc59f3b34ba3efd5f42": (
+        "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b"
+    ),
 }
 
 
@@ -37,7 +41,8 @@ def _checked(folder: Path, pretrained: str) -> Path:
     else:
         with (folder / "model.safetensors").open("rb") as file:
             digest = file_digest(file, "sha256").hexdigest()
-        is_same = KNOWN_WEIGHTS.get(pretrained, digest) == digest
+        owner = next((name for name, own in KNOWN_WEIGHTS.items() if own == digest), None)
+        is_same = owner == (pretrained if pretrained in KNOWN_WEIGHTS else None)
     if not is_same:
         raise SentihopError(
             f"{VARIABLE} is {folder}, which is not {pretrained}, the model's base. {remedy}"

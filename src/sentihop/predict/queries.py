@@ -74,12 +74,14 @@ def refusal(prediction: Prediction) -> SentihopError:
     return SentihopError(f"Cannot judge {subject}: {reason}. {remedy}")
 
 
-def batches(items: Iterable[Item], text_of: Callable[[Item], str]) -> Iterator[list[Item]]:
+def batches(
+    items: Iterable[Item], text_of: Callable[[Item], str], most: int | None = None
+) -> Iterator[list[Item]]:
     batch, characters = [], 0
     for item in items:
         batch.append(item)
         characters += len(text_of(item))
-        if len(batch) == BATCH_EXAMPLES or characters >= BATCH_CHARACTERS:
+        if len(batch) == (most or BATCH_EXAMPLES) or characters >= BATCH_CHARACTERS:
             yield batch
             batch, characters = [], 0
     if batch:

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
-from sentihop.answers import Evaluation, Prediction
+from sentihop.answers import Evaluation, FoundOpinion, Prediction
 from sentihop.display.wording import count, printable
 
 NARROWED = "the text is long, so an aspect is judged from its own sentence"
 
 
 def describe_predictions(predictions: Sequence[Prediction]) -> str:
-    """A line for each: its aspect if it has one, its label, and every label's probability."""
-    rows = [
-        [*([printable(p.aspect)] if p.aspect else []), printable(p.label or ""), odds(p)]
-        for p in predictions
-    ]
+    """A line for each: what it is about, its label, and every label's probability."""
+    rows = [[*map(printable, [*_subject(p), p.label or ""]), odds(p)] for p in predictions]
     return tabulate(rows, tablefmt="plain", disable_numparse=True)
+
+
+def _subject(prediction: Prediction) -> list[str]:
+    if isinstance(prediction, FoundOpinion):
+        return [prediction.aspect or "-", f'"{prediction.opinion}"']
+    return [prediction.aspect] if prediction.aspect else []
 
 
 def describe_evaluation(evaluation: Evaluation) -> str:

@@ -13,7 +13,9 @@ def find_root(start: Path) -> Path:
     for folder in (start, *start.parents):
         if (folder / "dvc.yaml").is_file():
             return folder
-    raise SentihopError(f"{start}: no dvc.yaml here or above. Run this inside a project.")
+    raise SentihopError(
+        f"{start}: no dvc.yaml here or above. Run this inside a project. `sentihop init` makes one."
+    )
 
 
 def include_project_families(bundle: Path | None = None) -> None:

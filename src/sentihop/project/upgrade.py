@@ -13,7 +13,7 @@ from sentihop.core.files import read_json
 from sentihop.core.paths import PARAMS
 from sentihop.project import copy
 from sentihop.project.own_paths import existing_outputs
-from sentihop.project.params_file import read_params
+from sentihop.project.params_file import read_params, set_params
 from sentihop.scoring.hashes import files_in
 
 FIRST_ORIGIN = Path(__file__).with_name("origin_0.1.0.json")  # its projects kept no record
@@ -37,6 +37,7 @@ def upgrade_project(root: Path) -> str:
         else:
             _remove(path)
             removed += 1
+    _add_missing_blocks(root / copy.OPTIONAL_PARAMS, now[copy.OPTIONAL_PARAMS])
     _forget_stages(root)
     copy.record_origin(root)
     lines = [f"Upgraded to sentihop {__version__}: {written} files written, {removed} removed."]
@@ -46,6 +47,16 @@ def upgrade_project(root: Path) -> str:
             *kept,
         ]
     return "\n".join([*lines, "Parameters, data, bundles and reports are as they were."])
+
+
+def _add_missing_blocks(path: Path, new: Path) -> None:
+    """The user's file stays, but the new stages cannot be read without their parameters."""
+    theirs = read_params(path)
+    if missing := {key: value for key, value in read_params(new).items() if key not in theirs}:
+        off = {
+            key: value for key, value in copy.SWITCHED_OFF.items() if key.split(".")[0] in missing
+        }
+        set_params(path, missing | off)
 
 
 def _origin(root: Path) -> dict[str, str]:
