@@ -64,6 +64,6 @@ def test_a_change_in_every_branch_is_told_once_and_one_that_is_over_is_no_trend(
 
 
 def test_a_change_that_has_ended_is_told_with_its_last_month():
-    summary = summary_of(reviews(lambda shop, month: False), by=["date"])
+    summary = summary_of(reviews(lambda shop, month: False), by=["day"])
     change = Change("tea", 0, (1, 2), None, 1, 1, 1, 1, 0.01)
     assert summary.where(change) == "2025-02 to 2025-03"
