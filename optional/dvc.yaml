@@ -73,10 +73,10 @@ stages:
     matrix: {model: "${opinion_models}"}
     cmd: python -m stages.train_general ${item.model}
     deps: [stages/train_general.py, src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/general,
-           src/sentihop/opinions/training.py, src/sentihop/opinions/paths.py,
-           src/sentihop/scoring/opinions.py, src/sentihop/normalising.py, src/sentihop/offline.py,
-           "data/opinions/${item.model}"]
+           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
+           src/sentihop/models/general, src/sentihop/opinions/training.py,
+           src/sentihop/opinions/paths.py, src/sentihop/scoring/opinions.py,
+           src/sentihop/normalising.py, src/sentihop/offline.py, "data/opinions/${item.model}"]
     params:
       - device
       - optional/params.yaml: [general, "${item.model}"]

@@ -1,5 +1,4 @@
 import json
-import sys
 from dataclasses import replace
 from itertools import islice, product
 from unicodedata import normalize
@@ -262,9 +261,3 @@ def test_a_bundle_cannot_name_code_to_run(model, edits):
     forged = replace(model, documents=model.documents | {"transformer.json": edited})
     expected = encoder.predict(model, training_data().inputs).logits
     assert_allclose(encoder.predict(forged, training_data().inputs).logits, expected)
-
-
-def test_without_transformers_the_error_names_the_extra(monkeypatch):
-    monkeypatch.setitem(sys.modules, "transformers", None)
-    with pytest.raises(SentihopError, match=r"pip install '\.\[encoder\]'"):
-        pretrained.pin("maker/tiny")

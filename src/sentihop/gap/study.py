@@ -13,8 +13,9 @@ from sentihop.core.records import RunRecord
 from sentihop.gap.steps import GapSettings, Step
 from sentihop.models.base.model import TrainingData
 from sentihop.training.dataset import Dataset
+from sentihop.training.folds import picked_answers
 from sentihop.training.parallel import run_all
-from sentihop.training.run import DIVERGED_LOSS, Plan, train_run
+from sentihop.training.run import DIVERGED_LOSS, Plan
 
 Answers = np.ndarray  # [epoch, test example]: the predicted label's index
 
@@ -25,9 +26,10 @@ def study(
     """`plans_of(**changes)` gives a plan for each seed."""
 
     def train(step: Step, hops: int) -> list[Answers]:
-        work = _picked_answers if step is steps[0] else answers_by_epoch
+        work = picked_answers if step is steps[0] else answers_by_epoch
         plans = plans_of(hops=hops, **step.changes)
-        return run_all(work, step.dataset, plans, f"{title}, {step.name}, {hops} hops")
+        runs = run_all(work, step.dataset, plans, f"{title}, {step.name}, {hops} hops")
+        return [np.atleast_2d(run) for run in runs]
 
     hops, last = settings.hops, steps[-1]
     trained = {step.name: train(step, hops) for step in steps}
@@ -82,8 +84,3 @@ def answers_by_epoch(dataset: Dataset, plan: Plan) -> Answers:
     if not answers:
         raise SentihopError(f"{plan.variant} diverged in the first epoch of seed {plan.seed}.")
     return np.argmax(answers, axis=2)
-
-
-def _picked_answers(dataset: Dataset, plan: Plan) -> Answers:
-    """Of the one epoch that validation picks."""
-    return train_run(dataset, plan, keep_model=False).test_logits.argmax(axis=1)[None]

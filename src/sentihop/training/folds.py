@@ -26,7 +26,7 @@ def cross_validate(
     for fold in np.unique(fold_of):
         part = held_out(dataset, fold_of == fold)
         predictions[:, fold_of == fold] = run_all(
-            _predict, part, plans, f"{title}, fold {fold + 1}"
+            picked_answers, part, plans, f"{title}, fold {fold + 1}"
         )
     return predictions.tolist()
 
@@ -40,5 +40,6 @@ def held_out(dataset: Dataset, is_held: np.ndarray) -> Dataset:
     return replace(dataset, splits=splits)
 
 
-def _predict(dataset: Dataset, plan: Plan) -> np.ndarray:
+def picked_answers(dataset: Dataset, plan: Plan) -> np.ndarray:
+    """For each test example, the label's index at the epoch that validation picks."""
     return train_run(dataset, plan, keep_model=False).test_logits.argmax(axis=1)

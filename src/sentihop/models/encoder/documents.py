@@ -6,8 +6,6 @@ from typing import Any
 
 import torch
 
-from sentihop.core.errors import SentihopError
-
 TRANSFORMER, TOKENIZER = "transformer.json", "tokenizer.json"
 # The keys of a config by which transformers can be made to fetch, import or swap in code.
 NAMES_CODE = re.compile(
@@ -55,14 +53,9 @@ def open_tokenizer(documents: dict[str, str]) -> Any:
 
 
 def import_transformers() -> Any:
-    """It is optional, and so imported late."""
-    try:
-        import transformers
-    except ImportError:
-        raise SentihopError(
-            "The encoder needs transformers, which is not installed. "
-            "Run `pip install '.[encoder]'` in sentihop's folder."
-        ) from None
+    """It takes seconds to import, and so is imported late."""
+    import transformers
+
     # Its tables of unused heads and its progress bars would bury ours.
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
