@@ -1,56 +1,90 @@
 """What a file of reviews comes to, as one page that needs no network."""
 
+from typing import Any
+
 from jinja2.utils import htmlsafe_json_dumps
 
-from sentihop.analyze.summary import COMPLAINT, PRAISE, Counts, Quote, Summary, Theme
+from sentihop.analyze import headlines
+from sentihop.analyze.summary import Change, Quote, Summary, Theme, share
 from sentihop.analyze.terminal import overview
-from sentihop.display.templating import load_template
+from sentihop.display.pages import load_page
 
-# Okabe and Ito's, as in the figures: blue and red tell apart for most colour-blind readers.
-POLE_COLOURS = {PRAISE: "#0072b2", COMPLAINT: "#c75400", "neutral": "#6e7781"}
-OTHER_COLOURS = ["#007a5a", "#a4508b", "#946200", "#2f7f9f", "#57606a"]
+FEW = 20  # reviews. A smaller group is drawn as less sure.
+
+Texts = dict[tuple[int, str], tuple[int, Quote]]  # each review once, however often it is quoted
 
 
 def summary_page(summary: Summary, source: str, model: str) -> str:
-    reviews: dict[object, tuple[int, Quote]] = {}  # each once, however often it is quoted
-
-    def packed(quote: Quote) -> list[float]:
-        review, _ = reviews.setdefault((quote.review, quote.text), (len(reviews), quote))
-        group = summary.cells[quote.cell].groups[0] if summary.groupings else 0
-        marked = quote.opinion or quote.aspect or quote.sentence
-        return [review, quote.label, group, round(quote.probability, 2), *marked]
-
-    def by_group(theme: Theme) -> list[Counts]:
-        return summary.by_group(theme, 0) if summary.groupings else [theme.counts]
-
-    by, names, _ = summary.groupings[0] if summary.groupings else (None, [""], 0)
-    sizes = summary.sizes(0) if by else [summary.reviews]
-    data = {
-        "by": by,
-        "columns": [
-            {"label": label, "title": title, "colour": _colour(title, label)}
-            for label, title in summary.titles.items()
-        ],
-        "groups": [
-            {"name": name, "reviews": size, "counts": counts}
-            for name, size, counts in zip(names, sizes, by_group(summary.total), strict=True)
-        ],
-        "topics": [
-            {"name": t.name, "spellings": t.phrases or [""], "byGroup": by_group(t)}
-            | {"quotes": list(map(packed, t.quotes))}
-            for t in summary.all_themes
-        ],
-        "reviews": [[q.line, q.text, list(q.kept.items())] for _, q in reviews.values()],
-    }
-    return load_template("analyze", "summary.html.j2", autoescape=True).render(
+    return load_page("analyze", "findings.html.j2").render(
         summary=summary,
-        by=by,
         source=source,
         model=model,
         overview=overview(summary),
-        data=htmlsafe_json_dumps(data, separators=(",", ":"), ensure_ascii=False),
+        headlines=headlines.headlines(summary),
+        share=share,
+        few=FEW,
+        has_costs=any(theme.cost for theme in summary.themes),
+        data=htmlsafe_json_dumps(_data(summary), separators=(",", ":"), ensure_ascii=False),
     )
 
 
-def _colour(title: str, label: int) -> str:
-    return POLE_COLOURS.get(title, OTHER_COLOURS[label % len(OTHER_COLOURS)])
+def _data(summary: Summary) -> dict[str, Any]:
+    texts: Texts = {}
+    return {
+        "few": FEW,
+        "labels": [
+            {"at": at, "name": summary.labels[at], "kind": _kind(summary, at), "title": title}
+            for at, title in summary.titles.items()
+        ],
+        "groupings": [grouping._asdict() for grouping in summary.groupings],
+        "cells": summary.cells,
+        "themes": [_theme(summary, theme, texts) for theme in summary.all_themes],
+        "total": _theme(summary, summary.total, texts),
+        "changes": [_change(summary, change) for change in summary.changes],
+        "levels": summary.agreement.levels if summary.agreement else [],
+        "reviews": [[quote.line, quote.text, [*quote.kept.items()]] for _, quote in texts.values()],
+    }
+
+
+def _kind(summary: Summary, label: int) -> str:
+    return {summary.complaint: "complaint", summary.praise: "praise"}.get(label, "plain")
+
+
+def _theme(summary: Summary, theme: Theme, texts: Texts) -> dict[str, Any]:
+    return {
+        "name": theme.name,
+        "title": headlines.title_of(theme.name),
+        "isApart": theme is summary.whole or theme is summary.other,
+        "phrases": theme.phrases,
+        "cells": [[cell, *counts] for cell, counts in theme.cells.items()],
+        "cost": theme.cost and [round(figure, 3) for figure in theme.cost],
+        "trends": theme.trends,
+        "quotes": [_quote(quote, texts) for quote in theme.quotes],
+    }
+
+
+def _quote(quote: Quote, texts: Texts) -> list[object]:
+    review, _ = texts.setdefault((quote.review, quote.text), (len(texts), quote))
+    spans = (
+        span and [_in_javascript(quote.text, at) for at in span]
+        for span in (quote.sentence, quote.aspect, quote.opinion)
+    )
+    return [quote.label, quote.cell, review, round(100 * quote.probability), *spans]
+
+
+def _in_javascript(text: str, offset: int) -> int:
+    """It counts an emoji as two characters."""
+    return len(text[:offset].encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _change(summary: Summary, change: Change) -> dict[str, Any]:
+    return {
+        "theme": change.theme,
+        "isHigher": change.is_higher,
+        "where": summary.where(change),
+        "preposition": headlines.preposition(change),
+        "here": [change.part, change.whole],
+        "others": [change.other_part, change.other_whole],
+        "othersName": "before" if len(change.groups) > 1 else "the others",
+        "filters": headlines.filters_of(summary, change),
+    }

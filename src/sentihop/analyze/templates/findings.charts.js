@@ -1,0 +1,83 @@
+// Shares as bars and as lines over the months, always with their intervals and in words.
+
+function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+const note = (...children) => element("span", "note", ...children);
+const isolated = (text) => element("bdi", "", text); // right-to-left text must not move its neighbours
+const highest = (shares) => shares.reduce((most, { high }) => Math.max(most, high), 0);
+
+// With the digits that a small share or a narrow interval needs.
+function hundredths(figure, { value, low, high }) {
+  const size = value || high;
+  return (100 * figure).toFixed(size < 0.001 ? 3 : size < 0.1 || high - low < 0.03 ? 1 : 0);
+}
+
+const percent = (own) => `${hundredths(own.value, own)}%`;
+const interval = (own) => `(${hundredths(own.low, own)} to ${hundredths(own.high, own)}%)`;
+
+// `scale` is the share that fills the width.
+function bar({ whole, value, low, high }, scale) {
+  const x = (own) => `${(100 * own) / scale}%`;
+  const line = (from, to, y1, y2) => shape("line", { x1: x(from), x2: x(to), y1, y2 });
+  return shape(
+    "svg",
+    { class: whole < few ? "bar few" : "bar", "aria-hidden": true },
+    shape("rect", { width: x(value), height: 12, rx: 2 }),
+    ...[line(low, high, 6, 6), line(low, low, 3, 9), line(high, high, 3, 9)],
+  );
+}
+
+// A dot for each month, on a stripe as tall as its interval.
+function monthly(theme, label, chosen) {
+  const { names, months } = groupings[0];
+  const shares = sharesBy(0, theme, label, chosen).filter(({ group }) => group < months);
+  const time = (name) => 12 * name.slice(0, 4) + Number(name.slice(5));
+  const [first, last, scale] = [time(names[0]), time(names[months - 1]), highest(shares)];
+  const x = ({ name }) => `${(100 * (time(name) - first)) / (last - first)}%`;
+  const y = (value) => `${100 - (100 * value) / scale}%`;
+  const line = (kind, from, y1, to, y2) =>
+    shape("line", { class: kind, x1: x(from), y1: y(y1), x2: x(to), y2: y(y2) });
+  const dot = (own) =>
+    shape("circle", { class: own.whole < few ? "few" : "", cx: x(own), cy: y(own.value), r: 2.5 });
+  return shape(
+    "svg",
+    { class: months > 14 ? "monthly crowded" : "monthly", "aria-hidden": true },
+    ...shares.map((own) => line("stripe", own, own.low, own, own.high)),
+    ...shares.slice(1).map((own, at) => line("", shares[at], shares[at].value, own, own.value)),
+    ...shares.map(dot),
+  );
+}
+
+// Each share has a `name`, which is text or a link.
+function sharesTable(caption, label, shares, scale = highest(shares)) {
+  const row = (own) =>
+    element(
+      "tr",
+      own.isChosen ? "chosen" : "",
+      Object.assign(element("th", "", own.name), { scope: "row" }),
+      element("td", "drawn", bar(own, scale)),
+      element("td", "", element("strong", "", percent(own)), " ", note(interval(own))),
+      element("td", "", `${number(own.part)} of ${number(own.whole)}`),
+    );
+  const parts = [element("caption", "", ...caption), element("tbody", "", ...shares.map(row))];
+  return element("table", `shares ${label.kind}`, ...parts);
+}
+
+// A table for each grouping. A group's name chooses it, or drops it again.
+function groupTables(theme, label, { chosen }) {
+  const tables = groupings.map(({ column }, at) => {
+    const shares = sharesBy(at, theme, label, chosen).map((own) => {
+      const choice = { [`by${at + 1}`]: own.name === chosen[at] ? "" : own.name };
+      const isChosen = choices[at].get(chosen[at])?.includes(own.group);
+      return { ...own, isChosen, name: link(`group ${at} ${own.group}`, choice, isolated(own.name)) };
+    });
+    const within = chosen[1 - at] ? [", within ", isolated(chosen[1 - at])] : [];
+    return sharesTable(["By ", isolated(column), ...within], label, shares);
+  });
+  return element("div", "panels", ...tables);
+}
