@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import sentihop
 from tests.parameters import write_params
 from tests.pipeline.warm_python import warm_python
 
@@ -35,6 +36,17 @@ def tiny_encoder(tmp_path_factory):
     from tests.tiny_encoder import save_tiny_encoder  # seconds of imports that few tests need
 
     return save_tiny_encoder(tmp_path_factory.mktemp("encoders") / "tiny")
+
+
+@pytest.fixture(scope="module")
+def general():
+    """The model that comes with the package."""
+    try:
+        return sentihop.load("general")
+    except sentihop.SentihopError as error:
+        if "is not on this machine" not in str(error):
+            raise
+        pytest.skip("the base of general is not cached: run `sentihop analyze --text good` once")
 
 
 @pytest.fixture(scope="module")

@@ -2,18 +2,6 @@
 
 import pytest
 
-import sentihop
-
-
-@pytest.fixture(scope="module")
-def general():
-    try:
-        return sentihop.load("general")
-    except sentihop.SentihopError as error:
-        if "is not on this machine" not in str(error):
-            raise
-        pytest.skip("the base of general is not cached: run `sentihop analyze --text good` once")
-
 
 def test_it_finds_praise_and_a_complaint_without_an_aspect(general):
     found = general.analyze("The color is lovely. Stopped working after a week.")

@@ -9,7 +9,7 @@ import pandas as pd
 from jinja2.utils import htmlsafe_json_dumps
 
 from sentihop.core.records import RunRecord
-from sentihop.display.templating import load_template
+from sentihop.display.pages import load_page
 from sentihop.models.base.family import all_variants
 from sentihop.report.article import article
 from sentihop.scoring.results import Results, bundled, picked
@@ -29,7 +29,7 @@ def page(
     for done, results in enumerate(by_size):
         packed[results.name] = _dataset(results, budget // (len(by_size) - done))
         budget -= len(_json(packed[results.name]))
-    return load_template("report", "explore.html.j2", autoescape=True).render(
+    return load_page("report", "explore.html.j2").render(
         report=article(report, figures, browsable),
         data=_json([packed[results.name] for results in browsable]),
     )

@@ -2,30 +2,9 @@
 
 const LONG_TEXT = 120; // words; the attention of a longer text is drawn only on request
 
-// Children are appended as nodes or as text, and never parsed as HTML.
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children);
-  return node;
-}
-
 function answer(example, variant) {
   const [label, confidence, attention] = example.answers[variant.index];
   return { label, confidence, attention, right: label === example.label };
-}
-
-// The characters of the text from `start` to `end`, with the search's hits among them marked.
-function marked(text, start, end, hits) {
-  const parts = [];
-  let done = start;
-  for (const hit of hits) {
-    const [from, to] = [Math.max(hit[0], done), Math.min(hit[1], end)];
-    if (from >= to) continue;
-    parts.push(text.slice(done, from), element("mark", "hit", text.slice(from, to)));
-    done = to;
-  }
-  return [...parts, text.slice(done, end)];
 }
 
 function sentence(example, hits) {

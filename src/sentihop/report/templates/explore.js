@@ -1,16 +1,13 @@
-// The address is the only state: its query holds the filters and the page, and its fragment the
-// view or a heading of the report. Controls and links change the address, and `render` follows it.
+// The address's query holds the filters and the page, and its fragment the view or a heading of the report.
 
 const PAGE_SIZE = 20;
 
-const byId = (id) => document.getElementById(id);
 const part = (name) => byId("errors").querySelector(`.${name}`);
 const datasets = JSON.parse(byId("data").textContent);
 const form = byId("filters");
 const filters = form.elements;
 let page = 1;
 let pages = 1;
-let isTyping = false; // the keystrokes of one search are one step of the history
 
 // The cells of a comparison's tally: whether the variant is right, and whether its rival is.
 const PAIRS = {
@@ -19,21 +16,6 @@ const PAIRS = {
   rival: { rights: [false, true], title: (_, rival) => `only ${rival.name} is right` },
   neither: { rights: [false, false], title: () => "both are wrong" },
 };
-
-// Offers [value, title] pairs, and chooses the first of the wanted values that is among them.
-function offer(select, choices, ...wanted) {
-  const key = JSON.stringify(choices);
-  if (select.dataset.offers !== key) {
-    select.replaceChildren(...choices.map(([value, title]) => new Option(title, value)));
-    select.dataset.offers = key;
-  }
-  choose(select, ...wanted);
-}
-
-function choose(select, ...wanted) {
-  const values = Array.from(select.options, (option) => option.value);
-  select.value = wanted.find((value) => values.includes(value)) ?? values[0];
-}
 
 const named = (items) => items.map(({ name, title }) => [name, title ?? name]);
 
@@ -61,13 +43,17 @@ function setControls(query) {
 }
 
 // The address of the error browser, with the controls' present values and some changes to them.
-function address(changes = {}) {
-  const values = Object.entries({ ...Object.fromEntries(new FormData(form)), ...changes });
-  return `?${new URLSearchParams(values.filter(([, value]) => value))}#errors`;
-}
+const address = (changes) => `${queryOf(form, changes)}#errors`;
 
 function link(changes, ...children) {
   return Object.assign(element("a", "", ...children), { href: address(changes) });
+}
+
+function findHits({ text }, patterns, isAspectAlone) {
+  if (!patterns.length) return [];
+  const [before, aspect] = text;
+  if (!isAspectAlone) return hitsIn(text.join(""), patterns);
+  return hitsIn(aspect, patterns)?.map((hit) => hit.map((at) => before.length + at));
 }
 
 // The examples in the slice that the search finds, whatever the models answered.
@@ -162,37 +148,13 @@ function render() {
   else byId("status").textContent = "Nothing was trained.";
 }
 
-const unescapedFragment = () => new URLSearchParams(`id=${location.hash.slice(1)}`).get("id");
-
-// A new entry of the history has no state. One that was left by a link knows how far down that was:
-// the browser's own way back can end at the fragment, which is the top of the view.
-function arrive() {
-  isTyping = false;
-  render();
-  const top = history.state?.top;
-  if (!history.state) byId(unescapedFragment())?.scrollIntoView();
-  else if (top) requestAnimationFrame(() => scrollTo(0, top));
-  history.replaceState({}, "");
-}
-
-function go(url, replaces = false) {
-  history[replaces ? "replaceState" : "pushState"]({}, "", url);
-  isTyping = false;
-  render();
-}
-
 function turnPage(step) {
   if (page + step < 1 || page + step > pages) return;
   go(address({ page: page + step > 1 ? page + step : "" }));
   byId("errors").scrollIntoView();
 }
 
-function followLink(event) {
-  const target = event.target.closest("a");
-  if (!target || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-  history.replaceState({ top: scrollY }, "");
-  if (!target.getAttribute("href").startsWith("?")) return;
-  event.preventDefault(); // a new query would load the whole file again
+function follow(target) {
   const wasInReport = byId("errors").hidden;
   const links = () => [...byId("errors").querySelectorAll("a")];
   const place = links().indexOf(target);
@@ -201,14 +163,6 @@ function followLink(event) {
   else links()[place]?.focus(); // it has been drawn again
 }
 
-form.addEventListener("submit", (event) => event.preventDefault());
-form.addEventListener("input", ({ target }) => {
-  go(address(), isTyping && target === filters.search);
-  isTyping = target === filters.search;
-});
-filters.search.addEventListener("change", () => (isTyping = false));
 byId("previous").addEventListener("click", () => turnPage(-1));
 byId("next").addEventListener("click", () => turnPage(1));
-addEventListener("click", followLink);
-addEventListener("popstate", arrive);
-arrive();
+followAddress(form);
