@@ -36,6 +36,7 @@ bench: setup
 	"$(BIN)/python" -m benchmarks.models
 	"$(BIN)/python" -m benchmarks.scaling
 	"$(BIN)/python" -m benchmarks.general
+	"$(BIN)/python" -m benchmarks.findings
 	"$(BIN)/python" -m benchmarks.changes
 
 bench-pipeline: setup

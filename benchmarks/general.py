@@ -51,9 +51,9 @@ def find(is_ours: bool, texts: list[str]) -> object:
     return reader(is_ours).find(texts)
 
 
-def reviews() -> list[str]:
-    (path,) = published_files({"": CORPORA["grocery"].files["validation"][0]}, ROOT).values()
-    return list({row["text"]: None for row in opinion_rows(path, "validation")})[:REVIEWS]
+def texts_of(corpus: str, split: str) -> list[str]:
+    files = published_files({name: name for name in CORPORA[corpus].files[split]}, ROOT)
+    return list({row["text"]: None for path in files.values() for row in opinion_rows(path, split)})
 
 
 def as_users_call_it(texts: list[str]) -> dict[str, float]:
@@ -69,7 +69,7 @@ def as_users_call_it(texts: list[str]) -> dict[str, float]:
 
 
 def main() -> None:
-    texts = reviews()
+    texts = texts_of("grocery", "validation")[:REVIEWS]
     result = run_benchmark(Benchmark(partial(find, False, texts), partial(find, True, texts), 3))
     result |= as_users_call_it(texts) | {"hardware": hardware()}
     record({"general_predict": result})

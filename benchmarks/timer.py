@@ -30,7 +30,7 @@ def run_benchmark(benchmark: Benchmark) -> dict[str, Any]:
             (baseline.submit(_seconds).result(), ours.submit(_seconds).result())
             for _ in range(benchmark.rounds + 1)
         )
-        peaks = baseline.submit(_peak_mb).result(), ours.submit(_peak_mb).result()
+        peaks = baseline.submit(peak_mb).result(), ours.submit(peak_mb).result()
     ratios = [slow / fast for slow, fast in rounds]
     return {
         "ratio": round(median(ratios), 2),
@@ -61,5 +61,5 @@ def _seconds() -> float:
         return perf_counter() - start
 
 
-def _peak_mb() -> int:
+def peak_mb() -> int:
     return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * BYTES_A_UNIT / 1e6)

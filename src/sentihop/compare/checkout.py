@@ -11,9 +11,11 @@ from sentihop.core.files import read_json, read_table
 from sentihop.core.plan import ResultsPlan
 from sentihop.core.records import CONFLICT, Example, RunRecord
 from sentihop.display.wording import listed
+from sentihop.models.encoder import FAMILY
 from sentihop.project.params_file import read_params
+from sentihop.project.validation import switch_of
 
-ENCODER = "encoder"
+ENCODER = FAMILY.name
 PREPARE = (
     "Run `dvc repro tokenize` for the test examples, or `dvc repro` to train the variants too."
 )
@@ -80,7 +82,7 @@ class Checkout:
             return why_stale(provenance, dataset, params) if provenance.is_file() else []
 
     def _encoder_switch(self, dataset: str) -> str:
-        return ENCODER if self._plans()[dataset].has_aspects else f"{ENCODER}_sentences"
+        return switch_of(FAMILY, "aspect" if self._plans()[dataset].has_aspects else "sentence")
 
     def _plans(self) -> dict[str, ResultsPlan]:
         path = self.root / paths.RESULTS_PLAN
