@@ -110,3 +110,8 @@ def test_conflict_examples_are_dropped_and_counted_by_split():
     kept, dropped = drop_conflict(table(labelled(a=2, conflict=3, b=1) + labelled("test", a=1)))
     assert kept["label"].tolist() == ["a", "a", "b", "a"]
     assert dropped == {"train": 3, "test": 0}
+
+
+def test_a_single_neutral_text_stays_for_training():
+    examples, _ = run(labelled(negative=9, positive=9, neutral=1))
+    assert examples.query("label == 'neutral'")["split"].tolist() == ["train"]

@@ -11,6 +11,7 @@ from sentihop.corpus.same_text import text_key
 from sentihop.corpus.split_settings import SplitSettings
 
 NO_LABEL = ""  # the stratum of texts without aspects
+NEUTRAL = "neutral"  # a few corrected reviews seldom have three, and it is no slip of the keys
 
 
 def split(
@@ -77,7 +78,8 @@ def _check_labels(training: pd.DataFrame, examples: pd.DataFrame, held_out: list
         )
     needed = len(held_out) + 1
     for label in sorted(set(examples["label"])):
-        if texts.get(label, 0) < needed:
+        is_excused = label == NEUTRAL and label in texts and len(texts) > 2
+        if texts.get(label, 0) < needed and not is_excused:
             raise SentihopError(
                 f"The label {label!r} is on {texts.get(label, 0)} of the training file's texts, "
                 f"and needs at least {needed}: one for each of {', '.join(['train', *held_out])}. "
