@@ -80,6 +80,7 @@ def test_ci_installs_what_it_can(run, tmp_path):
         '[ "$1" = lint ] || { command -v chromium && command -v actionlint; }',
     )
     script(tmp_path / "bin/id", "echo 1000")
+    script(tmp_path / "bin/pdftotext", "")
     script(tmp_path / "bin/sudo", 'shift; "$@"')
     for installer, tool in (("apt-get", "bin/chromium"), ("conda", "build/tools/bin/actionlint")):
         script(tmp_path / f"{tool}.absent", "")
