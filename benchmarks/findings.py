@@ -68,11 +68,12 @@ def analyze(source: Path) -> dict[str, float]:
     page, book = source.with_suffix(".html"), source.with_suffix(".xlsx")
     columns = reviews.Columns(by=["date", "branch"])
     request = Request(source, columns=columns, output=book, form="xlsx", html=page)
+    tally = Tally.for_command(model.scorer, show_progress=False)
     with (
         patch.object(model.scorer, "find", timed("model_seconds", model.analyzer.finder.find)),
         patch.object(reviews, "find_themes", timed("grouping_seconds", reviews.find_themes)),
     ):
-        timed("seconds", analyze_file)(model.analyzer, request, Tally.for_command(model.scorer))
+        timed("seconds", analyze_file)(model.analyzer, request, tally)
     return {**seconds, "peak_mb": peak_mb(), "page_mb": page.stat().st_size / 1e6}
 
 
