@@ -67,3 +67,21 @@ def test_a_change_that_has_ended_is_told_with_its_last_month():
     summary = summary_of(reviews(lambda shop, month: False), by=["day"])
     change = Change("tea", 0, (1, 2), None, 1, 1, 1, 1, 0.01)
     assert summary.where(change) == "2025-02 to 2025-03"
+
+
+def test_a_second_change_names_the_group_that_its_figures_leave_out():
+    cold = {"North": 45, "South": 20, "West": 1, "East": 1}
+    rows = [
+        {"text": "The tea was cold." if n < cold[shop] else "We left.", "shop": shop}
+        for shop in cold
+        for n in range(50)
+    ]
+    told = describe_summary(summary_of(rows, by=["shop"]), 5)
+    assert "North: 90.0% of reviews (45 of 50), against 14.7% elsewhere\n" in told
+    assert "South: 40.0% of reviews (20 of 50), against 2.0% elsewhere, leaving out North" in told
+
+
+def test_a_period_leaves_out_no_month_that_comes_after_it():
+    summary = summary_of(reviews(lambda shop, month: False), by=["day"])
+    period = Change("tea", 0, (2, 4), None, 1, 1, 1, 1, 0.01, left_out=(0, 3, 5))
+    assert summary.left_out(period) == ["2025-01", "2025-04"]

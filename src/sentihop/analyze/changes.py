@@ -35,8 +35,10 @@ def find_changes(
     comparisons = sum(len(_contrasts(*search[-2:])) for search in searches)
     changes = []
     for theme, grouping, within, parts, wholes, groups, are_months in searches:
+        earlier: tuple[int, ...] = ()
         for found, figures, p_value in _differences(parts, wholes, groups, are_months, comparisons):
-            change = Change(theme, grouping, found, within, *figures, p_value)
+            change = Change(theme, grouping, found, within, *figures, p_value, earlier)
+            earlier = tuple(sorted(earlier + found))
             if within is None or _is_local(change, counts[theme], sizes):
                 changes.append(change)
     return sorted(changes, key=lambda change: change.p_value), comparisons

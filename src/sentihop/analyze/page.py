@@ -6,7 +6,7 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from sentihop.analyze import headlines
 from sentihop.analyze.summary import Change, Quote, Summary, Theme, share
-from sentihop.analyze.terminal import overview
+from sentihop.analyze.terminal import leaving_out, overview
 from sentihop.display.pages import load_page
 
 FEW = 20  # reviews. A smaller group is drawn as less sure.
@@ -86,5 +86,6 @@ def _change(summary: Summary, change: Change) -> dict[str, Any]:
         "here": [change.part, change.whole],
         "others": [change.other_part, change.other_whole],
         "othersName": "before" if len(change.groups) > 1 else "the others",
+        "leavingOut": leaving_out(summary, change),
         "filters": headlines.filters_of(summary, change),
     }

@@ -104,6 +104,7 @@ class Change(NamedTuple):
     other_part: int
     other_whole: int
     p_value: float  # corrected for the number of comparisons
+    left_out: tuple[int, ...] = ()  # groups of an earlier change, which are on neither side
 
     @property
     def is_higher(self) -> bool:
@@ -189,3 +190,9 @@ class Summary:
             return within + first
         lasts = change.groups[-1] == grouping.months - 1
         return within + (f"since {first}" if lasts else f"{first} to {last}")
+
+    def left_out(self, change: Change) -> list[str]:
+        """The names of the groups that a reader would take to be on one side, but are on none."""
+        is_period = len(change.groups) > 1  # which is set against the months before it alone
+        names = self.groupings[change.grouping].names
+        return [names[at] for at in change.left_out if not is_period or at < change.groups[-1]]

@@ -38,7 +38,7 @@ def tables_of(analysis: Analysis) -> dict[str, Table]:
             clear_of([], ["column", "group", "reviews", "theme", *counts]), _groups(summary)
         ),
         "opinions": Table(opinions + clear_of(opinions, theirs), _opinions(analysis, theirs)),
-        "changes": Table([*changes, "share_elsewhere", "p_value"], _changes(summary)),
+        "changes": Table([*changes, "share_elsewhere", "p_value", "left_out"], _changes(summary)),
     }
 
 
@@ -121,4 +121,5 @@ def _changes(summary: Summary) -> Rows:
             round(change.part / change.whole, DIGITS),
             round(change.other_part / change.other_whole, DIGITS),
             float(f"{change.p_value:.2g}"),
+            ", ".join(summary.left_out(change)) or None,
         ]

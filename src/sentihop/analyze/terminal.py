@@ -41,7 +41,13 @@ def describe_change(summary: Summary, change: Change) -> str:
     others = "before" if len(change.groups) > 1 else "in other months" if is_time else "elsewhere"
     own, other = change.part / change.whole, change.other_part / change.other_whole
     figures = f"{own:.1%} of reviews ({change.part:,} of {change.whole:,})"
-    return f"{summary.where(change)}: {figures}, against {other:.1%} {others}"
+    told = f"{summary.where(change)}: {figures}, against {other:.1%} {others}"
+    return told + leaving_out(summary, change)
+
+
+def leaving_out(summary: Summary, change: Change) -> str:
+    names = summary.left_out(change)
+    return f", leaving out {listed(names)}" if names else ""
 
 
 def _ranking(summary: Summary, themes: list[Theme]) -> str:

@@ -97,7 +97,7 @@ function changeCard(change, at) {
   const theme = themes.find(({ name }) => name === change.theme);
   const choice = { by1: "", by2: "", ...change.filters, theme: theme.name, label: labels[0].name };
   const caption = [change.isHigher ? "More" : "Fewer", " complaints about "];
-  caption.push(link(`change ${at}`, choice, isolated(theme.title)));
+  caption.push(link(`change ${at}`, choice, isolated(theme.title)), change.leavingOut);
   const shares = [
     { name: isolated(change.where), ...share(...change.here) },
     { name: change.othersName, ...share(...change.others) },
