@@ -29,6 +29,7 @@ def names(cells):
         ["Wed Apr 2 11:35:00 +0000 2025", "Mon, 03 Mar 2025 23:00:00 -0800"],
         ["April 2nd, 2025 at 9:15 PM", "March 2025", "03/2025"],
         ["4/4/2025", "3/3/2025"],
+        ["Reviewed in the United Arab Emirates 🇦🇪 on April 2, 2025", "Posted on 31/03/2025"],
     ],
 )
 def test_dates_however_saved_become_months_in_order(cells):
@@ -55,6 +56,7 @@ def test_dates_in_both_orders_are_not_guessed_one_by_one():
         ["45/45/2025"],
         ["X 2000 Pro"],
         ["1-2"],
+        ["Stratford on Avon 2015"],
     ],
 )
 def test_what_only_looks_like_a_date_stays(cells):
@@ -101,3 +103,24 @@ def test_a_column_with_a_new_value_in_every_row_is_refused(monkeypatch):
     monkeypatch.setattr(groups, "MOST_VALUES", 3)
     with pytest.raises(SentihopError, match="--by id has more than 3 different values by line 5"):
         summary_of([{"text": "The tea was good.", "id": n} for n in range(9)], by=["id"])
+
+
+@pytest.mark.parametrize("column", ["Date", "review_date", "createdAt"])
+def test_a_spreadsheet_s_day_numbers_are_dates_in_a_column_so_named(column):
+    values = Counter(groups.value_of(cell, column) for cell in (45747, 45747.99, "45748,5"))
+    assert len(values) == 2
+    assert groups.groups_of(values, column)[::2] == (["2025-03", "2025-04"], [groups.SERIALS])
+
+
+@pytest.mark.parametrize("column", ["zip", "candidate", "Flat"])
+def test_in_another_column_they_stay_numbers(column):
+    assert groups.groups_of({"45747": 1}, column)[::2] == (["45747"], [])
+
+
+@pytest.mark.parametrize(
+    ("column", "value"), [("when", "Jan-25"), ("when", "3 weeks ago"), ("date", "2 janvier 2025")]
+)
+def test_a_note_names_a_date_that_is_not_read(column, value):
+    found = groups.groups_of({value: 2, "2025-03": 5, groups.EMPTY: 9}, column)
+    assert found.notes == [groups.UNREAD.format(value)]
+    assert groups.groups_of({"2025-03": 5, groups.EMPTY: 9}, column).notes == []

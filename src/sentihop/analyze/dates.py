@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Collection
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from dateutil import parser
 
-LONGEST = 64  # characters
+LONGEST = 80  # characters
 AMBIGUOUS = (
     "the dates could have the day or the month first, so each stands alone. "
     "Write them as 2025-03-31 to compare months"
@@ -21,12 +21,15 @@ _YEAR_LAST = re.compile(r"(?:[A-Za-z]+,? )?(\d\d?)[-/., ]+(\d\d?)[-/., ]+(?:\d\d
 _STAMP = re.compile(
     r"(1\d{9})(?:\d{3}){0,3}(?:\.\d+)?|(19\d\d|20\d\d)(0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
 )
+_SERIAL = re.compile(r"(3[7-9]|4\d)\d{3}(?:[.,]\d+)?")  # Excel's number of a day from 2001 to 2036
+_EXCEL_ZERO = datetime(1899, 12, 30)
+_LEAD = re.compile(r"^\D+ on (?=\w)")  # as in "Reviewed in Canada on March 3, 2025"
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 1)  # for the parts that a text lacks
 
 
 def shortened(text: str) -> str:
     """A date's month if that is sure, or else its day. Any other text stays as it is."""
-    if len(text) > LONGEST or not _YEAR.search(day := _CLOCK.sub("", text, 1)):
+    if len(text) > LONGEST or not _YEAR.search(day := _CLOCK.sub("", _LEAD.sub("", text), 1)):
         return text
     if _YEAR_LAST.fullmatch(day):
         return day
@@ -40,6 +43,12 @@ def stamp_month(text: str) -> str | None:
     if stamp[1]:
         return f"{datetime.fromtimestamp(int(stamp[1]), UTC):%Y-%m}"
     return f"{stamp[2]}-{stamp[3]}"
+
+
+def serial_month(text: str) -> str | None:
+    """Of a date that has lost its format in a spreadsheet. Only its column's name can tell that."""
+    is_serial = _SERIAL.fullmatch(text)
+    return f"{_EXCEL_ZERO + timedelta(int(text[:5])):%Y-%m}" if is_serial else None
 
 
 def year_last_months(values: Collection[str]) -> tuple[dict[str, str], list[str]]:

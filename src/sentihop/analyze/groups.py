@@ -16,7 +16,17 @@ MOST_GROUPS = 36
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _MONTH = re.compile(r"\d{4}-(0[1-9]|1[0-2])")
 _IDENTIFIER = re.compile(r"(?i:(?:\b|_)(?:id|sku|asin|isbn|code|number|no)\b)|[a-z]I[dD]\b")
+_DATED = re.compile(
+    r"(?i:(?:\b|_)(?:date|datetime|datum|month|timestamp|created|posted|published)(?:\b|_))"
+    r"|[a-z](?:Date|Month|At)\b"
+)
+_LIKE_A_DATE = re.compile(r"(?i)(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d\d|.* ago")
 STAMPS = "the column's numbers are read as dates: Unix times in UTC, or days such as 20250331"
+SERIALS = "the column's numbers are read as a spreadsheet's dates, in which 45747 is 2025-03-31"
+UNREAD = (
+    "values such as {!r} show no sure month and year, so a change over time can be missed. "
+    "Write them as 2025-03-31 or 2025-03"
+)
 
 
 class Groups(NamedTuple):
@@ -41,6 +51,8 @@ def value_of(cell: object, column: str = "", values_so_far: int = 0) -> str:
     is_whole = isinstance(cell, float) and cell.is_integer()
     text = " ".join(normalize("NFC", f"{cell:.0f}" if is_whole else str(cell)).split())
     is_crowded = values_so_far > MOST_VALUES // 2 and not _IDENTIFIER.search(column)
+    if _DATED.search(column) and dates.serial_month(text):
+        return text[:5]  # without its time of day
     return (is_crowded and dates.stamp_month(text)) or dates.shortened(text) or EMPTY
 
 
@@ -54,11 +66,21 @@ def groups_of(reviews: Mapping[str, int], column: str = "") -> Groups:
         name_of[value] = usual.setdefault(name.casefold(), name)
         sizes[name_of[value]] += reviews[value]
     names = _shown(sizes)
+    if not notes and (unread := _unread_date(sizes, column)):
+        notes.append(UNREAD.format(unread[: dates.LONGEST]))
     place = {name: index for index, name in enumerate(names)}
     index_of = {value: place.get(name, len(names)) for value, name in name_of.items()}
     if 2 * sum(sizes[name] for name in names) < sizes.total():
         notes.append(f"the column has {len(sizes):,} values, and most reviews are in {OTHERS}")
     return Groups(names + [OTHERS] * (len(sizes) > len(names)), index_of, notes)
+
+
+def _unread_date(sizes: Counter[str], column: str) -> str | None:
+    """The commonest value that is no month, in a column that seems to be of dates."""
+    others = [name for name, _ in sizes.most_common() if name != EMPTY]
+    others = [name for name in others if not _MONTH.fullmatch(name)]
+    is_dated = _DATED.search(column) or all(map(_LIKE_A_DATE.fullmatch, others))
+    return others[0] if others and is_dated else None
 
 
 def _shown(sizes: Counter[str]) -> list[str]:
@@ -78,4 +100,7 @@ def _months(values: Collection[str], column: str) -> tuple[dict[str, str], list[
     stamps = {value: month for value in filled if (month := dates.stamp_month(value))}
     if stamps and len(stamps) == len(filled) and not _IDENTIFIER.search(column):
         return stamps, [STAMPS]
+    serials = {value: month for value in filled if (month := dates.serial_month(value))}
+    if serials and len(serials) == len(filled) and _DATED.search(column):
+        return serials, [SERIALS]
     return dates.year_last_months(filled)
