@@ -50,3 +50,11 @@ def test_a_usual_column_gives_costs_and_agreement_unless_it_is_ignored():
     assert summary.agreement.correlation == pytest.approx(8 / 9)
     assert "an association" in describe_summary(summary, 5)
     assert summary_of(reviews, rating="").agreement is None
+
+
+@pytest.mark.parametrize(
+    ("stars", "is_noted"), [([0, 0, 3, 5], True), ([1, 5], False), ([0, 9], False), ([0, 1], False)]
+)
+def test_a_zero_that_may_mean_not_rated_gets_a_note(stars, is_noted):
+    summary = summary_of([{"text": "The tea was cold.", "rating": own} for own in stars])
+    assert summary.notes == [ratings.ZEROS.format("2 reviews")] * is_noted

@@ -144,6 +144,7 @@ def _rate(
     rows, stars = np.fromiter(store.database.execute(query), (float, 2)).T
     if summary.complaint is None or summary.praise is None or not len(rows):
         return
+    summary.notes += ratings.doubts_of(stars)
     complaints, praise = (marks[at][rows.astype(int)] for at in (summary.complaint, summary.praise))
     summary.agreement = ratings.agreement(column, stars, complaints.sum(axis=1), praise.sum(axis=1))
     # A verdict on the whole is the rating in words. Held fixed, it would hide what the others cost.

@@ -7,11 +7,16 @@ import numpy as np
 from scipy import sparse, stats
 
 from sentihop.analyze.summary import Agreement, Estimate, Level
+from sentihop.display.wording import count
 from sentihop.formats.columns import column_named, key_of
 
 USUAL_NAMES = ("rating", "stars", "starrating", "reviewrating", "overallrating", "overall", "score")
 MOST_STARS = 10
 UNREADABLE = f"without a rating: {{!r}} is not a number from 0 to {MOST_STARS}"
+ZEROS = (
+    "a rating of 0 counts as no stars in {}, though none is over 5. "
+    "If it means 'not rated', empty those cells"
+)
 FEWEST, MOST_THEMES = 10, 40  # rated reviews with a complaint, for a cost; and themes with one
 _CHUNK = 10_000
 
@@ -36,6 +41,12 @@ def stars_of(cell: object) -> float | None:
     found = _NUMBER.fullmatch(text)
     stars = float(found[1].replace(",", ".")) if found else None
     return stars if stars is not None and stars <= MOST_STARS else None
+
+
+def doubts_of(stars: np.ndarray) -> list[str]:
+    """Some sites save "not rated" as 0. On a scale to 10, or of 0 and 1, it is a usual rating."""
+    zeros = int(np.count_nonzero(stars == 0))
+    return [ZEROS.format(count(zeros, "review"))] if zeros and 1 < stars.max() <= 5 else []
 
 
 def costs(
