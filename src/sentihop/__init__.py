@@ -40,6 +40,6 @@ def findings(
 ) -> Findings:
     """The opinions and the themes of many reviews, as data frames. See docs/analyzing.md.
 
-    The options are those of `Predictor.findings`: `text`, `by`, `rating`, `keep` and `themes`.
+    The options are those of `Predictor.findings`, such as `text`, `by` and `rating`.
     """
     return load(model).findings(reviews, **options)

@@ -130,11 +130,12 @@ class Predictor:
         rating: str | None = None,
         keep: str | Sequence[str] = (),
         themes: str | PathLike[str] | None = None,
+        title: str | None = None,
     ) -> "Findings":
         """The opinions and the themes of many reviews, as data frames. See docs/analyzing.md."""
         from sentihop.analyze.frames import findings_of  # pandas loads slowly
 
-        return findings_of(self.analyzer, reviews, text, by, rating, keep, themes)
+        return findings_of(self.analyzer, reviews, text, by, rating, keep, themes, title)
 
     @cached_property
     def analyzer(self) -> Analyzer:

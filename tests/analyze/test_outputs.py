@@ -154,3 +154,41 @@ def test_a_users_column_called_rank_stays_as_it_is():
     frame = pd.DataFrame({0: ["It broke."], "rank": ["gold"]})
     found = findings_of(analyzer(), frame, text=0, by=None, keep="rank")
     assert found.opinions["rank"].tolist() == ["gold"]
+
+
+TITLED = pd.DataFrame(
+    [
+        ("The tea was cold.", "The jam was good."),
+        ("The pie was bad.", None),
+        (None, "It broke."),
+        ("The zip was stiff...", "The zip was stiff. Sad."),
+        ("It sagged. Bad", "It sagged. Badminton is hard."),
+        ("The bun was dry.", ["a cell that is no text"]),
+    ],
+    columns=["Headline", "review"],
+)
+
+
+def test_a_title_is_read_once_and_even_without_a_text():
+    found = findings_of(analyzer(), TITLED, title="headline")
+    read = found.opinions[["review", "opinion"]].to_numpy().tolist()
+    assert read == [
+        [0, "cold"],
+        [0, "good"],
+        [1, "bad"],
+        [2, "broke"],
+        [3, "stiff"],
+        *[[4, "sagged"]] * 2,
+    ]
+    assert not any("--title" in note for note in found.notes)
+
+
+def test_the_offsets_of_a_row_hold_with_its_title(run, tmp_path):
+    run(TITLED[:4], columns=Columns(title="Headline"), output=tmp_path / "out.csv")
+    rows = pd.read_csv(tmp_path / "out.csv")
+    cut = [row.review[row.opinion_start : row.opinion_end] for row in rows.itertuples()]
+    assert cut == ["cold", "good", "bad", "broke", "stiff"]
+
+
+def test_a_column_of_titles_that_is_not_read_gets_a_note():
+    assert "the column 'Headline' is not read" in findings_of(analyzer(), TITLED).notes[0]

@@ -47,6 +47,7 @@ def findings_of(
     rating: str | None = None,
     keep: str | Sequence[str] = (),
     themes: str | PathLike[str] | None = None,
+    title: str | None = None,
 ) -> Findings:
     frame, tally = _frame(reviews), Tally()
     by, keep = ([names] if isinstance(names, str) else names or () for names in (by, keep))
@@ -54,7 +55,7 @@ def findings_of(
     listed = read_themes(path) if path and path.is_file() else None
     with ExitStack() as stack:
         file = stack.enter_context(open_output(path)) if path and listed is None else None
-        rows, columns = _rows(frame, text), Columns(by, rating, keep)
+        rows, columns = _rows(frame, text), Columns(by, rating, keep, title)
         analysis = stack.enter_context(
             analysis_of(analyzer, rows, columns, tally, listed, len(frame))
         )

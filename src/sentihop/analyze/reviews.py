@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from sentihop.analyze import ratings
+from sentihop.analyze import ratings, titles
 from sentihop.analyze.analyzer import Analyzer
 from sentihop.analyze.counting import summarise
 from sentihop.analyze.store import Review, ReviewStore
@@ -32,6 +32,7 @@ class Columns:
     by: Sequence[str] = ()
     rating: str | None = None  # None looks for a usual name, and "" means that there is none
     keep: Sequence[str] = ()
+    title: str | None = None
 
     def found_in(self, rows: RowStream) -> "Columns":
         """As the file spells them."""
@@ -42,7 +43,8 @@ class Columns:
         )
         if len(by) > MOST_BY:
             raise SentihopError(f"--by names {len(by)} columns. Name one, or a date and one more.")
-        return Columns(by, ratings.rating_column(self.rating, others), keep)
+        title = column_named(self.title, others, "--title") if self.title else None
+        return Columns(by, ratings.rating_column(self.rating, others), keep, title)
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,11 @@ def analysis_of(
 ) -> Iterator[Analysis]:
     """`listed` is what a themes file says. With the `expected` rows, progress has the time left."""
     columns = columns.found_in(rows)
+    if columns.title:
+        rows = titles.with_titles(rows, columns.title)
+    else:
+        used = {rows.roles["text"], *columns.by}
+        tally.notes += titles.unread_titles([name for name in rows.columns if name not in used])
     try:
         with closing(ReviewStore(analyzer.scorer.config.labels, columns.by)) as store:
             _read(analyzer, rows, columns, store, tally, expected)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from sentihop.formats.options import ReadOptions
     from sentihop.predictor import Predictor
 
+_TITLE = option("Read this column too, as each review's title.", "COLUMN")
 _BY = option("Compare its values, or its dates' months. Repeat it for a second column.", "COLUMN")
 _RATING = option("The column of stars, if its name is unusual, or '' to ignore it.", "COLUMN")
 _KEEP = option("Show this column in the page and the workbook. It can be repeated.", "COLUMN")
@@ -33,6 +34,7 @@ def analyze(
     file: options.File = None,
     model: Model = options.DEFAULT_MODEL,
     text: options.Text = None,
+    title: Annotated[str | None, _TITLE] = None,
     by: Annotated[list[str] | None, _BY] = None,
     rating: Annotated[str | None, _RATING] = None,
     keep: Annotated[list[str] | None, _KEEP] = None,
@@ -50,7 +52,7 @@ def analyze(
 ) -> None:
     """Find the opinions of raw reviews, group them into themes, and say what to fix first."""
     for_files = [output, output_format, html, by, keep, themes, unsure, reading.model_fields_set]
-    needs_file = any(for_files) or rating is not None
+    needs_file = any([*for_files, title]) or rating is not None
     options.check_input(file, text, as_json, bool(output or output_format), needs_file)
     if file is None:
         _analyze_text(load_model(model, device), text or "", as_json)
@@ -62,7 +64,7 @@ def analyze(
 
     target = output or (STDOUT if as_json or output_format else None)
     form = PREDICTIONS if as_json else output_format or format_of(target or STDOUT)
-    columns = Columns(by or (), rating, keep or ())
+    columns = Columns(by or (), rating, keep or (), title)
     request = Request(file, reading, columns, target, form, html, themes, unsure, unsure_reviews)
     if len({path.resolve() for path in request.targets.values()}) < len(request.targets):
         raise typer.BadParameter("Two outputs cannot go to the same place.")
