@@ -4,6 +4,7 @@ from unicodedata import normalize
 import pytest
 
 from sentihop.analyze import clusters, themes
+from sentihop.analyze.counting import PRODUCT
 from sentihop.analyze.phrases import Said, phrase_of, singular, spelling
 from sentihop.analyze.summary import OTHER, WHOLE
 from sentihop.analyze.theme_file import read_themes, themes_text
@@ -68,7 +69,7 @@ def test_synonyms_take_the_commonest_one_s_name_and_without_an_encoder_stay_apar
 def test_an_opinion_of_the_product_goes_by_its_words():
     summary = summary_of(
         [
-            "This lamp was great.",
+            "This lamp was great. This lamp was great.",
             "The lamp was broken.",
             "It broke.",
             "It broke.",
@@ -162,3 +163,29 @@ def test_a_part_that_ends_in_a_word_for_the_whole_is_a_theme():
     aspects = ("company", "little hotel", "delivery company", "menu items")
     found = placed([Said(aspect, "bad") for aspect in aspects])
     assert found == [WHOLE, WHOLE, "delivery company", "menu items"]
+
+
+@pytest.mark.parametrize(
+    ("pointed_at", "of", "theme"),
+    [(1, 4, "tea"), (3, 12, "tea"), (24, 100, "tea"), (2, 3, WHOLE), (25, 100, WHOLE)],
+)
+def test_a_few_uses_of_this_do_not_make_a_theme_the_product(pointed_at, of, theme):
+    assert set(placed([Said("tea", "bad", n < pointed_at) for n in range(of)])) == {theme}
+
+
+def test_the_product_s_name_is_told_and_is_kept_for_next_month(tmp_path):
+    summary = summary_of(["This lamp was great. The product was good. The tea was cold."])
+    assert summary.notes == [PRODUCT.format("'lamp'")]
+    (path := tmp_path / "themes.txt").write_text(themes_text(summary), "utf-8")
+    said = [Said(aspect, "bad") for aspect in ("lamp", "lamps", "desk lamp")]
+    assert WHOLE not in placed(said)
+    assert placed(said, read_themes(path)) == [WHOLE] * 3
+
+
+def test_a_phrase_that_is_moved_to_the_whole_takes_no_synonym_along():
+    said = [Said("tea", "bad"), Said("chai", "bad")]
+    assert placed(said, {"tea": WHOLE}) == [WHOLE, "chai"]
+
+
+def test_a_file_makes_a_theme_of_what_was_taken_for_the_product():
+    assert placed([Said("tea", "bad", True)], {"tea": "Drinks"}) == ["Drinks"]

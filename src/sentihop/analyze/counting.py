@@ -12,9 +12,12 @@ from sentihop.analyze.quotes import add_quotes
 from sentihop.analyze.store import ReviewStore
 from sentihop.analyze.summary import OTHER, WHOLE, Cell, Grouping, Summary, Theme, poles_of
 from sentihop.analyze.themes import Themes
+from sentihop.display.wording import listed
 
 ANY = "(any theme)"
 NO_POLES = "the model's labels do not say which is a complaint, so themes are ranked by reviews"
+PRODUCT = "taken for the product itself, and so no theme: {}. A themes file can change that"
+NAMED = 5
 
 Marks = list[sparse.csc_array]  # for each label, [review, theme]: 1 where the review says so
 
@@ -47,13 +50,20 @@ def summarise(
         changes=[],
         comparisons=0,
         agreement=None,
-        notes=notes + [NO_POLES] * (complaint is None),
+        notes=notes + [NO_POLES] * (complaint is None) + _of_product(themes.names),
+        product=list(themes.names),
     )
     if complaint is not None and groupings:
         _compare(summary, complaint)
     if rating:
         _rate(summary, store, rating, counted, marks)
     return summary
+
+
+def _of_product(names: Sequence[str]) -> list[str]:
+    shown = [repr(name) for name in names[:NAMED]]
+    shown += [f"{len(names) - NAMED:,} more"] * (len(names) > NAMED)
+    return [PRODUCT.format(listed(shown))] if names else []
 
 
 def _cells(store: ReviewStore) -> tuple[list[Grouping], list[Cell], np.ndarray, list[str]]:
@@ -112,8 +122,8 @@ def _counted(phrases: dict[str, Counter[str]], marks: Marks, cell_of: np.ndarray
             for cell, count in Counter(cell_of[rows].tolist()).items():
                 cells[cell][label] = count
         counts = [sum(column) for column in zip([0] * len(marks), *cells.values(), strict=True)]
-        listed = sorted(filter(None, own), key=lambda phrase: (-own[phrase], phrase))
-        themes.append(Theme(name, listed, int(reviews[at]), counts, dict(sorted(cells.items()))))
+        common = sorted(filter(None, own), key=lambda phrase: (-own[phrase], phrase))
+        themes.append(Theme(name, common, int(reviews[at]), counts, dict(sorted(cells.items()))))
     return themes
 
 

@@ -142,6 +142,7 @@ class Summary:
     comparisons: int  # that were tested to find them
     agreement: Agreement | None
     notes: list[str]
+    product: list[str] = field(default_factory=list)  # what the reviews call it, such as "lamp"
 
     @property
     def reviews(self) -> int:

@@ -63,6 +63,8 @@ def themes_text(summary: Summary) -> str:
     """The largest themes with their commonest phrases, which is what a person can look through."""
     largest = sorted(summary.themes, key=lambda theme: -theme.reviews)[:MOST_THEMES]
     lines = [(theme.name, theme.phrases[:MOST_PHRASES]) for theme in largest]
-    if summary.whole:
-        lines.insert(0, (summary.whole.name, summary.whole.phrases[: 3 * MOST_PHRASES]))
+    whole = summary.whole.phrases[: 3 * MOST_PHRASES] if summary.whole else []
+    # Next month, the product may not be named after "this" often enough to be recognised.
+    product = [name for name in summary.product[: 3 * MOST_PHRASES] if name not in whole]
+    lines[:0] = [(WHOLE, whole), (WHOLE, product)]
     return HEADING + "".join(f"{name}: {', '.join(own)}\n" for name, own in lines if own)

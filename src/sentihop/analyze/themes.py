@@ -5,17 +5,19 @@ words, so that "the lamp broke" joins "fell apart", and only "great lamp" is of 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from sentihop.analyze.clusters import Clusters, Embed
 from sentihop.analyze.phrases import Said, singular, spelling
-from sentihop.analyze.summary import OTHER, WHOLE
+from sentihop.analyze.summary import OTHER, WHOLE, share
 from sentihop.analyze.theme_file import read_themes
 
 COMMON = Path(__file__).with_name("common_themes.txt")
-POINTED_AT = 0.25  # the share of an aspect's mentions after "this" that makes it the product
+# The share of an aspect's mentions after "this" that makes it the product, and the least that its
+# interval must reach down to: one "this coffee" in four may be chance.
+POINTED_AT, SURELY_POINTED_AT = 0.25, 0.15
 ALWAYS_WHOLE = {"product", "purchase", "place", "hotel", "airline", "brand", "stay", "visit"}
 # A phrase costs a tenth of a review. This keeps grouping under a fifth of the model's time.
 PHRASES_A_REVIEW, PHRASES_ANYWAY = 1.5, 10_000
@@ -27,6 +29,7 @@ ONLY_BESIDE = {"server": {"waiter", "waitress", "food", "meal", "menu"}}
 class Themes:
     of_phrase: dict[str, str]
     product: set[str]  # the aspects that name the product itself
+    names: Sequence[str] = ()  # those of them that are no usual word for it, the commonest first
 
     def place(self, said: Said) -> tuple[str, str]:
         """An opinion's theme, and the phrase that decided it."""
@@ -43,7 +46,7 @@ def find_themes(
 ) -> Themes:
     """Without `embed`, by spelling. `listed` is a user's theme for some phrases.
 
-    The clusters do not depend on `listed`, so a file that nobody has edited changes nothing.
+    The clusters take only the product's names from `listed`, so an unedited file changes nothing.
     """
     listed, common = listed or {}, read_themes(COMMON)
     aspects, pointed_at = Counter[str](), Counter[str]()
@@ -59,7 +62,8 @@ def find_themes(
     numbers = {name: number for number, name in enumerate(dict.fromkeys(common.values()))}
     unsure = {phrase for phrase, signs in ONLY_BESIDE.items() if not signs & aspects.keys()}
     clusters = Clusters(embed, {p: numbers[name] for p, name in common.items() if p not in unsure})
-    clusters.of = dict.fromkeys(_products(aspects, pointed_at, whole), 0) | clusters.of
+    chosen = {aspect for aspect in aspects if listed.get(aspect) == WHOLE}
+    clusters.of = dict.fromkeys(_products(aspects, pointed_at, whole, chosen), 0) | clusters.of
     budget = max(PHRASES_ANYWAY, int(PHRASES_A_REVIEW * reviews))
     clusters.add(named := _commonest(aspects)[: budget // 2], barred=0)
     for aspect in aspects:  # beyond the budget, "zipper pull" goes where "pull" went
@@ -75,19 +79,28 @@ def find_themes(
             complaints[said.words] += said.is_complaint
     clusters.add([p for p in _commonest(used) if p not in aspects][: budget - len(named)])
     clusters.add(sorted(listed.keys() - used.keys()))
-    return Themes(_named(clusters.of, used, aspects, complaints, listed), product)
+    usual = set(_products(aspects, Counter(), whole, set()))
+    names = [aspect for aspect in _commonest(aspects) if aspect in product and aspect not in usual]
+    return Themes(_named(clusters.of, used, aspects, complaints, listed), product, names)
 
 
-def _products(aspects: Counter[str], pointed_at: Counter[str], whole: set[str]) -> list[str]:
-    """Those that name a product anywhere, or whose last word often follows "this"."""
+def _products(
+    aspects: Counter[str], pointed_at: Counter[str], whole: set[str], chosen: set[str]
+) -> list[str]:
+    """Those that name a product anywhere or in a user's file, or that often follow "this"."""
     known = {aspect.split()[-1] for aspect in aspects} | whole
     nouns = {aspect: singular(aspect.split()[-1], known) for aspect in aspects}
     # "Delivery company" and "menu items" are parts, though "company" and "item" are the whole.
     nouns |= {a: a for a, noun in nouns.items() if " " in a and noun in whole - ALWAYS_WHOLE}
-    excess: dict[str, float] = defaultdict(float)
+    said, pointed = Counter[str](), Counter[str]()
     for aspect, noun in nouns.items():
-        excess[noun] += pointed_at[aspect] - POINTED_AT * aspects[aspect]
-    return [aspect for aspect, noun in nouns.items() if noun in whole or excess[noun] >= 0]
+        said[noun] += aspects[aspect]
+        pointed[noun] += pointed_at[aspect]
+    shares = {noun: share(pointed[noun], said[noun]) for noun in +pointed}
+    own = {n for n, part in shares.items() if part.value >= POINTED_AT}
+    own = {noun for noun in own if shares[noun].low >= SURELY_POINTED_AT}
+    own |= whole | {nouns[aspect] for aspect in chosen if " " not in aspect}
+    return [aspect for aspect, noun in nouns.items() if noun in own or aspect in chosen]
 
 
 def _by_spelling(phrases: list[str], whole: set[str]) -> dict[str, int]:
