@@ -92,7 +92,8 @@ def downloaded(page):
 def test_it_opens_with_the_answer(show, summary):
     page, tea = show(summary), summary.themes[0]
     said = page.inner_text("#opening")
-    assert "People complain most about tea, in 42 of 220 reviews (19%). Next are jam (3)" in said
+    assert "People complain most about tea, in 42 of 220 reviews (19%). Next is jam (3)" in said
+    assert "then gadget000, gadget001, gadget002 and 128 other themes (1 each)." in said
     assert "tea are more common in 2025-03: 100.0% of reviews (40 of 40)" in said
     assert f"tea goes with {tea.cost.value:.1f} fewer stars" in said
     row, (_, low, high) = page.locator("section.complaint li").first, share(42, 220)
@@ -147,10 +148,10 @@ def test_an_address_with_nonsense_or_with_no_reviews_still_opens(show, summary):
 def test_the_search_finds_any_theme_phrase_or_quote_and_says_when_there_is_none(show, summary):
     page = show(summary)
     assert len(summary.themes) > 100
-    for query, found in {RARE[-1]: [RARE[-1]], "TEAS": ["tea"], "runn": ["jam"], "(": []}.items():
+    for query, found in {RARE[-1]: [RARE[-1]], "TEAS": ["tea"], "runn": ["jam"], "+": []}.items():
         page.fill("[name=search]", query)
         assert names(page) == found
-    expect(page.locator("#status")).to_have_text("Nothing matches “(”.")
+    expect(page.locator("#status")).to_have_text("Nothing matches “+”.")
     page.fill("[name=search]", "cold")
     page.locator("section.complaint h3 a").click()
     assert texts(page) == ["The tea was cold."] * 2
@@ -263,3 +264,33 @@ def test_a_model_without_opinion_words_or_known_labels_gets_a_page_too(show):
     assert page.locator("#list h2").all_text_contents() == ["Labelled “0”", "Labelled “2”"]
     page.locator("#opening a").last.click()
     assert page.locator(".text mark").all_text_contents() == ["jam"]
+
+
+def test_a_search_says_how_many_of_a_theme_s_reviews_it_finds(show, summary):
+    page = show(summary, "?search=cold")
+    expect(page.locator("section.complaint li")).to_contain_text("2 found by the search")
+    assert [(row["reviews"], row["reviews_found"]) for row in downloaded(page)] == [("42", "2")]
+
+
+def test_a_search_that_no_opinion_s_sentence_answers_looks_in_the_whole_review(show, summary):
+    page = show(summary, '?search="visit 17"')
+    expect(page.locator("#status")).to_contain_text("in another sentence")
+    page.locator("section.complaint h3 a").click()
+    assert texts(page) == ["Visit 17. The tea was bitter."]
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler is not on the PATH")
+def test_a_print_of_the_list_has_the_complaints_that_the_screen_folds_away(show, tmp_path):
+    page = show(summary_of(f"The {name} was odd." for name in RARE[:40]))
+    page.pdf(path=tmp_path / "print.pdf", landscape=True)
+    printed = subprocess.check_output(["pdftotext", tmp_path / "print.pdf", "-"], text=True)
+    assert set(re.findall(r"gadget\d+", printed)) == set(RARE[:40])
+    assert "Choose one" not in printed
+    assert len(names(page)) == 6
+
+
+def test_the_opening_and_the_list_round_a_half_alike(show):
+    summary = summary_of(["The tea was good.", *["The tea was cold."] * 7])
+    page = show(summary)
+    expect(page.locator("section.praise .count")).to_contain_text("13%")
+    expect(page.locator(".totals .praise strong")).to_have_text("13%")

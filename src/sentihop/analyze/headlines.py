@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from sentihop.analyze.summary import OTHER, WHOLE, Change, Summary, Theme, share
-from sentihop.analyze.terminal import describe_change
+from sentihop.analyze.terminal import describe_change, percent
 from sentihop.display.wording import count, listed
 
 NAMED = 3  # themes in a sentence
@@ -53,18 +53,29 @@ def _commonest(summary: Summary, label: int, opening: str) -> Iterator[Markup]:
         return
     most = reviews(ranked[0])
     tied = [theme for theme in ranked if reviews(theme) == most]
-    names = [_link(summary, theme.name, label) for theme in tied[:NAMED]]
-    if len(tied) > NAMED:
-        names.append(Markup(count(len(tied) - NAMED, "other theme")))
     figure = f"{most:,} of {count(summary.reviews, 'review')}{' each' * (len(tied) > 1)}"
     part = share(most, summary.reviews).value
     sentence = Markup("{} {}, in {} ({}).").format(
-        opening, Markup(listed(names)), figure, format(part, ".0%" if part >= 0.1 else ".1%")
+        opening,
+        _names(summary, tied, label),
+        figure,
+        percent(part) if part >= 0.1 else f"{part:.1%}",
     )
-    if others := ranked[len(tied) : NAMED]:
-        named = (f"{_link(summary, t.name, label)} ({reviews(t):,})" for t in others)
-        sentence += Markup(f" Next {'are' if len(others) > 1 else 'is'} {listed(named)}.")
+    if places := sorted({reviews(theme) for theme in ranked[len(tied) : NAMED]}, reverse=True):
+        ties = [[theme for theme in ranked if reviews(theme) == place] for place in places]
+        named = ", then ".join(
+            f"{_names(summary, own, label)} ({reviews(own[0]):,}{' each' * (len(own) > 1)})"
+            for own in ties
+        )
+        sentence += Markup(f" Next {'are' if len(ties[0]) > 1 else 'is'} {named}.")
     yield sentence
+
+
+def _names(summary: Summary, tied: list[Theme], label: int) -> Markup:
+    names = [_link(summary, theme.name, label) for theme in tied[:NAMED]]
+    if len(tied) > NAMED:
+        names.append(Markup(count(len(tied) - NAMED, "other theme")))
+    return Markup(listed(names))
 
 
 def _costliest(summary: Summary, complaint: int) -> Iterator[Markup]:

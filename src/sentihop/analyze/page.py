@@ -6,8 +6,9 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from sentihop.analyze import headlines
 from sentihop.analyze.summary import Change, Quote, Summary, Theme, share
-from sentihop.analyze.terminal import leaving_out, overview
+from sentihop.analyze.terminal import leaving_out, overview, percent
 from sentihop.display.pages import load_page
+from sentihop.display.wording import count
 
 FEW = 20  # reviews. A smaller group is drawn as less sure.
 
@@ -22,6 +23,8 @@ def summary_page(summary: Summary, source: str, model: str) -> str:
         overview=overview(summary),
         headlines=headlines.headlines(summary),
         share=share,
+        count=count,
+        percent=percent,
         few=FEW,
         has_costs=any(theme.cost for theme in summary.themes),
         data=htmlsafe_json_dumps(_data(summary), separators=(",", ":"), ensure_ascii=False),

@@ -24,6 +24,11 @@ def overview(summary: Summary) -> str:
     return told + repeats * (summary.duplicates > 0)
 
 
+def percent(part: float) -> str:
+    """A half goes up, as in the page's scripts, where Python would take 12.5 to 12."""
+    return f"{int(100 * part + 0.5)}%"
+
+
 def describe_summary(summary: Summary, top: int) -> str:
     themes, parts = summary.themes[:top], [overview(summary)]
     if summary.opinions:
@@ -60,7 +65,8 @@ def _ranking(summary: Summary, themes: list[Theme]) -> str:
         rows.append(row + [f"{theme.counts[label]:,}" for label, _ in others])
     header = ["theme", _name(title), "share (95% interval)", *["stars lost"] * has_costs]
     table = _table(header + [_name(title) for _, title in others], rows)
-    heading = "Themes" if summary.complaint is None else "What to fix first"
+    has_complaints = summary.complaint is not None and any(t.counts[first] for t in themes)
+    heading = "What to fix first" if has_complaints else "Themes"
     return "\n".join([f"{heading}, counted in reviews", table, *[ASSOCIATION] * has_costs])
 
 
@@ -88,7 +94,7 @@ def _quotes(summary: Summary, theme: Theme) -> str:
 
 def _agreement(agreement: Agreement) -> str:
     rows = [
-        [str(stars), f"{reviews:,}", f"{complaints / reviews:.0%}", f"{praise / reviews:.0%}"]
+        [str(stars), f"{reviews:,}", percent(complaints / reviews), percent(praise / reviews)]
         for stars, reviews, complaints, praise in agreement.levels
     ]
     table = _table([_name(agreement.column), "reviews", "with a complaint", "with praise"], rows)
@@ -104,7 +110,7 @@ def _groups(summary: Summary, at: int, themes: list[Theme]) -> str:
     shown = [summary.total, *themes[:COMPARED_THEMES]]
     counts = [summary.by_group(theme, at) for theme in shown]
     rows = [
-        [_name(name), f"{size:,}", *(f"{own[group][label] / size:.0%}" for own in counts)]
+        [_name(name), f"{size:,}", *(percent(own[group][label] / size) for own in counts)]
         for group, (name, size) in enumerate(zip(names, summary.sizes(at), strict=True))
     ]
     table = _table([_name(column), "reviews", *(_name(theme.name) for theme in shown)], rows)

@@ -59,14 +59,24 @@ const patternsOf = (query) =>
 
 const isNamed = (theme, { patterns }) => Boolean(hitsIn(theme.title, patterns));
 
-// The clearest first. A search narrows them by their sentences, unless it names the theme itself.
+// The clearest first. A search narrows them by their sentences, or by all of their text if it is
+// wide, unless it names the theme itself.
 function* quotesOf(theme, label, view) {
   const takesAll = isNamed(theme, view);
   for (const quote of theme.quotes) {
     const [at, cell, review, , sentence] = quote;
     if (at !== label.at || !view.inside[cell]) continue;
-    if (takesAll || hitsIn(reviews[review][1].slice(...sentence), view.patterns)) yield unpack(quote);
+    const text = reviews[review][1].slice(...(view.isWide ? [] : sentence));
+    if (takesAll || hitsIn(text, view.patterns)) yield unpack(quote);
   }
+}
+
+// A search that finds nothing in the opinions' own sentences looks in the rest of their reviews.
+function widened(view) {
+  const isFound = view.theme
+    ? () => isNamed(view.theme, view) || !quotesOf(view.theme, view.label, view).next().done
+    : () => labels.some((label) => rowsOf(label, view).length);
+  return { ...view, isWide: view.patterns.length > 0 && !isFound() };
 }
 
 // The themes that have this label in the chosen groups and match the search, in the order of rank.
@@ -79,7 +89,9 @@ function rowsOf(label, view) {
   rows.sort((a, b) => a.theme.isApart - b.theme.isApart || cost(b) - cost(a) || b.part - a.part);
   rows.forEach((row, at) => {
     row.rank = row.theme.isApart ? "" : at + 1;
-    row.quote = quotesOf(row.theme, label, view).next().value;
+    const quotes = quotesOf(row.theme, label, view);
+    row.quote = quotes.next().value;
+    if (!isNamed(row.theme, view)) row.matches = row.quote ? 1 + [...quotes].length : 0;
   });
   const isListed = (phrase) => hitsIn(phrase, view.patterns);
   return rows.filter(

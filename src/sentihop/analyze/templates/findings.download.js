@@ -13,11 +13,12 @@ const groupCells = (names) => groupings.map(({ column }, at) => [column, names[a
 const ranged = (name, figures) => ["", "_low", "_high"].map((end, at) => [name + end, figures?.[at]]);
 
 // A record is a list of [column, value], since a user's column may have the name of one of ours.
-function themeRecord({ theme, label, rank, part, whole, value, low, high, quote }, { chosen }) {
+function themeRecord({ theme, label, rank, part, whole, value, low, high, quote, matches }, { chosen, patterns }) {
   return [
     ...Object.entries({ theme: theme.name, label: label.title, rank }),
     ...groupCells(chosen.map((name) => name || "(all)")),
     ...Object.entries({ reviews: part, of_reviews: whole }),
+    ...(patterns.length ? [["reviews_found", matches ?? part]] : []),
     ...ranged("share", [value, low, high].map(rounded)),
     ...(hasCosts ? ranged("overall_stars_lost", label.kind === "complaint" ? theme.cost : null) : []),
     ...(hasMonths ? [["overall_trend", theme.trends[label.at]]] : []),

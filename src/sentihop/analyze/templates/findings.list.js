@@ -6,6 +6,8 @@ const TRENDS = { rising: "▲ rising", falling: "▼ falling", steady: "no clear
 const FIRST_THEMES = { complaint: 6, praise: 4, plain: 0 };
 const FIRST_CHANGES = 4;
 const FIRST_FOUND = 10; // under a search, or where no label is known to be a complaint
+const PRINTED_THEMES = { complaint: 50, praise: 10, plain: 0 };
+const PRINTED_CHANGES = 50;
 const PHRASES = 4;
 
 const hasPoles = labels[0].kind === "complaint";
@@ -60,6 +62,7 @@ function themeRow(row, scale, view) {
   const flags = own.slice(0, 2).map(({ isHigher, preposition, where }) =>
     element("span", "flag", `${isHigher ? "more" : "fewer"} ${preposition}`, isolated(where)),
   );
+  if (row.matches) flags.unshift(element("span", "flag", `${number(row.matches)} found by the search`));
   item.append(element("div", "said", quote ? sentenceOf(quote, view) : "", ...flags));
   return item;
 }
@@ -72,12 +75,15 @@ function themeList(key, rows, first, scale, view) {
 function rankedSection(label, rows, view) {
   const isSearched = view.patterns.length > 0;
   if (!rows.length && (isSearched || label.kind === "plain")) return "";
-  const first = isSearched || !hasPoles ? FIRST_FOUND : FIRST_THEMES[label.kind];
+  const usual = (view.isPrinted ? PRINTED_THEMES : FIRST_THEMES)[label.kind];
+  const first = isSearched || !hasPoles ? Math.max(usual, FIRST_FOUND) : usual;
   const plain = hasPoles ? "Neither praise nor complaint" : `Labelled “${label.name}”`;
   const byCost = view.ranksByCost && label.kind === "complaint";
   const order = byCost ? "by stars lost, which is an association" : `by the number of reviews ${having(label)}`;
-  const about = rows.length ? `Themes ${order}. Choose one to read its reviews.` : "No theme has any.";
+  const hint = view.isPrinted ? "" : " Choose one to read its reviews.";
+  const about = rows.length ? `Themes ${order}.${hint}` : `No theme has a review ${having(label)}.`;
   const list = themeList(`rows${label.at}`, rows, first, highest(rows), view);
+  if (view.isPrinted && label.kind === "plain" && !list[0].children.length) return "";
   const own = section(HEADINGS[label.kind] ?? plain, about, ...list);
   own.className = label.kind;
   return own;
@@ -109,7 +115,8 @@ function showChanges(rows, view) {
   const listed = new Set(rows.map(({ theme }) => theme.name));
   const own = changes.filter(({ theme }) => listed.has(theme) || !view.patterns.length);
   const draw = (shown) => shown.map(changeCard);
-  byId("changes").replaceChildren(...paged("changes", "panels", "change", own, FIRST_CHANGES, draw));
+  const first = view.isPrinted ? PRINTED_CHANGES : FIRST_CHANGES;
+  byId("changes").replaceChildren(...paged("changes", "panels", "change", own, first, draw));
   byId("changed").hidden = view.patterns.length > 0 && !own.length;
 }
 
@@ -134,7 +141,7 @@ function showList(view) {
   if (byId("changes")) showChanges(rows, view);
   byId("context").hidden = view.patterns.length > 0;
   if (groupings.length) {
-    const about = "In any theme. Choose a group to see only its reviews.";
+    const about = `In any theme.${view.isPrinted ? "" : " Choose a group to see only its reviews."}`;
     const tables = groupTables(total, labels[0], view);
     byId("groups").replaceChildren(section(`Reviews ${having(labels[0])}`, about, tables));
   }

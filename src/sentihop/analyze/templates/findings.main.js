@@ -56,15 +56,17 @@ function viewOf(query) {
   return { ...scope, theme, label, search, patterns: patternsOf(search), ranksByCost: filters.rank.value };
 }
 
-function describeScope({ view: { chosen, size, isFiltered, search, patterns, theme }, items }) {
+function describeScope({ view: { chosen, size, isFiltered, isWide, search, patterns, theme }, items }) {
   const groups = chosen.flatMap((name, at) => (name ? `${groupings[at].column}: ${name}` : []));
   const where = `(${groups.join(", ")})`;
   if (!size) return `There is no such review ${where}.`;
-  const scope = isFiltered ? `Filtered to ${count(size, "review")} ${where}.` : "";
+  const above = theme ? "" : " The box above is of all reviews.";
+  const scope = isFiltered ? `Filtered to ${count(size, "review")} ${where}.${above}` : "";
   if (!patterns.length) return scope;
   const matches = theme ? items.length : new Set(items.map((row) => row.theme)).size;
   const outcome = matches ? `${count(matches, theme ? "review" : "theme")} found for` : "Nothing matches";
-  return `${scope} ${outcome} “${search.trim()}”.`.trim();
+  const place = matches && isWide ? ", in another sentence than the opinion’s" : "";
+  return `${scope} ${outcome} “${search.trim()}”${place}.`.trim();
 }
 
 // The focus goes where the reader's eyes go: to a theme's reviews, and back to its place in the list.
@@ -78,9 +80,11 @@ function moveFocus(before, key) {
   } else if (key) keyed(key)?.focus();
 }
 
+const show = (view) => (view.theme ? showTheme(view) : showList(view));
+
 function render() {
   const [before, key] = [current?.view, document.activeElement?.dataset.key];
-  const view = viewOf(queried());
+  const view = widened(viewOf(queried()));
   const isTheme = Boolean(view.theme);
   byId("opening").hidden = byId("list").hidden = isTheme;
   byId("detail").hidden = byId("way-back").hidden = !isTheme;
@@ -88,7 +92,7 @@ function render() {
   byId("back").href = address({ theme: "", label: "" });
   byId("clear").href = address({ search: "", by1: "", by2: "" });
   byId("clear").hidden = !view.isFiltered && !view.search;
-  current = { view, items: isTheme ? showTheme(view) : showList(view) };
+  current = { view, items: show(view) };
   byId("status").textContent = describeScope(current);
   byId("download").disabled = !current.items.length;
   if (before) moveFocus(before, key);
@@ -105,6 +109,6 @@ byId("download").addEventListener("click", () => download(current.items, current
 addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && current.view.theme && !form.contains(target)) byId("back").click();
 });
-addEventListener("beforeprint", () => current.view.theme && showTheme({ ...current.view, isPrinted: true }));
+addEventListener("beforeprint", () => show({ ...current.view, isPrinted: true }));
 addEventListener("afterprint", render);
 followAddress(form);
