@@ -36,6 +36,11 @@ def test_dates_however_saved_become_months_in_order(cells):
     assert names(cells) == ["2025-03", "2025-04"]
 
 
+@pytest.mark.parametrize("typed", ["HARBOUR", "Harbour.", "\uff28arbour", " Harbour "])
+def test_a_value_typed_another_way_joins_its_commonest_spelling(typed):
+    assert names(["Harbour", "Harbour", typed, "Station"]) == ["Harbour", "Station"]
+
+
 def test_dates_that_could_be_read_both_ways_stay_with_a_note():
     found = groups.groups_of({"03/04/2025": 2, "05/04/2025": 1})
     assert (found.names, found.notes) == (["03/04/2025", "05/04/2025"], [dates.AMBIGUOUS])

@@ -57,13 +57,14 @@ def value_of(cell: object, column: str = "", values_so_far: int = 0) -> str:
 
 
 def groups_of(reviews: Mapping[str, int], column: str = "") -> Groups:
-    """`reviews` counts each value. Values that differ in case take the commonest spelling."""
+    """`reviews` counts each value. Of several spellings, the commonest names the group."""
     months, notes = _months(reviews, column)
     usual: dict[str, str] = {}
     name_of, sizes = {}, Counter[str]()
     for value in sorted(reviews, key=lambda value: (-reviews[value], value)):
         name = months.get(value, value)
-        name_of[value] = usual.setdefault(name.casefold(), name)
+        folded = normalize("NFKC", name).casefold().removesuffix(".")
+        name_of[value] = usual.setdefault(folded, name)
         sizes[name_of[value]] += reviews[value]
     names = _shown(sizes)
     if not notes and (unread := _unread_date(sizes, column)):
