@@ -33,6 +33,7 @@ class Columns:
     rating: str | None = None  # None looks for a usual name, and "" means that there is none
     keep: Sequence[str] = ()
     title: str | None = None
+    texts: Sequence[str] = ()  # the text columns beyond the one that the rows were opened with
 
     def found_in(self, rows: RowStream) -> "Columns":
         """As the file spells them."""
@@ -44,7 +45,9 @@ class Columns:
         if len(by) > MOST_BY:
             raise SentihopError(f"--by names {len(by)} columns. Name one, or a date and one more.")
         title = column_named(self.title, others, "--title") if self.title else None
-        return Columns(by, ratings.rating_column(self.rating, others), keep, title)
+        texts = [column_named(name, rows.columns, "--text-column") for name in self.texts]
+        texts = [name for name in dict.fromkeys(texts) if name in others]
+        return Columns(by, ratings.rating_column(self.rating, others), keep, title, texts)
 
 
 @dataclass(frozen=True)
