@@ -148,6 +148,11 @@ def key_of(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
+def name_words(name: str) -> list[str]:
+    """`im:reviewText.label` has the words im, review, text and label."""
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+
+
 def _listed(names: Sequence[str], last: str = "and") -> str:
     shown = [repr(name if len(name) <= 40 else name[:37] + "...") for name in names[:20]]
     if len(names) > 20:

@@ -1,0 +1,71 @@
+"""What a column's cells hold: free text, or numbers, flags, codes and ticked choices."""
+
+import re
+from collections.abc import Iterable
+from statistics import median
+
+_UNIT = r"(?:[km]|reviews?|ratings?|comments?|stars?|votes?|out of|[ap]m|utc|gmt|[tz])"
+_NUMBER = rf"[^\w\s]{{0,2}}\d(?:[\W\d]|{_UNIT})*+"  # dates and times too
+_FLAG = r"true|false|yes|no|y|n|pos|neg|neu|positive|negative|neutral"
+_CODE = r"(?:https?://|www\.)\S+|[^\s@]+@[^\s@]+|(?=[a-z_-]*\d)[a-z\d_-]{16,}"
+_LITERAL = r"""\[\s*\]|(?:\[\s*[\[{"']|\{\s*["']).*[\]}]"""
+_NO_TEXT = re.compile("|".join([_NUMBER, _FLAG, _CODE, _LITERAL]), re.IGNORECASE | re.DOTALL)
+_MISSING = frozenset({"", "-", "na", "n/a", "nan", "null"})
+# Two characters of Thai, Lao, Japanese or Chinese, which have no spaces, count as a word.
+_WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|[^\W\d_][^\s,;\u0e00-\u0eff\u3040-\u9fff]*")
+_SCALE = re.compile(
+    r"(?:(?:very|somewhat|extremely|strongly|slightly|fairly|quite|not|at all|neither \w+ nor) )*"
+    r"(?:(?:dis|un)?(?:satisfied|agree|likely|important)|good|poor|bad|easy|difficult|well)",
+    re.IGNORECASE,
+)
+_START = 300  # characters of a cell that are looked at
+_CHOICE_WORDS = 4  # an answer that is ticked seldom has more
+_CHOICE_REPEATS = 3
+
+
+class Contents:
+    """The first cells of one column."""
+
+    def __init__(self, cells: Iterable[object]) -> None:
+        decoded = (c.decode(errors="replace") if isinstance(c, bytes) else c for c in cells)
+        self.filled = [cell for cell in decoded if not _is_missing(cell)]
+        self.texts = [
+            cell.strip()[:_START]
+            for cell in self.filled
+            if isinstance(cell, str) and not is_value(cell)
+        ]
+
+    @property
+    def holds_text(self) -> bool:
+        """Many people answer an open question with `no`, so a fifth of the cells is enough."""
+        return 5 * len(self.texts) > len(self.filled)
+
+    def has_phrases(self, fewest_words: int = 2, names_count: bool = False) -> bool:
+        """Whether a third of the distinct texts have so many words. In a name, all are capitals."""
+        texts = [_WORD.findall(text) for text in set(self.texts)]
+        phrases = sum(
+            len(words) >= fewest_words and (names_count or not all(map(str.istitle, words)))
+            for words in texts
+        )
+        return self.holds_text and 3 * phrases >= len(texts)
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether the cells are a few short answers from a list, one or several in each."""
+        parts = [part.strip() for text in self.texts for part in re.split("[,;]", text)]
+        parts = [part for part in parts if " " in part] or parts
+        if all(_SCALE.fullmatch(part) for part in parts):
+            return True
+        is_short = median(len(_WORD.findall(part)) for part in set(parts)) <= _CHOICE_WORDS
+        return is_short and len(parts) >= _CHOICE_REPEATS * len(set(parts))
+
+
+def is_value(cell: str) -> bool:
+    """Whether the cell is a number, a date, a flag, an address, a code or a list."""
+    return bool(_NO_TEXT.fullmatch(cell.strip()))
+
+
+def _is_missing(cell: object) -> bool:
+    if isinstance(cell, str):
+        return cell.strip().lower() in _MISSING
+    return cell is None or (isinstance(cell, float) and cell != cell)
