@@ -242,6 +242,7 @@ stages:
     outs:
       - ${report_dir}/README.md: {cache: false}
       - ${report_dir}/general.md: {cache: false}
+      - ${report_dir}/readme: {cache: false}
       - ${report_dir}/gap.csv: {cache: false}
       - ${report_dir}/figures: {cache: false}
       - ${report_dir}/latex: {cache: false}

@@ -3,15 +3,12 @@
 If the real data cannot be had, it runs the sample in a copy, and changes no tracked file.
 """
 
-import re
 import shutil
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sentihop.compare.optional_lock import why_stale
 from sentihop.core import paths
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_text
@@ -20,15 +17,14 @@ from sentihop.corpus.locations import published_files
 from sentihop.project.init import init_project
 from sentihop.project.params_file import read_params
 from sentihop.project.planning import plan_data, variants_for
+from sentihop.project.readme import README, block_files, with_blocks
 from sentihop.project.validation import check_params
 from sentihop.report.main_table import main_table
-from sentihop.report.page import read_report
 from sentihop.scoring.scoreboard import Scoreboard
 from sentihop.text.spacy_import import import_spacy_without_torch
 from sentihop.vectors.store import install
 
-SAMPLE, FIRST_TABLE, README = Path("build/sample"), Path("build/main_table.md"), Path("README.md")
-GENERATED = re.compile(r"(<!-- results: .*?-->\n).*?(<!-- end of results -->)", re.DOTALL)
+SAMPLE, FIRST_TABLE = Path("build/sample"), Path("build/main_table.md")
 RULE = "=" * 80
 NOTICE = f"""
 {RULE}
@@ -102,11 +98,9 @@ def _show_main_table(params: dict[str, Any]) -> int:
 
 
 def _update_readme(params: dict[str, Any]) -> None:
-    """Its table follows the committed report, where that is of the papers' data."""
-    report = read_report(Path(params["report_dir"]), partial(why_stale, params=params))
-    if README.is_file() and any(not dataset.sample for dataset in report.studied()):
-        table, text = main_table(report.scores), README.read_text("utf-8")
-        write_text(README, GENERATED.sub(lambda found: f"{found[1]}\n{table}\n\n{found[2]}", text))
+    files = block_files(Path(params["report_dir"]))
+    if (readme := Path(README)).is_file():
+        write_text(readme, with_blocks(readme.read_text("utf-8"), files))
 
 
 if __name__ == "__main__":

@@ -10,12 +10,14 @@ from sentihop.core.drafts import draft_of
 from sentihop.core.files import read_json, read_table, write_text
 from sentihop.core.plan import results_plan
 from sentihop.models.base.family import family_of
+from sentihop.project.readme import BLOCKS
 from sentihop.report import explorer, gap, timing
 from sentihop.report.card import card_page, read_card
 from sentihop.report.figures import canvas, draw_all
 from sentihop.report.figures.speed import by_speed
 from sentihop.report.latex_tables import latex_files
 from sentihop.report.page import Report, page, read_report
+from sentihop.report.readme import readme_blocks
 from sentihop.report.timing import Speeds, points_of
 from sentihop.scoring.scoreboard import results_of
 from stages import read_params
@@ -29,6 +31,8 @@ def main() -> None:
     text, figures = page(report, card), draw_all(report)
     write_text(folder / "README.md", text)
     write_text(folder / "general.md", card_page(card))
+    for name, block in readme_blocks(report, card).items():
+        write_text(folder / BLOCKS / f"{name}.md", f"{block}\n")
     write_text(folder / "gap.csv", gap.as_csv(report.gaps))
     write_files(folder / "figures", figures)
     write_files(folder / "latex", {name: tex.encode() for name, tex in latex_files(report).items()})

@@ -106,6 +106,30 @@ def test_a_folder_of_outputs_needs_the_word_of_a_provenance_file(toy_clone):
     assert unchecked in check_project(toy_clone)
 
 
+BLOCK = "# Mine\n<!-- results: made -->\n\n| 69.00 |\n\n<!-- end of results -->\nMore\n"
+
+
+@pytest.mark.parametrize(
+    ("readme", "is_current"),
+    [
+        (BLOCK, True),
+        (BLOCK.replace("\n", "\r\n"), True),
+        ("# A README with no block\n", True),
+        (BLOCK.replace("69.00", "79.00"), False),
+        (BLOCK.replace("|\n", "|\n| 99.00 |\n"), False),
+        (BLOCK.replace("<!-- end of results -->", ""), False),
+    ],
+)
+def test_a_block_of_the_readme_must_be_what_the_report_wrote(toy_clone, readme, is_current):
+    (toy_clone / "reports/readme").mkdir()
+    (toy_clone / "reports/readme/results.md").write_text("| 69.00 |\n")
+    (toy_clone / "README.md").write_bytes(readme.encode())
+    result = CliRunner().invoke(app, ["check"])
+    assert result.exit_code == (0 if is_current else 1)
+    assert ("The reports belong" in result.stdout) == is_current
+    assert ("Run `make`, or copy reports/readme/results.md" in result.stdout) != is_current
+
+
 def test_a_download_without_git_can_be_checked(toy_clone):
     shutil.rmtree(toy_clone / ".git")
     assert stale(toy_clone) == set()

@@ -14,19 +14,22 @@ from sentihop.report.card import SHIPPED_CONFIG, card_page, read_card
 from sentihop.report.card_tables import FOUND
 from sentihop.report.general_results import POOLED, GeneralResults, ModelFacts
 from sentihop.report.optional import read_optional
-from sentihop.report.page import page, read_report
+from sentihop.report.page import Report, page, read_report
+from sentihop.report.readme import readme_blocks
 from sentihop.scoring.hashes import hash_of
+from sentihop.scoring.scores import Scores
 from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
 
 REPORTS = Path("reports")
 SCORES = {"home": 70, "book": 61, "grocery": 41, POOLED: 50}  # of seed 0; seed 1 has 2 more
+USES = {"home": "training", "book": "validation", "grocery": "validation"}
 
 
 def save(model, scores):
     corpora = {
         name: {"title": name.title(), "credit": "Somebody", "terms": "MIT", "use": use}
         for name in scores.keys() - {POOLED}
-        for use in ["training" if name == "home" else "test"]
+        for use in [USES.get(name, "test")]
     }
     facts = ModelFacts(
         **{"checksum": "c" * 64, "seed": 1, "size": 3_200_000, "base_size": 91_000_000},
@@ -91,6 +94,17 @@ def test_figures_and_verdicts_come_from_the_results():
     assert "- plain" not in written
     assert "| Book | 50.0 | 53.0 | −3.0 |" in written
     assert not any(word in written for word in ("stale", "Other languages", "a few labels"))
+
+
+def test_the_readme_and_the_card_lead_with_domains_that_chose_nothing():
+    save("general", SCORES | {"laptop": 32, "hotel": 57})
+    expected = (
+        "On 2 test sets from domains that neither trained `general` nor chose its thresholds, "
+        "34 to 59% of the texts that it flags have a complaint."
+    )
+    block = readme_blocks(Report(Scores()), card())["general"]
+    assert block.startswith(expected)
+    assert text().index(expected) < text().index("| Triplet F1")
 
 
 def test_it_says_whether_the_package_has_these_weights():

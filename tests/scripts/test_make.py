@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from scripts import make
+from sentihop.compare.check import check_readme
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.fetch import Pinned
 from sentihop.project.params_file import read_params, set_params
@@ -78,7 +79,7 @@ def test_the_main_table_comes_before_the_rest_and_the_readme_follows_the_report(
     params = parameters(aspect_datasets=["laptop"], sentence_datasets=[], variants=variants)
     params["studies"]["hop_counts"] = [7]
     write_project(tmp_path, params, {"laptop": corpus(40)}, lambda _, hops: 0.5 + (hops or 0) / 20)
-    run_stages(tmp_path, "score")
+    run_stages(tmp_path, "score", "report")
     monkeypatch.setattr(make, "_what_is_unavailable", lambda _: None)
 
     assert make.main() == 0
@@ -90,3 +91,4 @@ def test_the_main_table_comes_before_the_rest_and_the_readme_follows_the_report(
     readme = (tmp_path / "README.md").read_text("utf-8")
     assert readme.startswith("Before") and readme.endswith("After\n") and "old table" not in readme
     assert "| MemNet (7), from the sweep of 3 seeds | 8" in readme and "Compact + cafes" in readme
+    assert check_readme(tmp_path) == []

@@ -38,12 +38,13 @@ def diff(
 
 def check() -> None:
     """Tell whether the reports belong to the code and parameters. Needs no data."""
-    from sentihop.compare.check import check_project, describe
+    from sentihop.compare.check import check_project, check_readme, describe
     from sentihop.project.root import find_root
 
-    findings = check_project(find_root(Path.cwd()))
-    print(describe(findings))
-    if any(finding.stale for finding in findings):
+    root = find_root(Path.cwd())
+    findings, blocks = check_project(root), check_readme(root)
+    print(describe(findings, blocks))
+    if blocks or any(finding.stale for finding in findings):
         raise typer.Exit(1)
 
 

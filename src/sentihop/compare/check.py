@@ -6,6 +6,7 @@ reports, and each of its links can be checked with the files that Git holds.
 """
 
 import json
+import os
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +20,10 @@ from dvc.scm import Git
 from dvc.stage import Stage
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.paths import PARAMS
 from sentihop.display.wording import count
+from sentihop.project.params_file import read_params
+from sentihop.project.readme import README, outdated_blocks
 from sentihop.scoring.hashes import file_hash, files_in, hash_within
 
 PROVENANCE = "provenance.json"
@@ -45,6 +49,16 @@ def check_project(root: Path) -> list[Finding]:
             f"DVC cannot read the pipeline in {root}: {error}\n"
             "Correct dvc.yaml or params.yaml, or restore dvc.lock from Git."
         ) from None
+
+
+def check_readme(root: Path) -> list[str]:
+    """What is wrong with each generated block of the README, and how to mend it."""
+    report_dir = root / read_params(root / PARAMS).get("report_dir", "reports")
+    return [
+        f"stale: the block `{file.stem}` of {README} is not what the report wrote.\n"
+        f"    Run `make`, or copy {os.path.relpath(file, root)} between the block's markers."
+        for file in outdated_blocks(root / README, report_dir)
+    ]
 
 
 class _Chain:
@@ -189,7 +203,7 @@ def _name(stage: Stage) -> str:
     return str(getattr(stage, "name", None) or stage.path_in_repo)
 
 
-def describe(findings: list[Finding]) -> str:
+def describe(findings: list[Finding], blocks: list[str]) -> str:
     """List the stages under each reason, then give the verdict and the remedy."""
     lines = []
     for stale, label in ((False, "not checked"), (True, "stale")):
@@ -199,6 +213,7 @@ def describe(findings: list[Finding]) -> str:
                 stages[finding.reason].append(finding.stage)
         for reason, names in stages.items():
             lines += [f"{label}: {reason}", *(f"    {name}" for name in dict.fromkeys(names))]
+    lines += blocks
     count = len({finding.stage for finding in findings if finding.stale})
     if count:
         lines += [
@@ -206,7 +221,7 @@ def describe(findings: list[Finding]) -> str:
             "stale, and later stages may follow.",
             "Run `dvc repro`, then commit dvc.lock and the reports.",
         ]
-    else:
+    elif not blocks:
         lines.append("The reports belong to this code and these parameters.")
     return "\n".join(lines)
 

@@ -9,8 +9,8 @@ import pandas as pd
 from sentihop.core.files import read_json
 from sentihop.display import wording
 from sentihop.report import card_tables
-from sentihop.report.general_results import POOLED, POOLED_CORPORA, GeneralResults, ModelFacts
-from sentihop.report.markdown import code, render
+from sentihop.report.general_results import POOLED, GeneralResults, ModelFacts
+from sentihop.report.markdown import Markdown, code, render
 
 SHIPPED_CONFIG = Path("src/sentihop/shipped/general/config.json")
 WEAK = 75  # a kind of wording that passes under this percentage is a known failure
@@ -51,19 +51,35 @@ class Card:
         return wording.listed(map(self.title, corpora))
 
     @property
-    def is_unseen(self) -> bool:
-        return all(self.facts.corpora[name].use != "training" for name in POOLED_CORPORA)
+    def unseen(self) -> pd.DataFrame:
+        """The scores on corpora that neither trained it nor chose its thresholds or its seed."""
+        names = [name for name, corpus in self.facts.corpora.items() if corpus.use == "test"]
+        return self.scores[self.scores.index.isin(names)]
+
+    @property
+    def complaints(self) -> str:
+        if self.unseen.empty:
+            return "`general` was scored only on domains that trained it or chose its thresholds."
+        return Markdown(
+            f"On {wording.count(len(self.unseen), 'test set')} from domains that neither trained "
+            f"`general` nor chose its thresholds, {self._range('complaints_right')}% of the texts "
+            f"that it flags have a complaint. It flags {self._range('complaints_found')}% of the "
+            "texts that have one."
+        )
 
     @property
     def summary(self) -> str:
-        own = self.scores.loc[POOLED]
-        return (
-            f"On {own['reviews']:,.0f} reviews of books and groceries, which are "
-            f"{'not ' * self.is_unseen}among its training domains, the general model finds aspects "
-            f"with an F1 of {own['span_f1']:.1f}, or {own['span_label_f1']:.1f} with their labels. "
-            f"It finds {own['complaints_found']:.0f}% of the reviews with a complaint, and "
-            f"{own['complaints_right']:.0f}% of those that it flags have one."
+        if self.unseen.empty:
+            return Markdown(self.complaints)
+        return Markdown(
+            f"{self.complaints} There it finds aspects with an F1 of {self._range('span_f1')}, "
+            f"or {self._range('span_label_f1')} with their labels."
         )
+
+    def _range(self, measure: str) -> str:
+        """Over the unseen corpora, from the worst."""
+        ends = self.unseen[measure].agg(["min", "max"])
+        return " to ".join(dict.fromkeys(f"{end:.0f}" for end in ends))
 
     def worst(self, measure: str, lowest: bool = True) -> tuple[str, float] | None:
         """A corpus's title and its score. None if no corpus has the measure."""

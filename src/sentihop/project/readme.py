@@ -1,0 +1,33 @@
+"""Keeping the README's generated blocks equal to the files that the report wrote for them.
+
+The block NAME stands between `<!-- NAME: any remark -->` and `<!-- end of NAME -->`.
+"""
+
+import re
+from pathlib import Path
+
+README = "README.md"
+BLOCKS = "readme"  # within the report's folder, with a file NAME.md for each block
+
+
+def with_blocks(text: str, files: list[Path]) -> str:
+    """The README's text, with these blocks as their files have them. It need not have them all."""
+    for file in files:
+        name = re.escape(file.stem)
+        if start := re.search(rf"<!-- {name}:.*?-->", text):
+            before, after = text[: start.end()], text[start.end() :]
+            end = f"<!-- end of {file.stem} -->"
+            # Where the closing marker is lost, so is the block's extent, and no text is removed.
+            rest = after.partition(end)[2] if end in after else after
+            text = f"{before}\n\n{file.read_text('utf-8').strip()}\n\n{end}{rest}"
+    return text
+
+
+def block_files(report_dir: Path) -> list[Path]:
+    return sorted((report_dir / BLOCKS).glob("*.md"))
+
+
+def outdated_blocks(readme: Path, report_dir: Path) -> list[Path]:
+    """The files whose text the README should have, and has not."""
+    text = readme.read_text("utf-8", errors="replace") if readme.is_file() else ""
+    return [file for file in block_files(report_dir) if with_blocks(text, [file]) != text]

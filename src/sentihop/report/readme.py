@@ -1,0 +1,20 @@
+"""The README's generated blocks. The report writes each to a file, and `make` copies it in."""
+
+from sentihop.report.card import Card
+from sentihop.report.main_table import main_table
+from sentihop.report.page import Report
+
+
+def readme_blocks(report: Report, card: Card | None = None) -> dict[str, str]:
+    """Markdown, by the name in the block's markers. The sample's scores are never among them."""
+    blocks = {"general": _general(card)}
+    if any(not dataset.sample for dataset in report.studied()):
+        blocks["results"] = main_table(report.scores)
+    return blocks
+
+
+def _general(card: Card | None) -> str:
+    if card is None:
+        return "`general` has not been scored in this project."
+    stale = " **These figures are stale:** the code or settings changed after they were measured."
+    return card.complaints + stale * bool(card.stale)
