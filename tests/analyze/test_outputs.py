@@ -94,12 +94,12 @@ def test_an_interrupted_run_leaves_the_old_outputs_and_no_new_ones(run, tmp_path
         raise KeyboardInterrupt
 
     old = {"output": tmp_path / "out.csv", "html": tmp_path / "page.html"}
-    for path in old.values():
-        path.write_text("old")
+    run(REVIEWS[:1], **old)
+    before = [path.read_bytes() for path in old.values()]
     monkeypatch.setattr(files, "summary_page", interrupt)  # the last to be written
     with pytest.raises(KeyboardInterrupt):
         run(themes=tmp_path / "themes.txt", **old)
-    assert [path.read_text() for path in old.values()] == ["old", "old"]
+    assert [path.read_bytes() for path in old.values()] == before
     assert len(list(tmp_path.iterdir())) == 3
 
 

@@ -9,7 +9,8 @@ import pytest
 PROGRAM = """
 import resource, sys
 from sentihop.cli import main
-from sentihop.formats.output import STDOUT, open_output
+from sentihop.formats.output import open_output
+from sentihop.formats.replacing import STDOUT
 
 def rows():
     with open_output(STDOUT) as file:

@@ -12,8 +12,9 @@ from sentihop import SentihopError
 from sentihop.formats import cells, terms
 from sentihop.formats.options import ReadOptions
 from sentihop.predict import queries
+from sentihop.predict.files import predict_file
 from sentihop.predict.rows import Tally
-from sentihop.predict.table import format_of, predict_file
+from sentihop.predict.table import forms_of
 
 OURS = ["predicted_label", "probability_negative", "probability_neutral", "probability_positive"]
 REVIEWS = """id,Review,Aspect,label
@@ -43,9 +44,7 @@ def predict(model, tmp_path, monkeypatch):
         source, target = tmp_path / source, tmp_path / target
         if content is not None:
             source.write_text(content, encoding="utf-8")
-        predict_file(
-            model.scorer, source, ReadOptions(), target, format_of(target), tally or Tally()
-        )
+        predict_file(model.scorer, source, ReadOptions(), forms_of([target]), tally or Tally())
         return read(target) if target.is_file() else None
 
     return run
@@ -122,12 +121,12 @@ def test_cells_beyond_the_header_are_never_dropped(predict, monkeypatch):
 
 def test_a_fault_far_into_the_file_leaves_the_old_output(predict, tmp_path, monkeypatch):
     monkeypatch.setattr("sentihop.formats.limits.FIRST_RECORDS", 1)
-    (tmp_path / "out.csv").write_text("old")
+    old = predict(REVIEWS)
     tally = Tally()
     with pytest.raises(SentihopError, match="line 102: is longer than the limit"):
         predict("text,aspect\n" + "Good tea,tea\n" * 100 + "a" * 10_000_001, tally=tally)
     assert tally.scored == 100  # so rows were written before the file was read to its end
-    assert (tmp_path / "out.csv").read_text() == "old"
+    assert read(tmp_path / "out.csv") == old
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.csv", "out.csv"]
 
 
@@ -168,7 +167,7 @@ def test_a_header_alone_gives_a_header(predict, tmp_path):
 
 
 def test_a_file_in_which_no_row_can_be_scored_leaves_the_old_output(predict, tmp_path):
-    (tmp_path / "out.csv").write_text("old")
+    old = predict(REVIEWS)
     with pytest.raises(SentihopError, match=r"no row of .*in\.csv.*not in the text.*line 2"):
         predict("text,aspect\nGood tea,cup\n")
-    assert (tmp_path / "out.csv").read_text() == "old"
+    assert read(tmp_path / "out.csv") == old

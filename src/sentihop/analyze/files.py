@@ -1,26 +1,27 @@
 """What `sentihop analyze FILE` does: open the reviews, and write every output or none."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from functools import partial
 from pathlib import Path
+from typing import IO, NamedTuple
 
 from sentihop.analyze import unsure
 from sentihop.analyze.analyzer import Analyzer
 from sentihop.analyze.opinion_rows import write_opinions
 from sentihop.analyze.page import summary_page
-from sentihop.analyze.reviews import Columns, analysis_of
+from sentihop.analyze.reviews import Analysis, Columns, analysis_of
+from sentihop.analyze.source import open_reviews
 from sentihop.analyze.summary import Summary
 from sentihop.analyze.tables import write_findings
 from sentihop.analyze.theme_file import read_themes, themes_text
-from sentihop.core.errors import SentihopError
-from sentihop.formats.input_file import STDIN, name_of
+from sentihop.formats.earlier_outputs import Kind
+from sentihop.formats.input_file import name_of
 from sentihop.formats.options import ReadOptions
-from sentihop.formats.output import open_output, refuse_overwriting
-from sentihop.formats.read import stream_rows
-from sentihop.formats.rows import RowStream
+from sentihop.formats.output import Outputs
+from sentihop.formats.replacing import Protected, is_among
 from sentihop.predict.rows import Tally
+from sentihop.predict.table import forms_of
 
 
 @dataclass(frozen=True)
@@ -28,83 +29,72 @@ class Request:
     source: Path
     reading: ReadOptions = field(default_factory=ReadOptions)
     columns: Columns = field(default_factory=Columns)
-    output: Path | None = None
-    form: str = "csv"  # of the output: see `table.predict_file`
+    output: Path | Sequence[Path] = ()
+    form: str | None = None  # of the output: see `table.forms_of`
     html: Path | None = None
     themes: Path | None = None  # read if it is there, and else written
     unsure: Path | None = None
     unsure_reviews: int = 0
-
-    @property
-    def targets(self) -> dict[str, Path]:
-        """By their options."""
-        paths = {"--output": self.output, "--html": self.html}
-        paths |= {"--themes": self.themes, "--unsure": self.unsure}
-        return {option: path for option, path in paths.items() if path}
+    project_data: Sequence[Path] = ()
 
 
-def analyze_file(analyzer: Analyzer, request: Request, tally: Tally) -> Summary:
-    targets, name = request.targets, name_of(request.source)
-    for option, target in targets.items():
-        refuse_overwriting(request.source, target, option)
-    listed = read_themes(targets.pop("--themes")) if _is_there(request.themes) else None
-    if _is_there(request.unsure):
-        raise SentihopError(
-            f"{request.unsure} is there already, and may hold corrections. "
-            "Name another file with --unsure, or delete it."
-        )
-    unsure_form = unsure.format_of(request.unsure) if request.unsure else ""
-    with ExitStack() as stack:
-        # Opened first, so that a slip in a name costs no time. They take their names at the end.
-        files = {option: stack.enter_context(open_output(path)) for option, path in targets.items()}
-        expected = _count(request)
-        rows = stack.enter_context(_reviews(request))
-        analysis = stack.enter_context(
-            analysis_of(analyzer, rows, request.columns, tally, listed, expected)
-        )
-        summary = analysis.summary
-        if (file := files.get("--output")) and request.form == "xlsx":
-            write_findings(file, analysis)
-        elif file:
-            write_opinions(file, analysis, name, request.form, tally)
-        if file := files.get("--unsure"):
-            unsure.write_unsure(file, unsure_form, analysis, request.unsure_reviews)
-        if file := files.get("--themes"):
-            file.write(themes_text(summary).encode())
-            tally.notes.append(f"the themes are in {request.themes}, which the next run will read")
-        if file := files.get("--html"):
-            config = analyzer.scorer.config
-            model = config.variant if analysis.finds_words else f"{config.dataset}/{config.variant}"
-            warned = replace(summary, notes=[*tally.warnings(), *summary.notes])
-            page = summary_page(warned, Path(name).name, model)
-            file.write(page.encode(errors="backslashreplace"))
-    return summary
+class _Target(NamedTuple):
+    path: Path
+    kind: Kind | None
+    write: Callable[[IO[bytes], Analysis], object]
 
 
-def _is_there(path: Path | None) -> bool:
-    return path is not None and path.is_file()
+def analyze_file(
+    analyzer: Analyzer, request: Request, tally: Tally, faults: list[str] | None = None
+) -> Summary:
+    """For `faults`, see `Outputs`."""
+    inputs, listed, themes = [request.source], None, request.themes
+    if themes and themes.is_file() and not is_among(themes, inputs):
+        listed, request = read_themes(themes), replace(request, themes=None)
+        inputs.append(themes)
+    labels = analyzer.scorer.config.labels
+    with Outputs(Protected(inputs, request.project_data), faults) as outputs:
+        targets = _targets(analyzer, request, tally)
+        writers = {outputs.add(path, kind): write for path, kind, write in targets}
+        with (
+            open_reviews(request.source, request.reading, request.columns, labels) as reviews,
+            analysis_of(
+                analyzer, reviews.rows, reviews.columns, tally, listed, reviews.expected
+            ) as analysis,
+        ):
+            for output in outputs.in_order():
+                with output.writing() as file:
+                    writers[output](file, analysis)
+    if request.themes and not faults:
+        tally.notes.append(f"the themes are in {request.themes}, which the next run will read")
+    return analysis.summary
 
 
-def _count(request: Request) -> int | None:
-    """A first pass, which also meets a fault of the file early. A pipe can be read only once."""
-    if request.source == STDIN or not request.source.is_file():
-        return None
-    with _reviews(request) as rows:
-        request.columns.found_in(rows)
-        return sum(1 for _ in rows)
+def _targets(analyzer: Analyzer, request: Request, tally: Tally) -> Iterator[_Target]:
+    name, given = name_of(request.source), request.output
+    for path, form in forms_of([given] if isinstance(given, Path) else given, request.form):
+        if form == "xlsx":
+            yield _Target(path, Kind.WORKBOOK, write_findings)
+        else:
+            write = partial(write_opinions, name=name, form=form, tally=tally)
+            yield _Target(path, Kind.PREDICTIONS, write)
+    if request.unsure:
+        form, most = unsure.format_of(request.unsure), request.unsure_reviews
+        yield _Target(request.unsure, None, partial(unsure.write_unsure, form=form, most=most))
+    if request.themes:
+        yield _Target(request.themes, None, _write_themes)
+    if request.html:
+        yield _Target(request.html, Kind.FINDINGS, partial(_write_page, analyzer, name, tally))
 
 
-@contextmanager
-def _reviews(request: Request) -> Iterator[RowStream]:
-    # Columns such as `target` or `sentiment` mean nothing here, and are kept like any other.
-    ignored = dict.fromkeys(("aspect", "label", "start", "end"), "")
-    with stream_rows(request.source, request.reading.model_copy(update=ignored)) as rows:
-        yield _without_aspects(rows) if rows.has_aspects else rows
+def _write_themes(file: IO[bytes], analysis: Analysis) -> None:
+    file.write(themes_text(analysis.summary).encode())
 
 
-def _without_aspects(rows: RowStream) -> RowStream:
-    """Formats such as SemEval's have a row for each marked aspect. Keep one for each text."""
-    columns = [name for name in rows.columns if name in ("id", rows.roles["text"])]
-    kept = (row._replace(cells={name: row.cells.get(name) for name in columns}) for row in rows)
-    distinct = (next(same) for _, same in groupby(kept, lambda row: row.cells))
-    return replace(rows, columns=columns, roles={"text": rows.roles["text"]}, rows=distinct)
+def _write_page(
+    analyzer: Analyzer, name: str, tally: Tally, file: IO[bytes], analysis: Analysis
+) -> None:
+    config, summary = analyzer.scorer.config, analysis.summary
+    model = config.variant if analysis.finds_words else f"{config.dataset}/{config.variant}"
+    warned = replace(summary, notes=[*tally.warnings(), *summary.notes])
+    file.write(summary_page(warned, Path(name).name, model).encode(errors="backslashreplace"))

@@ -33,7 +33,7 @@ def format_of(path: Path) -> str:
     return FORMATS[path.suffix.lower()]
 
 
-def write_unsure(file: IO[bytes], form: str, analysis: Analysis, most: int) -> None:
+def write_unsure(file: IO[bytes], analysis: Analysis, form: str, most: int) -> None:
     reviews = map(_shortened, analysis.store.least_sure(most))
     if form == "label-studio":
         file.write(json.dumps(list(map(_task, reviews)), indent=1).encode())
@@ -48,8 +48,10 @@ def write_unsure(file: IO[bytes], form: str, analysis: Analysis, most: int) -> N
 
 def _shortened(review: Review) -> Review:
     row, mentions = review
-    if len(row.text) <= LONGEST or not mentions:
+    if len(row.text) <= LONGEST:
         return review
+    if not mentions:
+        return Review(row._replace(text=row.text[:LONGEST].rsplit(" ", 1)[0]), mentions)
     first, last = sentence_of(min(mentions, key=lambda mention: mention.sureness))
     inside = [
         moved(mention, -first)

@@ -2,13 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
 from sentihop.cli import options
 from sentihop.cli.options import Model, load_model, note, option
-from sentihop.cli.reading_options import with_text_options
+from sentihop.cli.reading_options import TextColumns, with_text_options
+from sentihop.core.errors import SentihopError
 
 if TYPE_CHECKING:
     from sentihop.analyze.files import Request
@@ -22,7 +23,8 @@ _KEEP = option("Show this column in the page and the workbook. It can be repeate
 _THEMES = option("A file of themes to edit: read if it is there, and else written.", "FILE")
 _UNSURE = option("Write the least sure reviews to correct: .xlsx, .csv or .json.", "FILE")
 _OUTPUT = option(
-    "Write the workbook (.xlsx), or a row for each opinion with all of the file's columns.",
+    "Write the workbook (.xlsx), or a row for each opinion with all of the file's columns. "
+    "It can be repeated.",
     "OUT",
     "--output",
     "-o",
@@ -41,34 +43,48 @@ def analyze(
     themes: Annotated[Path | None, _THEMES] = None,
     top: Annotated[int, option("How many themes the summary lists.", "N", min=1)] = 15,
     html: options.Page = None,
-    output: Annotated[Path | None, _OUTPUT] = None,
+    output: Annotated[list[Path] | None, _OUTPUT] = None,
     output_format: options.OutputFormat = None,
     as_json: options.JsonLines = False,
     unsure: Annotated[Path | None, _UNSURE] = None,
     unsure_reviews: Annotated[int, option("How many reviews --unsure writes.", "N", min=1)] = 150,
     device: options.Device = "cpu",
+    text_column: TextColumns = None,
     *,
     reading: "ReadOptions",
 ) -> None:
     """Find the opinions of raw reviews, group them into themes, and say what to fix first."""
     for_files = [output, output_format, html, by, keep, themes, unsure, reading.model_fields_set]
-    needs_file = any([*for_files, title]) or rating is not None
+    needs_file = any([*for_files, title, text_column]) or rating is not None
     options.check_input(file, text, as_json, bool(output or output_format), needs_file)
     if file is None:
         _analyze_text(load_model(model, device), text or "", as_json)
         return
     from sentihop.analyze.files import Request
     from sentihop.analyze.reviews import Columns
-    from sentihop.formats.output import STDOUT
-    from sentihop.predict.table import PREDICTIONS, format_of
+    from sentihop.formats.replacing import STDOUT
+    from sentihop.predict.table import PREDICTIONS
+    from sentihop.project.data_files import project_data
 
-    target = output or (STDOUT if as_json or output_format else None)
-    form = PREDICTIONS if as_json else output_format or format_of(target or STDOUT)
-    columns = Columns(by or (), rating, keep or (), title)
-    request = Request(file, reading, columns, target, form, html, themes, unsure, unsure_reviews)
-    if len({path.resolve() for path in request.targets.values()}) < len(request.targets):
+    targets = output or ([STDOUT] if as_json or output_format else [])
+    written = [path for path in (*dict.fromkeys(targets), html, themes, unsure) if path]
+    if len(set(written)) < len(written):
         raise typer.BadParameter("Two outputs cannot go to the same place.")
-    _analyze_file(load_model(model, device), request, top)
+    text_column = text_column or []
+    request = Request(
+        file,
+        reading.model_copy(update={"text": text_column[0]}) if text_column else reading,
+        Columns(by or (), rating, keep or (), title, text_column[1:]),
+        targets,
+        PREDICTIONS if as_json else output_format,
+        html,
+        themes,
+        unsure,
+        unsure_reviews,
+        project_data(written),
+    )
+    shown_on = sys.stderr if STDOUT in written else sys.stdout
+    _analyze_file(load_model(model, device), request, top, shown_on)
 
 
 def _analyze_text(predictor: "Predictor", text: str, as_json: bool) -> None:
@@ -82,16 +98,17 @@ def _analyze_text(predictor: "Predictor", text: str, as_json: bool) -> None:
         note([NO_OPINION if predictor.scorer.finds_opinions else NONE_FOUND])
 
 
-def _analyze_file(predictor: "Predictor", request: "Request", top: int) -> None:
+def _analyze_file(predictor: "Predictor", request: "Request", top: int, shown_on: TextIO) -> None:
     from sentihop.analyze.files import analyze_file
     from sentihop.analyze.terminal import describe_summary
-    from sentihop.formats.output import STDOUT
     from sentihop.predict.rows import Tally
 
     tally = Tally.for_command(predictor.scorer, show_progress=False)
+    faults: list[str] = []
     with options.threads_for(predictor.scorer.family):
-        summary = analyze_file(predictor.analyzer, request, tally)
+        summary = analyze_file(predictor.analyzer, request, tally, faults)
     note([*tally.remarks(), *summary.notes])
     options.warn(tally.warnings())
-    is_taken = STDOUT in request.targets.values()
-    print(describe_summary(summary, top), file=sys.stderr if is_taken else sys.stdout)
+    print(describe_summary(summary, top), file=shown_on)
+    if faults:
+        raise SentihopError(" ".join(faults))

@@ -11,6 +11,8 @@ from sentihop.cli.compare import check, comment, diff
 from sentihop.cli.models import evaluate, explain, export
 from sentihop.cli.predict import predict
 from sentihop.cli.projects import add, init, inspect, upgrade
+from sentihop.cli.repeats import StrictCommand
+from sentihop.cli.signals import Stopped, exit_cleanly_on_signals, ignore_signals
 from sentihop.cli.stdout import checked_stdout
 from sentihop.cli.systems import compare, examples
 from sentihop.core.errors import SentihopError
@@ -34,13 +36,17 @@ def sentihop(version: Annotated[bool, _VERSION] = False) -> None:
 
 USING = (inspect, predict, analyze, evaluate, explain, export)
 for command in (init, add, upgrade, *USING, examples, compare, diff, check, comment):
-    app.command()(command)
+    app.command(cls=StrictCommand)(command)
 
 
 def main() -> None:
+    exit_cleanly_on_signals()
     try:
         with checked_stdout():
             app()
+    except Stopped:
+        ignore_signals()
+        raise
     except SentihopError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(1)

@@ -55,18 +55,21 @@ def explain(
     as_json: Annotated[bool, typer.Option("--json", help="Print the attention as JSON.")] = False,
 ) -> None:
     """Show what a prediction rests on: each hop's attention, and each word's share."""
-    from sentihop.formats.output import open_output
+    from sentihop.formats.earlier_outputs import Kind
+    from sentihop.formats.output import Outputs
     from sentihop.predict.explanation import caveats, explanation_page, print_explanation
 
     if aspect is not None and span is not None:
         raise typer.BadParameter("Give either --aspect or --span.")
     asked = aspect if span is None else options.parse_span(span)
-    predictor = load_model(model)
-    explanation = predictor.explain(text, asked)
-    options.check_language(predictor, text)
-    if html:
-        with open_output(html) as file:
-            file.write(explanation_page(explanation).encode())
+    with Outputs() as outputs:
+        page = html and outputs.add(html, Kind.EXPLANATION)
+        predictor = load_model(model)
+        explanation = predictor.explain(text, asked)
+        options.check_language(predictor, text)
+        if page:
+            with page.writing() as file:
+                file.write(explanation_page(explanation).encode(errors="backslashreplace"))
     if as_json:
         note(caveats(explanation))
         print(json.dumps(explanation.as_json()))

@@ -26,7 +26,9 @@ def json_flag(help_text: str) -> Any:
 
 
 _FILE = typer.Argument(metavar="[FILE]", help="The file to read, or - for standard input.")
-_OUTPUT = option("Write the rows here, with all of the file's columns.", "OUT", "--output", "-o")
+_OUTPUT = option(
+    "Write the rows here, with all of the file's columns. Repeatable.", "OUT", "--output", "-o"
+)
 _FORMAT = option(
     "csv, tsv, jsonl, parquet or xlsx, if no suffix says so. "
     "Or excel-csv, whose accents Excel reads.",
@@ -40,7 +42,7 @@ Model = Annotated[Path, option("general, or a bundle such as models/restaurant/c
 Device = Annotated[Literal["cpu", "cuda", "auto"], option("Where `general` runs.")]
 File = Annotated[Path | None, _FILE]
 Text = Annotated[str | None, option("One text, in place of a file.")]
-Output = Annotated[Path | None, _OUTPUT]
+Output = Annotated[list[Path] | None, _OUTPUT]
 OutputFormat = Annotated[
     Literal["csv", "tsv", "jsonl", "parquet", "xlsx", "excel-csv"] | None, _FORMAT
 ]

@@ -38,11 +38,10 @@ def predict(
     if file is not None:
         if aspect or span:
             raise typer.BadParameter("A FILE holds its own aspects: see --aspect-column.")
-        from sentihop.predict.table import PREDICTIONS, format_of
+        from sentihop.predict.table import PREDICTIONS, forms_of
 
-        target = output or Path("-")
-        form = PREDICTIONS if as_json else output_format or format_of(target)
-        _predict_file(load_model(model, device), file, reading, target, form)
+        targets = forms_of(output or [Path("-")], PREDICTIONS if as_json else output_format)
+        _predict_file(load_model(model, device), file, reading, targets)
     elif text is not None:
         aspects: list[str | tuple[int, int]] = [
             *(aspect or []),
@@ -64,14 +63,15 @@ def _predict_text(
 
 
 def _predict_file(
-    predictor: "Predictor", file: Path, reading: "ReadOptions", output: Path, form: str
+    predictor: "Predictor", file: Path, reading: "ReadOptions", targets: list[tuple[Path, str]]
 ) -> None:
+    from sentihop.predict.files import predict_file
     from sentihop.predict.rows import Tally
-    from sentihop.predict.table import predict_file
+    from sentihop.project.data_files import project_data
 
     scorer = predictor.scorer
     tally = Tally.for_command(scorer)
     with options.threads_for(scorer.family), tally:
-        predict_file(scorer, file, reading, output, form, tally)
+        predict_file(scorer, file, reading, targets, tally, project_data(dict(targets)))
     note([f"scored {tally.scored:,} of {tally.rows:,} rows", *tally.remarks()])
     options.warn(tally.warnings())

@@ -27,6 +27,7 @@ _LABEL_MAP = option(
     "Nothing after = means no answer. Repeatable.",
     "MAP",
 )
+_OUTPUT = option("Write them here. Repeatable.", "OUT", "--output", "-o")
 _READING = ("text", "aspect", "start", "end", "format", "sheet", "no_header", "encoding")
 Dataset = Annotated[str | None, option("Needed only where several would fit.", "NAME")]
 
@@ -47,8 +48,11 @@ def compare(
     from sentihop.compare.comparison import compare_systems
     from sentihop.compare.comparison_page import comparison_as_json, comparison_as_markdown, remarks
     from sentihop.compare.systems import parse_columns, parse_systems
-    from sentihop.formats.output import STDOUT, open_output, refuse_overwriting
+    from sentihop.formats.earlier_outputs import Kind
+    from sentihop.formats.output import Outputs
+    from sentihop.formats.replacing import STDOUT, Protected
     from sentihop.models.base.family import all_variants
+    from sentihop.project.data_files import project_data
     from sentihop.project.root import find_root, include_project_families
     from sentihop.report.explorer import page
     from sentihop.scoring.label_map import parse_label_map
@@ -58,16 +62,15 @@ def compare(
     checkout = Checkout(find_root(Path.cwd()))
     include_project_families()
     given = parse_systems(systems, all_variants())
-    if html:
-        for file in chain(*given.values()):
-            refuse_overwriting(file, html, "--html")
     columns = parse_columns(prediction_column or [], given)
     mapping = parse_label_map(label_map or [])
-    compared = compare_systems(checkout, given, dataset, reading, columns, mapping)
-    if html:
-        text = comparison_as_markdown(compared, with_remarks=True)
-        with open_output(html) as output:
-            output.write(page(text, {}, [compared.results]).encode(errors="backslashreplace"))
+    with Outputs(Protected(list(chain(*given.values())), project_data([html]))) as outputs:
+        output = html and outputs.add(html, Kind.COMPARISON)
+        compared = compare_systems(checkout, given, dataset, reading, columns, mapping)
+        if output:
+            text = comparison_as_markdown(compared, with_remarks=True)
+            with output.writing() as file:
+                file.write(page(text, {}, [compared.results]).encode(errors="backslashreplace"))
     note(remarks(compared))
     options.warn(compared.warnings)
     print(comparison_as_json(compared) if as_json else comparison_as_markdown(compared))
@@ -78,17 +81,20 @@ def examples(
     split: Annotated[
         Literal["test", "validation", "train"], option("All but test come with labels.", "SPLIT")
     ] = "test",
-    output: Annotated[Path, option("Write them here.", "OUT", "--output", "-o")] = Path("-"),
+    output: Annotated[list[Path] | None, _OUTPUT] = None,
     output_format: options.OutputFormat = None,
 ) -> None:
     """Write a dataset's test examples, for another system to predict on."""
     from sentihop.compare.checkout import Checkout
+    from sentihop.formats.replacing import STDOUT, Protected
     from sentihop.predict.examples import write_examples
-    from sentihop.predict.table import format_of
+    from sentihop.predict.table import forms_of
+    from sentihop.project.data_files import project_data
     from sentihop.project.root import find_root
 
     checkout = Checkout(find_root(Path.cwd()))
     name = checkout.dataset(dataset)
     found = checkout.examples(name, split)
-    write_examples(found, output, output_format or format_of(output), split != "test")
+    targets = forms_of(output or [STDOUT], output_format)
+    write_examples(found, targets, split != "test", Protected((), project_data(output or [])))
     note([f"wrote the {len(found):,} examples of the {split} split of {name}"])

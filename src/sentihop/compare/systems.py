@@ -35,17 +35,20 @@ def parse_systems(arguments: Sequence[str], variants: Collection[str]) -> System
 
 def parse_columns(options: Sequence[str], systems: Systems) -> dict[str, str]:
     """Each system's column of predictions, from COLUMN for all files or SYSTEM=COLUMN for one's."""
-    shared, own = {}, {}
+    columns: dict[str | None, str] = {}  # None stands for every system
     for option in options:
         name, _, column = option.partition("=")
-        if not column:
-            shared = dict.fromkeys(systems, option)
-        elif systems.get(name):
-            own[name] = column
-        else:
+        if column and not systems.get(name):
             names = ", ".join(name for name, files in systems.items() if files) or "none"
             raise SentihopError(f"{OPTION} is {option!r}, but the systems with files are {names}.")
-    return shared | own
+        system, column = (name, column) if column else (None, option)
+        if (first := columns.setdefault(system, column)) != column:
+            raise SentihopError(
+                f"{OPTION} names both {first!r} and {column!r} for {system or 'every system'}. "
+                "Give each system one column, as SYSTEM=COLUMN."
+            )
+    chosen = {name: columns.get(name, columns.get(None)) for name in systems}
+    return {name: column for name, column in chosen.items() if column is not None}
 
 
 def _parse(argument: str, variants: Collection[str]) -> tuple[str | None, list[Path]]:

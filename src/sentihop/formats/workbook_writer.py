@@ -1,7 +1,7 @@
 """Tables written a batch at a time as an Excel workbook, in which text stays text."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from datetime import date
 from itertools import chain
@@ -14,8 +14,8 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
-from sentihop.core.errors import SentihopError
-from sentihop.formats.writers import Batches, as_text
+from sentihop.formats.temporary import blaming_tmpdir
+from sentihop.formats.writers import Batches, DoesNotFit, as_text
 
 MOST_ROWS, MOST_COLUMNS, CELL_CHARACTERS = 1_048_576, 16_384, 32_767
 DIGITS, FIRST_YEAR = 15, 1900  # Excel rounds a longer number, and has no earlier date
@@ -35,55 +35,62 @@ class Sheet(NamedTuple):
 def write_workbook(file: IO[bytes], sheets: Iterable[Sheet]) -> None:
     """The rows wait in temporary files, and reach `file` once all are there."""
     book = Workbook(write_only=True)
-    try:
+    with blaming_tmpdir():
         for sheet in sheets:
             with closing(book.create_sheet(sheet.title)) as page:
                 _lay_out(page, sheet)
-                _fill(page, sheet.columns, sheet.batches)
-    except OSError as error:
-        raise SentihopError(
-            f"The workbook's temporary file cannot be written: {error.strerror}. "
-            "Set TMPDIR to a folder with more room."
-        ) from None
+                for row in _values(sheet.columns, sheet.batches):
+                    page.append([_cell(page, value) for value in row])
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         ExcelWriter(book, archive).write_data()
 
 
+def check_fit(columns: Sequence[str], batches: Batches) -> None:
+    """Raises what writing these rows would."""
+    for _ in _values(columns, batches):
+        pass
+
+
 def _lay_out(page: Any, sheet: Sheet) -> None:
-    if (columns := len(sheet.columns)) > MOST_COLUMNS:
-        raise SentihopError(
-            f"The output has {columns:,} columns, and Excel holds {MOST_COLUMNS:,}. {REMEDY}."
-        )
     page.freeze_panes = "A2"
-    for number, name in enumerate(sheet.columns, 1):
+    for number, name in enumerate(sheet.columns[:MOST_COLUMNS], 1):
         width = sheet.widths.get(name, min(WIDEST_NAME, max(10, len(name) + 2)))
         page.column_dimensions[get_column_letter(number)].width = width
 
 
-def _fill(sheet: Any, names: Sequence[str], batches: Batches) -> None:
+def _values(names: Sequence[str], batches: Batches) -> Iterator[list[object]]:
+    """The header and the rows, as Excel can hold them."""
+    if len(names) > MOST_COLUMNS:
+        raise DoesNotFit(
+            f"The output has {len(names):,} columns, and Excel holds {MOST_COLUMNS:,}. {REMEDY}."
+        )
     rows: Iterable[Iterable[object]] = (map(row.get, names) for batch in batches for row in batch)
     for number, row in enumerate(chain([names], rows), 1):
         if number > MOST_ROWS:
-            raise SentihopError(
+            raise DoesNotFit(
                 f"The output has more than the {MOST_ROWS:,} rows that Excel holds. "
                 f"{REMEDY}, or give the input in parts."
             )
-        sheet.append([_cell(sheet, *pair, number) for pair in zip(row, names, strict=True)])
+        yield [_value(*pair, number) for pair in zip(row, names, strict=True)]
 
 
-def _cell(sheet: Any, value: object, column: str, row: int) -> object:
+def _value(value: object, column: str, row: int) -> object:
     if not isinstance(value, str) and _has_its_type(value):
         return value
     text = as_text(value).encode(errors="backslashreplace").decode()
     text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
     if (length := len(text.encode("utf-16-le")) // 2) > CELL_CHARACTERS:  # an emoji counts twice
-        raise SentihopError(
+        raise DoesNotFit(
             f"Row {row:,} of the output has {length:,} characters in the column {column!r:.60} "
             f"({text[:30]!r}...), and a cell of Excel holds {CELL_CHARACTERS:,}. {REMEDY}."
         )
-    if not text.startswith(("=", "#")):
-        return text or None
-    cell = WriteOnlyCell(sheet, text)
+    return text or None
+
+
+def _cell(page: Any, value: object) -> object:
+    if not (isinstance(value, str) and value.startswith(("=", "#"))):
+        return value
+    cell = WriteOnlyCell(page, value)
     cell.data_type = "s"  # openpyxl has taken it for a formula or an error
     return cell
 

@@ -8,9 +8,14 @@ from typing import IO
 
 import pyarrow as pa
 
+from sentihop.core.errors import SentihopError
 from sentihop.formats.formulas import inert
 
 Batches = Iterable[Sequence[Mapping[str, object]]]
+
+
+class DoesNotFit(SentihopError):
+    """The rows are sound, but this format cannot hold them. Another output may."""
 
 
 def write_delimited(file: IO[bytes], schema: pa.Schema, batches: Batches, delimiter: str) -> None:

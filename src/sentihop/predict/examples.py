@@ -1,25 +1,54 @@
 """A split of a dataset as a file, for any system to predict on or to learn from."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 import pyarrow as pa
 
 from sentihop.core.records import Example
+from sentihop.formats.earlier_outputs import Kind
 from sentihop.formats.formulas import inert
-from sentihop.formats.output import open_output
+from sentihop.formats.output import Outputs
+from sentihop.formats.replacing import STDOUT, Protected
 from sentihop.predict.table import EXCEL_CSV, SPANS, write_rows
 
 
-def write_examples(examples: Sequence[Example], target: Path, form: str, with_labels: bool) -> None:
+def write_examples(
+    examples: Sequence[Example],
+    targets: Sequence[tuple[Path, str]],
+    with_labels: bool,
+    protected: Protected,
+) -> None:
+    """`targets` are the outputs with their formats: see `table.forms_of`."""
+    contents = {}
+    with Outputs(protected) as outputs:
+        for path, form in targets:
+            content = _content(examples, form, with_labels)
+            # Nothing in them tells examples from a user's own file, unless the two are the same.
+            if path == STDOUT or not _holds(path, content):
+                contents[outputs.add(path, Kind.EXAMPLES)] = content
+        for output in outputs.in_order():
+            with output.writing() as file:
+                file.write(contents[output])
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    with suppress(OSError):
+        return path.is_file() and path.read_bytes() == content
+    return False
+
+
+def _content(examples: Sequence[Example], form: str, with_labels: bool) -> bytes:
     spans = SPANS if any(example.aspect for example in examples) else {}
     labels = {"label": pa.string()} if with_labels else {}
     schema = pa.schema({"text": pa.string()} | spans | labels)
     if form in ("csv", "tsv", EXCEL_CSV):
         examples = [_guarded(example) for example in examples]
     rows = [{name: getattr(example, name) for name in schema.names} for example in examples]
-    with open_output(target) as file:
-        write_rows(file, form, schema, [rows])
+    write_rows(file := BytesIO(), form, schema, [rows])
+    return file.getvalue()
 
 
 def _guarded(example: Example) -> Example:

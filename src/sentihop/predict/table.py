@@ -11,13 +11,8 @@ import pyarrow as pa
 from sentihop.answers import Prediction
 from sentihop.core.errors import SentihopError
 from sentihop.formats import writers
-from sentihop.formats.input_file import name_of
-from sentihop.formats.options import ReadOptions
-from sentihop.formats.output import open_output, refuse_overwriting
-from sentihop.formats.read import stream_rows
 from sentihop.formats.rows import Row, RowStream
-from sentihop.predict.rows import Tally, check_task, predict_rows
-from sentihop.predict.scorer import Scorer
+from sentihop.predict.rows import Tally
 
 FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")  # by their suffixes
 EXCEL_CSV = "excel-csv"  # with the byte-order mark, without which Excel takes UTF-8 for a code page
@@ -36,11 +31,21 @@ class Answer(NamedTuple):
         return {**self.prediction.as_json(), **self.more}
 
 
+def forms_of(paths: Sequence[Path], chosen: str | None = None) -> list[tuple[Path, str]]:
+    """Each output with its format. Of several, `chosen` is for those whose suffix allows it."""
+    paths = list(dict.fromkeys(paths))
+    if chosen is None or len(paths) < 2:
+        return [(path, chosen or format_of(path)) for path in paths]
+    others = set(FORMATS) - {"csv" if chosen == EXCEL_CSV else chosen}
+    forms = [_suffix(path) if _suffix(path) in others else chosen for path in paths]
+    if chosen not in forms:
+        raise SentihopError(f"--output-format {chosen} fits none of the outputs. Leave it out.")
+    return list(zip(paths, forms, strict=True))
+
+
 def format_of(path: Path) -> str:
     """By the suffix. Standard output and pipes have none, and take CSV."""
-    name = path.suffix.lower().removeprefix(".") or "csv"
-    name = "jsonl" if name == "ndjson" else name
-    if name not in FORMATS:
+    if (name := _suffix(path) or "csv") not in FORMATS:
         raise SentihopError(
             f"{path}: rows cannot be written as {path.suffix}. End the name in "
             ".csv, .tsv, .jsonl, .parquet or .xlsx, or choose one of these with --output-format."
@@ -48,22 +53,9 @@ def format_of(path: Path) -> str:
     return name
 
 
-def predict_file(
-    scorer: Scorer, source: Path, reading: ReadOptions, target: Path, form: str, tally: Tally
-) -> None:
-    """Stream `source` to `target`. `form` is one of FORMATS, EXCEL_CSV or PREDICTIONS."""
-    refuse_overwriting(source, target)
-    with stream_rows(source, reading) as rows:
-        check_task(scorer, rows, name_of(source))
-        answered = ([Answer(*pair) for pair in own] for own in predict_rows(scorer, rows, tally))
-        with open_output(target) as file:
-            writer = AnswerWriter(name_of(source), rows, scorer.config.labels, form)
-            writer.write(file, answered, tally)
-            if tally.rows and not tally.scored:  # here, so that an older output stays
-                raise SentihopError(
-                    f"no row of {name_of(source)} could be scored: {'; '.join(tally.remarks())}. "
-                    "`sentihop inspect` shows how it is read."
-                )
+def _suffix(path: Path) -> str:
+    name = path.suffix.lower().removeprefix(".")
+    return "jsonl" if name == "ndjson" else name
 
 
 def write_rows(file: IO[bytes], form: str, schema: pa.Schema, batches: writers.Batches) -> None:
@@ -105,11 +97,12 @@ class AnswerWriter:
         if self.form == PREDICTIONS:
             writers.write_json_lines(file, ([a.as_json() for a in batch] for batch in answered))
             return
-        tally.notes += [
+        notes = [
             f"{self.name} has a column {usual!r}, which is kept; the new one is {ours!r}"
             for usual, ours in zip(self.usual, self.ours, strict=True)
             if usual != ours
         ]
+        tally.notes += [note for note in notes if note not in tally.notes]
         batches = (list(map(self._record, batch)) for batch in answered)
         write_rows(file, self.form, self.schema, batches)
 
@@ -131,7 +124,7 @@ class AnswerWriter:
             return reason
         if reason:
             return f"{reason}; its other cells are {surplus}"
-        raise SentihopError(
+        raise writers.DoesNotFit(
             f"{self.name}, line {row.line}: the column {(clashes or list(surplus))[0]!r:.60} "
             "first appears here, too late for the output to have a place for it. Add it to the "
             f"first row, or {'rename it' if clashes else 'write JSON Lines'}."

@@ -1,0 +1,94 @@
+"""Telling an output of an earlier run from any other file, and whether it was edited since."""
+
+import json
+import os
+import re
+from contextlib import suppress
+from enum import StrEnum
+from hashlib import file_digest, sha256
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from pooch import os_cache
+
+HEAD = 1 << 20  # bytes, in which a header must end
+
+
+class Kind(StrEnum):
+    """What an output holds. It replaces only its own kind."""
+
+    PREDICTIONS = "table of predictions"
+    EXAMPLES = "table of examples"
+    WORKBOOK = "workbook of findings"
+    FINDINGS = "page of findings"
+    EXPLANATION = "page of an explanation"
+    COMPARISON = "page of a comparison"
+
+
+_OUR_COLUMNS = re.compile(r"predicted_label.*probability_.*[,\t]reason(_\d+)?$")
+_TITLES = {
+    b"<title>What the reviews say: ": Kind.FINDINGS,
+    b"<title>sentihop: why ": Kind.EXPLANATION,
+    b"<title>sentihop: results and errors<": Kind.COMPARISON,
+}
+
+
+def fingerprint(path: Path, kind: Kind) -> str:
+    with path.open("rb") as file:
+        return f"{kind}\n{file_digest(file, 'sha256').hexdigest()}"
+
+
+def remember(path: Path, written: str) -> None:
+    """Keep the fingerprint of what is now at `path`. A cache that is read-only fails no run."""
+    record = _record_of(path)
+    with suppress(OSError):
+        record.parent.mkdir(parents=True, exist_ok=True)
+        record.write_text(written, "utf-8")
+
+
+def remembered(path: Path) -> str:
+    """The fingerprint of what was last written to `path` on this machine, or else nothing."""
+    with suppress(OSError):
+        return _record_of(path).read_text("utf-8")
+    return ""
+
+
+def _record_of(path: Path) -> Path:
+    """Neither its name nor its content shows a path or a review."""
+    cache = Path(os.environ.get("SENTIHOP_CACHE") or os_cache("sentihop"))
+    return cache / "outputs" / sha256(os.fsencode(os.path.realpath(path))).hexdigest()
+
+
+def apparent_kind(path: Path) -> Kind | None:
+    """By the content, for a file from another machine. A user's own file may look like examples."""
+    with path.open("rb") as file:
+        head = file.read(HEAD)
+    if head.lstrip().startswith(b"<!doctype html>"):
+        return next((kind for title, kind in _TITLES.items() if title in head), None)
+    with suppress(ValueError, KeyError, BadZipFile):  # it only starts like one of these formats
+        if head.startswith(b"PK\3\4"):
+            return _kind_of_workbook(path)
+        return Kind.PREDICTIONS if _OUR_COLUMNS.search(_header(path, head)) else None
+    return None
+
+
+def _header(path: Path, head: bytes) -> str:
+    if head.startswith(b"PAR1"):
+        import pyarrow.parquet as pq
+
+        return ",".join(pq.read_schema(path).names)
+    line = head.partition(b"\n")[0].decode().rstrip("\r")
+    return ",".join(json.loads(line)) if line.startswith('{"') else line
+
+
+def _kind_of_workbook(path: Path) -> Kind | None:
+    """A streamed sheet cannot state its size, and a program that saves it again adds that."""
+    with ZipFile(path) as book, book.open("xl/worksheets/sheet1.xml") as sheet:
+        top = sheet.read(HEAD).partition(b"</row>")[0].decode()
+        if "<dimension" in top or b">openpyxl<" not in book.read("docProps/core.xml"):
+            return None
+        titles = re.findall(r'<sheet [^>]*name="(.*?)"', book.read("xl/workbook.xml").decode())
+    if titles == ["predictions"]:
+        header = ",".join(re.findall(r">([^<]*)</t>", top))
+        return Kind.PREDICTIONS if _OUR_COLUMNS.search(header) else Kind.EXAMPLES
+    return Kind.WORKBOOK if {"themes", "opinions"} <= set(titles) else None
