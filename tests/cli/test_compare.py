@@ -3,6 +3,7 @@
 import csv
 import json
 import shutil
+from itertools import permutations
 from pathlib import Path
 
 import pyarrow as pa
@@ -135,6 +136,41 @@ def test_the_training_split_comes_with_its_labels():
     lines = sentihop("examples", "--dataset", "films", "--split", "train").stdout.splitlines()
     assert lines[:2] == ["text,label", f"{FILMS[0]['text']},{FILMS[0]['label']}"]
     assert len(lines) == 31
+
+
+def test_examples_replace_their_own_output_and_no_labelled_file():
+    def examples(split, *names):
+        sentihop("examples", "--dataset", "films", "--split", split, *(f"-o{n}" for n in names))
+
+    examples("train", "a.csv", "a.xlsx")
+    shutil.copy("a.csv", "mine.csv")
+    examples("train", "mine.csv")  # the same bytes
+    examples("validation", "a.csv", "a.xlsx")
+    assert read_corpus("a.csv").examples == read_corpus("a.xlsx").examples
+    with pytest.raises(SentihopError, match=r"mine\.csv is there already"):
+        examples("validation", "mine.csv")
+    assert len(read_corpus("mine.csv").examples) == 30 != len(read_corpus("a.csv").examples)
+
+
+def test_an_output_that_became_the_project_s_data_is_kept(tmp_path, monkeypatch):
+    sentihop("examples", "--dataset", "shop", "-o", "a.csv")
+    predict = ("predict", "--model", FORMAT_1, tmp_path / "a.csv", "-o", tmp_path / "mine.csv")
+    sentihop(*predict)
+    own = "own: {mine: {train: 'remote://project/mine.csv'}}"
+    Path(paths.PARAMS).write_text(f"report_dir: reports\n{own}")
+    monkeypatch.chdir(tmp_path.parent)
+    with pytest.raises(SentihopError, match=r"mine\.csv belongs to a project"):
+        sentihop(*predict)
+
+
+def test_a_page_from_another_machine_is_replaced_by_its_own_kind_alone():
+    explain = ("explain", "--model", FORMAT_1, "--text", "Good tea", "--aspect", "tea")
+    for writer, other in permutations([explain, ("compare", "svm", "memnet")]):
+        sentihop(*writer, "--html", "a.html")
+        page = Path("a.html").rename(f"{writer[0]}.html")
+        with pytest.raises(SentihopError, match="is not a page of"):
+            sentihop(*other, "--html", page)
+        sentihop(*writer, "--html", page)
 
 
 def test_whole_texts_with_a_label_map_tell_their_dataset():

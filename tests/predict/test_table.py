@@ -3,7 +3,9 @@ import json
 import os
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from pathlib import Path
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -171,3 +173,30 @@ def test_a_file_in_which_no_row_can_be_scored_leaves_the_old_output(predict, tmp
     with pytest.raises(SentihopError, match=r"no row of .*in\.csv.*not in the text.*line 2"):
         predict("text,aspect\nGood tea,cup\n")
     assert read(tmp_path / "out.csv") == old
+
+
+def test_several_outputs_get_the_same_rows_from_one_run(model, predict, tmp_path):
+    expected, tally = predict(REVIEWS, target="one.jsonl"), Tally()
+    paths = [tmp_path / name for name in ("a.parquet", "a.xlsx", "a.jsonl")]
+    predict_file(model.scorer, tmp_path / "in.csv", ReadOptions(), forms_of(paths), tally)
+    assert read(paths[0]) == read(paths[2]) == expected
+    assert pd.read_excel(paths[1], dtype=str)["id"].tolist() == ["007", "008", "009", "010"]
+    assert tally.rows == 4
+
+
+def test_the_chosen_format_is_for_the_outputs_whose_suffix_allows_it():
+    paths = [Path("a.csv"), Path("a.xlsx"), Path("-")]
+    assert [form for _, form in forms_of(paths, "excel-csv")] == ["excel-csv", "xlsx", "excel-csv"]
+    assert forms_of(paths[:1], "tsv") == [(paths[0], "tsv")]
+    with pytest.raises(SentihopError, match="fits none"):
+        forms_of(paths[:2], "tsv")
+
+
+def test_a_cell_too_long_for_excel_is_found_before_the_model_runs(predict):
+    content, tally = (
+        "text,aspect,notes\n" + "Good tea,tea,\n" * 9 + "Tea,Tea," + "x" * 40_000,
+        Tally(),
+    )
+    with pytest.raises(SentihopError, match=r"Row 11 .* 40,000 characters in the column 'notes'"):
+        predict(content, target="out.xlsx", tally=tally)
+    assert tally.rows == 0

@@ -14,7 +14,7 @@ from sentihop.formats.read import stream_rows
 from sentihop.formats.replacing import Protected
 from sentihop.formats.rows import WITHOUT_ASPECTS, RowStream
 from sentihop.formats.temporary import replayable
-from sentihop.predict.rows import Tally, check_task, predict_rows
+from sentihop.predict.rows import Answered, Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
 from sentihop.predict.table import Answer, AnswerWriter
 
@@ -35,17 +35,16 @@ def predict_file(
             _check_workbook(scorer, source, reading)
         with stream_rows(source, reading) as rows:
             check_task(scorer, rows, name)
-            once = partial(_answers, scorer, rows, name, tally)
-            with replayable(once()) if len(forms) > 1 else nullcontext(once) as answers:
+            once = partial(_answered, scorer, rows, name, tally)
+            with replayable(once()) if len(forms) > 1 else nullcontext(once) as answered:
                 for output in outputs.in_order():
+                    answers = ([Answer(*pair) for pair in batch] for batch in answered())
                     with output.writing() as file:
-                        writer = AnswerWriter(name, rows, labels, forms[output])
-                        writer.write(file, answers(), tally)
+                        AnswerWriter(name, rows, labels, forms[output]).write(file, answers, tally)
 
 
-def _answers(scorer: Scorer, rows: RowStream, name: str, tally: Tally) -> Iterator[list[Answer]]:
-    for batch in predict_rows(scorer, rows, tally):
-        yield [Answer(*pair) for pair in batch]
+def _answered(scorer: Scorer, rows: RowStream, name: str, tally: Tally) -> Iterator[Answered]:
+    yield from predict_rows(scorer, rows, tally)
     if tally.rows and not tally.scored:  # here, so that an older output stays
         raise SentihopError(
             f"no row of {name} could be scored: {'; '.join(tally.remarks())}. "

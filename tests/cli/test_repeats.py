@@ -1,0 +1,35 @@
+"""Every option of every command either takes several values or refuses them."""
+
+import pytest
+from typer.core import TyperOption
+from typer.main import get_command
+from typer.testing import CliRunner
+
+from sentihop.cli.main import app
+from sentihop.compare.systems import parse_columns
+from sentihop.core.errors import SentihopError
+
+COMMANDS = get_command(app).commands
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_an_option_of_one_value_refuses_two(name):
+    for option in COMMANDS[name].params:
+        if isinstance(option, TyperOption) and not (option.multiple or option.is_flag):
+            with pytest.raises(Exception, match="one value, but got '1' and '2'") as refusal:
+                COMMANDS[name].make_context(name, [option.opts[0], "1", f"{option.opts[0]}=2"])
+            assert option.opts[0] in refusal.value.format_message()
+
+
+def test_the_same_value_may_come_twice(tmp_path):
+    (file := tmp_path / "texts").write_text("text,label\nGood tea,positive\n")
+    result = CliRunner().invoke(app, ["inspect", str(file), *["--format", "csv", "--json"] * 2])
+    assert (result.exit_code, result.stdout[0]) == (0, "{")
+
+
+def test_a_system_has_one_column_of_predictions():
+    systems = {"a": ["a.csv"], "b": ["b.csv"]}
+    assert parse_columns(["a=x", "y", "y"], systems) == {"a": "x", "b": "y"}
+    for options in (["x", "y"], ["a=x", "a=y"]):
+        with pytest.raises(SentihopError, match="both 'x' and 'y'"):
+            parse_columns(options, systems)
