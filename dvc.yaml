@@ -233,11 +233,10 @@ stages:
     deps: [src/sentihop/report, src/sentihop/display, src/sentihop/compare, src/sentihop/project,
            results, data/speed.json, "${report_dir}/tables", "${report_dir}/outcomes.json",
            "${report_dir}/optional", optional, data/tokens, data/vocab, stages, src/sentihop/core,
-           src/sentihop/training, src/sentihop/models, src/sentihop/scoring,
-           src/sentihop/corpus/same_text.py, src/sentihop/formats/formulas.py,
-           src/sentihop/normalising.py, src/sentihop/offline.py, src/sentihop/gap,
-           src/sentihop/vectors, src/sentihop/opinions/training.py, src/sentihop/opinions/paths.py,
-           src/sentihop/shipped]
+           src/sentihop/training, src/sentihop/models, src/sentihop/scoring, src/sentihop/corpus,
+           src/sentihop/formats, src/sentihop/text, src/sentihop/vectors, src/sentihop/gap,
+           src/sentihop/opinions, src/sentihop/predict, src/sentihop/analyze, src/sentihop/shipped,
+           src/sentihop/predictor.py, src/sentihop/normalising.py, src/sentihop/offline.py]
     params: [report_dir, compact, encoder, memnet, seeds, device]
     outs:
       - ${report_dir}/README.md: {cache: false}

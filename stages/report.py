@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sentihop.compare.optional_lock import why_general_is_stale, why_stale
+from sentihop.compare.optional_lock import OptionalLock
 from sentihop.core import paths
 from sentihop.core.drafts import draft_of
 from sentihop.core.files import read_json, read_table, write_text
@@ -26,8 +26,8 @@ from stages import read_params
 def main() -> None:
     params = read_params()
     folder = Path(params["report_dir"])
-    report = read_report(folder, partial(why_stale, params=params))
-    card = read_card(folder, partial(why_general_is_stale, params=params))
+    lock = OptionalLock()
+    report, card = read_report(folder, lock.why_stale), read_card(folder, lock.stale_stages)
     text, figures = page(report, card), draw_all(report)
     write_text(folder / "README.md", text)
     write_text(folder / "general.md", card_page(card))

@@ -5,7 +5,8 @@ import pytest
 from typer.testing import CliRunner
 
 from sentihop.cli.main import app
-from sentihop.compare.check import Finding, check_project
+from sentihop.compare.chain import Finding
+from sentihop.compare.check import check_project
 from sentihop.core.errors import SentihopError
 from tests.compare.toy import commit, edit, run
 
@@ -128,6 +129,18 @@ def test_a_block_of_the_readme_must_be_what_the_report_wrote(toy_clone, readme, 
     assert result.exit_code == (0 if is_current else 1)
     assert ("The reports belong" in result.stdout) == is_current
     assert ("Run `make`, or copy reports/readme/results.md" in result.stdout) != is_current
+
+
+def test_an_edit_of_a_report_whose_stage_is_switched_off_is_caught(toy_clone):
+    page, md5 = toy_clone / "reports/gap.csv", hashlib.md5(b"69.0").hexdigest()
+    page.write_text("69.0")
+    (toy_clone / "optional").mkdir()
+    lock = f"stages: {{gap: {{outs: [{{path: reports/gap.csv, md5: {md5}}}]}}}}"
+    (toy_clone / "optional/dvc.lock").write_text(lock)
+    assert stale(toy_clone) == set()
+    page.write_text("79.0")
+    reason = "reports/gap.csv is not what the stage wrote. Restore it with Git"
+    assert stale(toy_clone) == {("gap", reason)}
 
 
 def test_a_download_without_git_can_be_checked(toy_clone):

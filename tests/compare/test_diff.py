@@ -98,7 +98,7 @@ def test_parameters_are_compared_key_by_key_and_by_type():
         "sweeps": {"old": 1, "new": True},
         "gone": {"old": None},
     }
-    assert "**No score changed.** `sentihop check`" in diff_as_markdown(result)
+    assert "**No score changed.**" in diff_as_markdown(result)
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,36 @@ def test_a_drop_fails_only_on_request(experiments, monkeypatch):
     assert result.exit_code == 0
 
 
+@pytest.mark.parametrize(
+    ("file", "old", "new", "reason"),
+    [
+        ("src/models/memnet.py", "a model", "another", "src/models changed"),
+        ("params.yaml", "hops: 3", "hops: 7", "the parameter hops changed"),
+    ],
+)
+def test_a_change_with_no_rerun_leads_with_stale(toy_clone, file, old, new, reason):
+    def stale(*revisions):
+        result = json.loads(diff(*revisions, "--json").stdout)
+        return result["stale"], result["base"]["stale"], result["head"]["stale"]
+
+    found = [{"reason": reason, "stages": ["train@memnet", "train@lstm"]}]
+    assert stale() == (False, [], [])
+    edit(toy_clone / file, old, new)
+    assert stale() == (True, [], found)
+    commit(toy_clone)
+    run(toy_clone, "git", "restore", "--source", "HEAD^", file)
+    assert stale() == (True, found, [])
+    page = diff("HEAD^", "HEAD").stdout
+    assert page.startswith("**Stale: the reports of the head, `HEAD`,")
+    assert f"- `{reason}`: `train@memnet` and 1 other stage" in page
+    assert "No score changed" not in page
+    assert run(toy_clone, "git", "status", "--short") == f" M {file}\n"
+
+
+def test_a_finished_experiment_is_not_stale(experiments):
+    assert read_revision(experiments, "few").stale == read_revision(experiments, "many").stale == {}
+
+
 def test_of_experiments_that_share_a_name_the_current_commits_is_meant(toy_clone):
     refs = []
     for start, target in (("empty", "empty"), ("main", "main")):

@@ -1,13 +1,12 @@
 """The model card, from results whose figures are known."""
 
-from functools import partial
 from pathlib import Path
 
 import pandas as pd
 import pytest
 from ruamel.yaml import YAML
 
-from sentihop.compare.optional_lock import why_general_is_stale
+from sentihop.compare.optional_lock import OptionalLock
 from sentihop.core import paths
 from sentihop.core.files import write_json, write_text
 from sentihop.report.card import SHIPPED_CONFIG, card_page, read_card
@@ -23,6 +22,8 @@ from tests.report.synthetic import corpus, only, run_stages, without_studies, wr
 REPORTS = Path("reports")
 SCORES = {"home": 70, "book": 61, "grocery": 41, POOLED: 50}  # of seed 0; seed 1 has 2 more
 USES = {"home": "training", "book": "validation", "grocery": "validation"}
+CURVE = REPORTS / "optional/curve/general.csv"
+POINT = {"model": "general", "corpus": "book", "reviews": 0, "seed": 0} | dict.fromkeys(FOUND, 50)
 
 
 def save(model, scores):
@@ -60,24 +61,32 @@ def results(tmp_path, monkeypatch):
     """As in a fresh clone, the lock names data that are absent."""
     monkeypatch.chdir(tmp_path)
     save("general", SCORES)
-    write_text(Path("src/model.py"), "first")
+    write_text(CURVE, pd.DataFrame([POINT]).to_csv(index=False))
     write_text(Path("optional/params.yaml"), "general: {rank: 8}")
-    code, provenance = (
-        {"path": path, "md5": hash_of(Path(path))}
-        for path in ("src/model.py", "reports/optional/general/provenance.json")
-    )
+    for name in ("reader", "model", "scorer", "adapter"):
+        write_text(Path(f"src/{name}.py"), "first")
     tables, runs = ({"path": f"data/{n}/general", "md5": n} for n in ("opinions", "optional"))
     params = {"optional/params.yaml": {"general": {"rank": 8}}}
+    scores = map(hashed, (REPORTS / "optional/general").iterdir())
     stages = {
-        "opinions": {"outs": [tables]},
-        "train": {"deps": [code, dict(tables)], "params": params, "outs": [runs]},
-        "score": {"deps": [dict(runs)], "outs": [provenance]},
+        "opinions@general": {"deps": [hashed("src/reader.py")], "outs": [tables]},
+        "train_general@general": {
+            "deps": [hashed("src/model.py"), dict(tables)],
+            "params": params,
+            "outs": [runs],
+        },
+        "score_general@general": {"deps": [hashed("src/scorer.py"), dict(runs)], "outs": [*scores]},
+        "curve@general": {"deps": [hashed("src/adapter.py"), dict(runs)], "outs": [hashed(CURVE)]},
     }
     YAML().dump({"stages": stages}, paths.OPTIONAL_LOCK)
 
 
+def hashed(path):
+    return {"path": str(path), "md5": hash_of(Path(path))}
+
+
 def card():
-    return read_card(REPORTS, partial(why_general_is_stale, params={}))
+    return read_card(REPORTS, OptionalLock().stale_stages)
 
 
 def text():
@@ -85,6 +94,7 @@ def text():
 
 
 def test_figures_and_verdicts_come_from_the_results():
+    CURVE.unlink()
     written = text()
     assert "| Triplet F1 | 52.0 | 48.0 to 56.0 | 51.0 ± 1.4 | 52.2 |" in written
     assert "costs at most 0.25 points" in written
@@ -129,17 +139,31 @@ def test_the_other_studies_appear_with_their_files():
 
 
 @pytest.mark.parametrize(
-    ("file", "old", "new", "reason"),
+    ("file", "old", "new", "plainly", "detail"),
     [
-        ("src/model.py", "first", "second", "src/model.py changed"),
-        ("optional/params.yaml", "8", "9", "the parameter general changed"),
-        ("optional/dvc.lock", "md5: opinions", "md5: new", "data/opinions/general changed"),
-        ("optional/dvc.lock", "md5: optional", "md5: new", "optional/dvc.lock has no record"),
+        ("src/reader.py", "first", "second", "corpora are read", "src/reader.py changed"),
+        ("src/model.py", "first", "second", "model is trained", "src/model.py changed"),
+        ("src/scorer.py", "first", "second", "model is run and scored", "src/scorer.py changed"),
+        ("optional/params.yaml", "8", "9", "model is trained", "the parameter general changed"),
+        ("optional/dvc.lock", "md5: opinions", "md5: new", "model is trained", "data/opinions"),
+        ("reports/optional/general/scores.csv", "61", "91", None, "optional/dvc.lock has no"),
     ],
 )
-def test_a_change_to_its_training_marks_it(file, old, new, reason):
+def test_a_change_to_any_stage_that_it_rests_on_marks_it(file, old, new, plainly, detail):
     Path(file).write_text(Path(file).read_text().replace(old, new, 1))
-    assert f"**These results are stale:** {reason}" in text()
+    why = f"they were measured before changes to how the {plainly}." if plainly else detail
+    assert text().startswith(f"# Model card: general > **These results are stale:** {why}")
+    assert detail in text().partition("## About this page")[2]
+    block = readme_blocks(Report(Scores()), card())["general"]
+    assert f"**These figures are stale:** {why}" in block
+
+
+def test_a_stale_curve_is_marked_in_its_own_section():
+    assert "stale" not in text() + readme_blocks(Report(Scores()), card())["general"]
+    Path("src/adapter.py").write_text("second")
+    before, _, curve = text().partition("## Learning from a few labels")
+    assert "stale" not in before
+    assert "stale:** they were measured before changes to how the model is adapted." in curve
 
 
 def test_the_comparison_links_the_card_and_takes_no_rows_from_it(tmp_path):

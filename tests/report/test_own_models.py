@@ -130,7 +130,7 @@ def test_rows_name_their_extra_data_and_are_compared_with_the_papers_best(tmp_pa
     ("file", "change", "reason"),
     [
         ("code.py", lambda file: file.write_text("second"), "code.py changed"),
-        ("code.py", Path.unlink, "code.py changed"),
+        ("code.py", Path.unlink, "code.py is absent"),
         ("src/new.py", Path.touch, "src changed"),
         ("params.yaml", lambda file: set_params(file, {"seeds.sweep": 3}), "the parameter seeds"),
         ("optional/dvc.lock", Path.unlink, "optional/dvc.lock has no record"),

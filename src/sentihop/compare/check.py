@@ -1,49 +1,39 @@
 """Whether the reports belong to the code and parameters beside them, judged without the data.
 
 `dvc status` calls every stage changed where the data are absent, and `dvc repro --dry
---allow-missing` passes stale ones. But dvc.lock holds a chain of hashes from the code to the
-reports, and each of its links can be checked with the files that Git holds.
+--allow-missing` passes stale ones. So DVC only reads the pipeline here, and `Chain` judges it.
 """
 
-import json
 import os
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
-from dvc.dependency import Dependency, ParamsDependency
+from dvc.dependency import ParamsDependency
 from dvc.exceptions import DvcException
 from dvc.output import Output
 from dvc.repo import Repo
 from dvc.scm import Git
 from dvc.stage import Stage
 
+from sentihop.compare.chain import Chain, Finding, Record
+from sentihop.compare.optional_lock import OptionalLock
 from sentihop.core.errors import SentihopError
 from sentihop.core.paths import PARAMS
 from sentihop.display.wording import count
 from sentihop.project.params_file import read_params
 from sentihop.project.readme import README, outdated_blocks
-from sentihop.scoring.hashes import file_hash, files_in, hash_within
-
-PROVENANCE = "provenance.json"
-CODE = ("src", "stages")  # any other absent dependency is taken for a user's data file
 
 
-@dataclass(frozen=True)
-class Finding:
-    stage: str
-    reason: str
-    stale: bool = True  # False for a link that cannot be checked here
-
-
-def check_project(root: Path) -> list[Finding]:
-    """Find the broken links. Stages that merely follow a stale one are not listed."""
+def check_project(root: Path, **settings: Any) -> list[Finding]:
+    """Find the broken links. `settings` are DVC's, of its section `core`."""
+    in_git = any((folder / ".git").exists() for folder in (root, *root.parents))
     try:
-        in_git = any((folder / ".git").exists() for folder in (root, *root.parents))
-        with Repo(str(root), config={"core": {"no_scm": not in_git}}) as repo:
-            chain = _Chain(repo)
-            return [finding for stage in repo.index.stages for finding in chain.check(stage)]
+        with Repo(str(root), config={"core": {"no_scm": not in_git} | settings}) as repo:
+            pipeline = _Pipeline(repo)
+            findings = [found for stage in repo.index.stages for found in pipeline.check(stage)]
+            return [*findings, *pipeline.switched_off()]
     except DvcException as error:
         raise SentihopError(
             f"DVC cannot read the pipeline in {root}: {error}\n"
@@ -53,124 +43,63 @@ def check_project(root: Path) -> list[Finding]:
 
 def check_readme(root: Path) -> list[str]:
     """What is wrong with each generated block of the README, and how to mend it."""
-    report_dir = root / read_params(root / PARAMS).get("report_dir", "reports")
     return [
         f"stale: the block `{file.stem}` of {README} is not what the report wrote.\n"
         f"    Run `make`, or copy {os.path.relpath(file, root)} between the block's markers."
-        for file in outdated_blocks(root / README, report_dir)
+        for file in outdated_blocks(root / README, root / _report_dir(root))
     ]
 
 
-class _Chain:
-    """The stages of dvc.yaml, with the hashes that dvc.lock records for them."""
+class _Pipeline:
+    """The stages that the parameters switch on, with the hashes that the locks record for them."""
 
     def __init__(self, repo: Repo) -> None:
         self.git = repo.scm if isinstance(repo.scm, Git) else None
-        self.root, self.stages = Path(repo.root_dir), repo.index.stages
-        self.outputs: dict[Path, Output] = {self._path(out): out for out in repo.index.outs}
-        cached = [path for path, out in self.outputs.items() if out.use_cache]
-        self.folders = {folder for path in cached for folder in path.parents}  # not all in Git
-        self.accounted_for = {  # the dependencies of the stages that say what they read
-            (self._path(dep), dep.hash_info.value)
-            for path, out in self.outputs.items()
-            if path.name == PROVENANCE
-            for dep in out.stage.deps
-            if not isinstance(dep, ParamsDependency)
-        }
-        self.listings = [listing for listing in map(self._provenance, self.stages) if listing]
-        self.modified: dict[tuple[Path, str], bool] = {}  # many stages share a source file
+        self.root, stages = Path(repo.root_dir), repo.index.stages
+        self.entries = {self._path(e): e for stage in stages for e in (*stage.deps, *stage.outs)}
+        self.records = {stage: self._record(stage) for stage in stages}
+        cached = [self._path(out) for out in repo.index.outs if out.use_cache]
+        self.chain = Chain(self.root, list(self.records.values()), self._hash_now, cached)
 
     def check(self, stage: Stage) -> Iterator[Finding]:
+        record = self.records[stage]
         if not any(entry.hash_info for entry in (*stage.deps, *stage.outs)):
-            yield Finding(_name(stage), "dvc.lock has no record of a run")
+            yield Finding(record.name, "dvc.lock has no record of a run")
             return
         if stage.changed_stage():
-            yield Finding(_name(stage), "the command changed")
-        for dep in stage.deps:
-            yield from self._dependency(dep)
+            yield Finding(record.name, "the command changed")
+        yield from self.chain.broken_links(record)
         for out in stage.outs:
-            yield from self._output(out)
+            yield from self._output(record.name, out)
 
-    def _dependency(self, dep: Dependency) -> Iterator[Finding]:
-        stage, path = _name(dep.stage), self._path(dep)
-        if isinstance(dep, ParamsDependency):
-            status = dep.workspace_status().get(str(dep), {})
-            # The status is one word, not one a key, if the file is absent or was never read.
-            for key in status if isinstance(status, dict) else dep.params or [f"file {path}"]:
-                yield Finding(stage, f"the parameter {key} changed")
-        elif not dep.hash_info:
-            yield Finding(stage, f"{path} is a new dependency")
-        elif path in self.outputs:
-            if dep.hash_info.value != self.outputs[path].hash_info.value:
-                yield Finding(stage, self._outdated(path, path))
-        elif path in self.folders:
-            yield from self._gathered(dep)
-        elif folder := next((folder for folder in path.parents if folder in self.outputs), None):
-            yield from self._part(dep, folder)
-        elif not dep.exists:
-            yield Finding(stage, f"{path} is absent", stale=path.parts[0] in CODE)
-        elif self._is_modified(dep):
-            yield Finding(stage, f"{path} changed")
+    def switched_off(self) -> Iterator[Finding]:
+        """The report marks such results if they are stale, but no run mends an edit by hand."""
+        lock, folder = OptionalLock(self.root), _report_dir(self.root)
+        for record in lock.chain.records:
+            for path in lock.edited(record, folder):
+                if path not in self.chain.writers:
+                    reason = f"{path} is not what the stage wrote. Restore it with Git"
+                    yield Finding(record.name, reason)
 
-    def _part(self, dep: Dependency, folder: Path) -> Iterator[Finding]:
-        """Check a file within another stage's output, of which dvc.lock has only one hash.
-
-        Any list of the folder's files that gives that hash is the true one.
-        """
-        stage, path, out = _name(dep.stage), self._path(dep), self.outputs[folder]
-        read = {
-            self._path(each): each.hash_info.value
-            for other in self.stages
-            for each in other.deps
-            if folder in self._path(each).parents
-        }
-
-        def listings() -> Iterator[dict[Path, str]]:
-            yield from self.listings
-            yield read
-            yield {f.relative_to(self.root): file_hash(f) for f in files_in(self.root / folder)}
-
-        true = next(
-            (one for one in listings() if hash_within(one, folder) == out.hash_info.value), None
+    def _record(self, stage: Stage) -> Record:
+        params = [dep for dep in stage.deps if isinstance(dep, ParamsDependency)]
+        files = [dep for dep in stage.deps if not isinstance(dep, ParamsDependency)]
+        return Record(
+            # DVC's own address of a stage depends on the current folder. A .dvc file has no name.
+            name=str(getattr(stage, "name", None) or stage.path_in_repo),
+            deps={self._path(dep): dep.hash_info.value for dep in files},
+            outs={self._path(out): out.hash_info.value for out in stage.outs},
+            changed_params=[key for dep in params for key in self._changed_keys(dep)],
+            file_counts={self._path(out): out.meta.nfiles for out in stage.outs},
         )
-        if true is not None:
-            if hash_within(true, path) != dep.hash_info.value:
-                yield Finding(stage, self._outdated(path, folder))
-        elif len(read) == out.meta.nfiles:  # every file is read, so one reader saw another
-            yield Finding(stage, self._outdated(folder, folder))
-        else:
-            yield Finding(stage, f"no list of files says what {folder} holds", stale=False)
 
-    def _gathered(self, dep: Dependency) -> Iterator[Finding]:
-        """Check a folder of other stages' outputs by the files that were read from it.
+    def _changed_keys(self, dep: ParamsDependency) -> Iterable[str]:
+        status = dep.workspace_status().get(str(dep), {})
+        # The status is one word, not one a key, if the file is absent or was never read.
+        return status if isinstance(status, dict) else dep.params or [f"file {self._path(dep)}"]
 
-        Its own hash proves nothing, because the outputs of removed stages stay behind in it.
-        """
-        stage, folder = _name(dep.stage), self._path(dep)
-        if (folder, dep.hash_info.value) not in self.accounted_for:
-            yield Finding(stage, f"no {PROVENANCE} says what {folder} held", stale=False)
-        listing = self._provenance(dep.stage)
-        made = {
-            next((each for each in (path, *path.parents) if each in self.outputs), path)
-            for path in listing
-            if folder in path.parents
-        }
-        for path in sorted(made):
-            if path not in self.outputs:
-                yield Finding(stage, f"{path} was read, but no stage makes it any more")
-            elif hash_within(listing, path) != self.outputs[path].hash_info.value:
-                yield Finding(stage, self._outdated(path, path))
-
-    def _provenance(self, stage: Stage) -> dict[Path, str]:
-        """Empty if there is none, or if it was edited, which `_output` reports."""
-        for out in stage.outs:
-            if self._path(out).name == PROVENANCE and not out.workspace_status():
-                inputs = json.loads(Path(out.fs_path).read_text("utf-8"))["inputs"]
-                return {Path(path): md5 for path, md5 in inputs.items()}
-        return {}
-
-    def _output(self, out: Output) -> Iterator[Finding]:
-        stage, path = _name(out.stage), self._path(out)
+    def _output(self, stage: str, out: Output) -> Iterator[Finding]:
+        path = self._path(out)
         if not out.hash_info:
             yield Finding(stage, f"{path} is a new output")
         elif out.use_cache or self._is_ignored(out.fs_path):
@@ -178,41 +107,40 @@ class _Chain:
         elif not out.exists:
             # Without Git there is no telling a deleted file from an ignored one.
             yield Finding(stage, f"{path} is absent", stale=self.git is not None)
-        elif self._is_modified(out):
+        elif self.chain.hash_now(path) != out.hash_info.value:
             yield Finding(stage, f"{path} is not what the stage wrote")
 
-    def _outdated(self, path: Path, output: Path) -> str:
-        return f"{path} was read as it was before {_name(self.outputs[output].stage)} last ran"
+    def _hash_now(self, path: Path) -> str | None:
+        entry = self.entries[path]
+        return entry.get_hash().value if entry.exists else None
 
     def _is_ignored(self, path: str) -> bool:
         return bool(self.git and self.git.is_ignored(path) and not self.git.is_tracked(path))
-
-    def _is_modified(self, entry: Output) -> bool:
-        key = (self._path(entry), entry.hash_info.value)
-        if key not in self.modified:
-            self.modified[key] = entry.changed_checksum()
-        return self.modified[key]
 
     def _path(self, entry: Output) -> Path:
         path = Path(entry.fs_path)
         return path.relative_to(self.root) if path.is_relative_to(self.root) else path
 
 
-def _name(stage: Stage) -> str:
-    """DVC's own address of a stage depends on the current folder. A .dvc file has no name."""
-    return str(getattr(stage, "name", None) or stage.path_in_repo)
+def _report_dir(root: Path) -> Path:
+    params = read_params(root / PARAMS) if (root / PARAMS).is_file() else {}
+    return Path(str(params.get("report_dir", "reports")))
+
+
+def by_reason(findings: Iterable[Finding]) -> dict[str, list[str]]:
+    """The names of the stages, under each reason."""
+    stages = defaultdict(list)
+    for finding in dict.fromkeys(findings):
+        stages[finding.reason].append(finding.stage)
+    return dict(stages)
 
 
 def describe(findings: list[Finding], blocks: list[str]) -> str:
     """List the stages under each reason, then give the verdict and the remedy."""
     lines = []
     for stale, label in ((False, "not checked"), (True, "stale")):
-        stages = defaultdict(list)
-        for finding in findings:
-            if finding.stale == stale:
-                stages[finding.reason].append(finding.stage)
-        for reason, names in stages.items():
-            lines += [f"{label}: {reason}", *(f"    {name}" for name in dict.fromkeys(names))]
+        for reason, names in by_reason(each for each in findings if each.stale == stale).items():
+            lines += [f"{label}: {reason}", *(f"    {name}" for name in names)]
     lines += blocks
     count = len({finding.stage for finding in findings if finding.stale})
     if count:

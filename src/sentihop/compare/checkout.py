@@ -1,10 +1,9 @@
 """The datasets and the trained variants that the pipeline has left in a project's folder."""
 
-from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
 
-from sentihop.compare.optional_lock import why_stale
+from sentihop.compare.optional_lock import OptionalLock
 from sentihop.core import paths
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json, read_table
@@ -76,10 +75,11 @@ class Checkout:
     def why_encoder_is_stale(self, dataset: str) -> list[str]:
         """DVC does not watch its runs while it is switched off."""
         folder = self._encoder_switch(dataset)
-        with chdir(self.root):
-            params = read_params(Path(paths.PARAMS))
-            provenance = Path(params["report_dir"], "optional", folder, "provenance.json")
-            return why_stale(provenance, dataset, params) if provenance.is_file() else []
+        report_dir = read_params(self.root / paths.PARAMS)["report_dir"]
+        provenance = Path(report_dir, "optional", folder, "provenance.json")
+        if not (self.root / provenance).is_file():
+            return []
+        return OptionalLock(self.root).why_stale(provenance, dataset)
 
     def _encoder_switch(self, dataset: str) -> str:
         return switch_of(FAMILY, "aspect" if self._plans()[dataset].has_aspects else "sentence")

@@ -21,6 +21,7 @@ class Revision:
     metrics: Mapping[str, Mapping[str, Mapping[str, float]]] = field(default_factory=dict)
     validation: AllOutcomes = field(default_factory=dict)  # empty in the reports of version 0.1
     cv: AllOutcomes = field(default_factory=dict)
+    stale: Mapping[str, list[str]] = field(default_factory=dict)  # what changed → its stages
 
 
 @dataclass(frozen=True)
@@ -96,8 +97,9 @@ def diff_revisions(base: Revision, head: Revision) -> Diff:
 
 def diff_as_json(diff: Diff) -> str:
     content = {
-        "base": {"name": diff.base.name, "has_reports": diff.base.outcomes is not None},
-        "head": {"name": diff.head.name, "has_reports": diff.head.outcomes is not None},
+        "stale": bool(diff.base.stale or diff.head.stale),
+        "base": _side_as_json(diff.base),
+        "head": _side_as_json(diff.head),
         "regression": bool(diff.judged(Verdict.WORSE)),
         "parameters": {
             change.key: {
@@ -111,6 +113,11 @@ def diff_as_json(diff: Diff) -> str:
         "rows": [_as_json(diff, row) for row in diff.rows],
     }
     return json.dumps(content, indent=2, ensure_ascii=False)
+
+
+def _side_as_json(side: Revision) -> dict[str, Any]:
+    stale = [{"reason": reason, "stages": stages} for reason, stages in side.stale.items()]
+    return {"name": side.name, "has_reports": side.outcomes is not None, "stale": stale}
 
 
 def _as_json(diff: Diff, row: RowChange) -> dict[str, Any]:

@@ -20,6 +20,7 @@ def diff_as_markdown(diff: Diff, hide_test: bool = False) -> str:
     views = {split: diff.on(split) for split in SPLITS if not (hide_test and split == TEST)}
     rows = [row for view in views.values() for row in view.rows]
     blocks = [
+        *_stale(diff),
         f"## Accuracy: {_code(diff.base.name)} → {_code(diff.head.name)}",
         *_summary(diff, views),
         *_parameters(diff),
@@ -28,6 +29,22 @@ def diff_as_markdown(diff: Diff, hide_test: bool = False) -> str:
         if parts := [*_changed(view), *_other_measures(view), *_not_compared(view)]:
             blocks += [f"### {SPLITS[split]} accuracy", *parts]
     return "\n\n".join([*blocks, *_notes(rows), *_unchanged(rows)])
+
+
+def _stale(diff: Diff) -> Iterator[str]:
+    for side, revision in (("head", diff.head), ("base", diff.base)):
+        if revision.stale:
+            yield (
+                f"**Stale: the reports of the {side}, {_code(revision.name)}, do not belong to its "
+                "code and parameters.** The scores below may be from before these changes."
+                + " Run `dvc repro`, and compare again."
+                * (side == "head")
+            )
+            yield "\n".join(
+                f"- {_code(reason)}: {_code(first)}"
+                + f" and {count(len(others), 'other stage')}" * bool(others)
+                for reason, (first, *others) in revision.stale.items()
+            )
 
 
 def _summary(diff: Diff, views: Mapping[str, Diff]) -> Iterator[str]:
@@ -47,9 +64,10 @@ def _summary(diff: Diff, views: Mapping[str, Diff]) -> Iterator[str]:
             f"- {SPLITS[split]}: " + (f"**{tally}.**" if tally else "no score changed.")
             for split, tally in tallies.items()
         )
+    elif diff.base.stale or diff.head.stale:
+        yield "**Whether a score changes is not known** while reports are stale."
     elif tallies or TEST in views:
-        hint = " `sentihop check` tells whether the reports are current." * bool(diff.parameters)
-        yield f"**No {'' if TEST in views else 'validation '}score changed.**{hint}"
+        yield f"**No {'' if TEST in views else 'validation '}score changed.**"
     for side, revision in sides.items():
         if revision.outcomes and not revision.validation:
             yield (

@@ -1,88 +1,74 @@
-"""Whether results that are off by default are current, by the lock file of their pipeline.
+"""The chain of optional/dvc.lock, for results that are off by default.
 
 DVC stops watching a stage that is switched off, but its entry stays in the lock file.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from sentihop.compare.chain import CODE, Chain, Record
 from sentihop.core import paths
-from sentihop.core.files import read_json
 from sentihop.project.params_file import read_params
-from sentihop.scoring.hashes import file_hash, hash_of
+from sentihop.scoring.hashes import hash_of
 
 NO_RECORD = f"{paths.OPTIONAL_LOCK.as_posix()} has no record of their run"
-Entry = Mapping[str, Any]
 
 
-def why_stale(provenance: Path, dataset: str, params: Mapping[str, Any]) -> list[str]:
-    """Empty if the scoring's code, and all that the dataset's runs rest on, are as they were."""
-    entries = _entries()
-    runs = {
-        path: md5
-        for path, md5 in read_json(provenance)["inputs"].items()
-        if Path(path).is_relative_to(paths.OPTIONAL) and Path(path).name.split(".")[0] == dataset
-    }
-    scoring = _writers(entries, {provenance.as_posix(): file_hash(provenance)})
-    training = _writers(entries, runs)
-    if not (scoring and training):
-        return [NO_RECORD]
-    # The scoring's data are of all datasets, so only its code counts.
-    deps = [*filter(_is_code, scoring[0]["deps"]), *training[0]["deps"]]
-    return _reasons([*_changed_files(deps), *_changed_params(training[0], params)])
+class OptionalLock:
+    def __init__(self, root: Path = Path()) -> None:
+        self.read = cache(lambda file: read_params(root / file))
+        lock = self.read(paths.OPTIONAL_LOCK) if (root / paths.OPTIONAL_LOCK).is_file() else {}
+        records = [self._record(name, entry) for name, entry in lock.get("stages", {}).items()]
+        self.chain = Chain(root, records, lambda path: hash_of(root / path))
 
+    def stale_stages(self, result: Path, dataset: str | None = None) -> dict[str, list[str]]:
+        """Of all stages that a committed file rests on, those that are stale, with the reasons.
 
-def why_general_is_stale(provenance: Path, params: Mapping[str, Any]) -> list[str]:
-    """Empty if the code, corpora and parameters that trained the scored runs are as they were.
+        With `dataset`, the file is a provenance.json, and only that dataset's runs count.
+        """
+        writer = self.chain.writers.get(result)
+        if not writer or self.edited(writer, result.parent):
+            return {"": [NO_RECORD]}
+        if dataset:
+            runs = {
+                path: md5
+                for path, md5 in self.chain.listings[writer.name].items()
+                if path.is_relative_to(paths.OPTIONAL) and path.name.split(".")[0] == dataset
+            }
+            if not runs or runs.keys() - self.chain.writers.keys():
+                return {"": [NO_RECORD]}
+            code = {path: md5 for path, md5 in writer.deps.items() if path.parts[0] in CODE}
+            writer = replace(writer, deps=code | runs, changed_params=())
+        reasons = {
+            record.name: [finding.reason for finding in self.chain.broken_links(record)]
+            for record in self.chain.upstream(writer)
+        }
+        return {name: found for name, found in reasons.items() if found}
 
-    No default stage writes the corpora's tables, so they are taken as the lock last saw them.
-    """
-    entries = _entries()
-    scoring = _writers(entries, {provenance.as_posix(): file_hash(provenance)})
-    read = [dep for entry in scoring[:1] for dep in entry["deps"]]
-    runs = {d["path"]: d["md5"] for d in read if Path(d["path"]).is_relative_to(paths.OPTIONAL)}
-    if not (training := _writers(entries, runs)):
-        return [NO_RECORD]
-    deps = training[0]["deps"]
-    tables = [dep for dep in deps if not _is_code(dep)]
-    changed = [dep["path"] for dep in tables if not _writers(entries, {dep["path"]: dep["md5"]})]
-    changed += _changed_files(filter(_is_code, deps))
-    return _reasons([*changed, *_changed_params(training[0], params)])
+    def why_stale(self, provenance: Path, dataset: str) -> list[str]:
+        stages = self.stale_stages(provenance, dataset).values()
+        return list(dict.fromkeys(reason for reasons in stages for reason in reasons))
 
+    def edited(self, record: Record, folder: Path) -> list[Path]:
+        """Its outputs in this folder that are there, but are not what it wrote."""
+        outs = {path: md5 for path, md5 in record.outs.items() if folder in path.parents}
+        return [path for path, md5 in outs.items() if self.chain.hash_now(path) not in (md5, None)]
 
-def _entries() -> list[Entry]:
-    lock = read_params(paths.OPTIONAL_LOCK) if paths.OPTIONAL_LOCK.is_file() else {}
-    return list(lock.get("stages", {}).values())
+    def _record(self, name: str, entry: Mapping[str, Any]) -> Record:
+        deps, outs = (
+            {Path(each["path"]): each.get("md5") for each in entry.get(kind, [])}
+            for kind in ("deps", "outs")
+        )
+        return Record(name, deps, outs, list(self._changed_params(entry)))
 
-
-def _reasons(changed: list[str]) -> list[str]:
-    return [f"{name} changed" for name in dict.fromkeys(changed)]
-
-
-def _is_code(dep: Entry) -> bool:
-    return Path(dep["path"]).parts[0] in ("src", "stages")
-
-
-def _changed_files(deps: Iterable[Entry]) -> list[str]:
-    return [dep["path"] for dep in deps if hash_of(Path(dep["path"])) != dep["md5"]]
-
-
-def _writers(entries: list[Entry], files: Mapping[str, str]) -> list[Entry]:
-    """The stages that wrote all of these files, with these hashes."""
-    return [
-        entry
-        for entry in entries
-        if files and files.items() <= {(out["path"], out["md5"]) for out in entry.get("outs", [])}
-    ]
-
-
-def _changed_params(entry: Entry, params: Mapping[str, Any]) -> Iterator[str]:
-    for file, values in entry.get("params", {}).items():
-        current = params if file == paths.PARAMS else read_params(Path(file))
-        for key, then in values.items():
-            now: Any = current
-            for part in key.split("."):
-                now = (now or {}).get(part)
-            if now != then:
-                yield f"the parameter {key}"
+    def _changed_params(self, entry: Mapping[str, Any]) -> Iterator[str]:
+        for file, values in entry.get("params", {}).items():
+            for key, then in values.items():
+                now: Any = self.read(file)
+                for part in key.split("."):
+                    now = now.get(part) if isinstance(now, dict) else None
+                if now != then:
+                    yield key

@@ -3,7 +3,10 @@
 import os
 import subprocess
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from sentihop.compare.chain import Finding
+from sentihop.compare.check import by_reason, check_project
 from sentihop.compare.diff import Revision
 from sentihop.core.errors import SentihopError
 from sentihop.core.paths import PARAMS
@@ -15,7 +18,7 @@ DEFAULT_REPORT_DIR = "reports"  # for a revision from before the project had par
 
 
 def read_revision(root: Path, name: str) -> Revision:
-    """Read from Git's objects, so that nothing is checked out and no DVC cache is needed."""
+    """Read from Git's objects, so that the workspace stays as it is and no DVC cache is needed."""
     commit = None if name == WORKSPACE else _resolve(root, name)
 
     def read(path: str) -> str | None:
@@ -39,7 +42,31 @@ def read_revision(root: Path, name: str) -> Revision:
     test, validation, cv = (
         load_outcomes(text, f"{path} in {name}", split) for split in (TEST, VALIDATION, CV)
     )
-    return Revision(name, params, test, path, metrics, validation, cv)
+    return Revision(name, params, test, path, metrics, validation, cv, _stale(root, commit))
+
+
+def _stale(root: Path, commit: str | None) -> dict[str, list[str]]:
+    """What `check` finds there."""
+    try:
+        findings = _check(root) if commit is None else _check_commit(root, commit)
+    except SentihopError:
+        findings = [Finding("dvc.yaml", "DVC cannot read the pipeline")]
+    return by_reason(finding for finding in findings if finding.stale)
+
+
+def _check(root: Path, **settings: object) -> list[Finding]:
+    return check_project(root, **settings) if (root / ".dvc").is_dir() else []
+
+
+def _check_commit(root: Path, commit: str) -> list[Finding]:
+    """A file outside the project is no part of a commit, so its later edits do not count."""
+    with TemporaryDirectory() as folder:
+        index = {"GIT_INDEX_FILE": f"{folder}/index"}
+        _git(root, "read-tree", commit, **index)
+        _git(root, "checkout-index", "--all", f"--prefix={folder}/tree/", **index)
+        tree = Path(folder, "tree", (_git(root, "rev-parse", "--show-prefix") or "").rstrip("\n"))
+        findings = _check(tree, no_scm=True, site_cache_dir=f"{folder}/dvc")
+    return [finding for finding in findings if not Path(finding.reason).is_absolute()]
 
 
 def _resolve(root: Path, name: str) -> str:
@@ -80,11 +107,16 @@ def _experiment(root: Path, name: str) -> str | None:
     return next(iter(by_start.values()), None)
 
 
-def _git(root: Path, *arguments: str) -> str | None:
+def _git(root: Path, *arguments: str, **variables: str) -> str | None:
     """What Git prints, or None if it fails."""
     try:
         done = subprocess.run(
-            ["git", *arguments], cwd=root, capture_output=True, encoding="utf-8", errors="replace"
+            ["git", *arguments],
+            cwd=root,
+            env=os.environ | variables,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
         )
     except FileNotFoundError:
         raise SentihopError("git is not on the PATH. Install Git to read commits.") from None

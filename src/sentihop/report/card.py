@@ -1,7 +1,7 @@
 """The model card of `general`, from the committed results of its optional stages."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pandas as pd
@@ -14,6 +14,13 @@ from sentihop.report.markdown import Markdown, code, render
 
 SHIPPED_CONFIG = Path("src/sentihop/shipped/general/config.json")
 WEAK = 75  # a kind of wording that passes under this percentage is a known failure
+STEPS = {  # what each stage decides
+    "opinions": "how the corpora are read",
+    "train_general": "how the model is trained",
+    "score_general": "how the model is run and scored",
+    "curve": "how the model is adapted",
+}
+Changes = dict[str, list[str]]  # each stale stage, with the reasons
 
 
 @dataclass(frozen=True)
@@ -22,10 +29,21 @@ class Card:
 
     results: GeneralResults
     command: str
-    stale: list[str]  # why, if it is
+    changes: Changes
     is_shipped: bool = False
     multilingual: "Card | None" = None
     curve: pd.DataFrame | None = None
+    curve_changes: Changes = field(default_factory=dict)
+
+    @property
+    def stale(self) -> list[str]:
+        """Why, in plain words, if it is."""
+        return why_stale(self.changes)
+
+    @property
+    def all_changes(self) -> Changes:
+        other = self.multilingual.changes if self.multilingual else {}
+        return self.changes | other | self.curve_changes
 
     @property
     def facts(self) -> ModelFacts:
@@ -96,29 +114,37 @@ class Card:
         return [(str(kind), rate, failed[kind]) for kind, rate in rates.items() if rate < WEAK]
 
 
-def read_card(report_dir: Path, why_stale: Callable[[Path], list[str]]) -> Card | None:
-    """`why_stale` is given a folder's provenance.json. None if `general` has no results here."""
+def why_stale(changes: Changes) -> list[str]:
+    stages = {name.partition("@")[0] for name in changes}
+    if steps := [step for stage, step in STEPS.items() if stage in stages]:
+        return [f"they were measured before changes to {wording.listed(steps)}"]
+    return [reason for reasons in changes.values() for reason in reasons]
 
-    def parts(model: str) -> tuple[GeneralResults, str, list[str]] | None:
+
+def read_card(report_dir: Path, changes_of: Callable[[Path], Changes]) -> Card | None:
+    """`changes_of` is given a committed file. None if `general` has no results here."""
+
+    def card_of(model: str) -> Card | None:
         provenance = report_dir / "optional" / model / "provenance.json"
-        results = GeneralResults.load(provenance.parent)
-        return results and (results, read_json(provenance)["command"], why_stale(provenance))
+        if not (results := GeneralResults.load(provenance.parent)):
+            return None
+        return Card(results, read_json(provenance)["command"], dict(changes_of(provenance)))
 
-    if not (own := parts("general")):
+    if not (card := card_of("general")):
         return None
     shipped = read_json(SHIPPED_CONFIG).get("checksum") if SHIPPED_CONFIG.is_file() else None
-    other, curves = parts("multilingual"), sorted(report_dir.glob("optional/curve/*.csv"))
-    return Card(
-        *own,
-        is_shipped=shipped == own[0].facts.checksum,
-        multilingual=Card(*other) if other else None,
+    curves = sorted(report_dir.glob("optional/curve/*.csv"))
+    return replace(
+        card,
+        is_shipped=shipped == card.facts.checksum,
+        multilingual=card_of("multilingual"),
         curve=pd.concat(map(pd.read_csv, curves), ignore_index=True) if curves else None,
+        curve_changes={s: why for curve in curves for s, why in changes_of(curve).items()},
     )
 
 
 def card_page(card: Card | None) -> str:
     if card is None:
         return render("no_card.md.j2")
-    return render(
-        "card.md.j2", card=card, tables=card_tables, wording=wording, code=code, WEAK=WEAK
-    )
+    tools = {"tables": card_tables, "wording": wording, "code": code, "why_stale": why_stale}
+    return render("card.md.j2", card=card, WEAK=WEAK, **tools)

@@ -16,7 +16,7 @@ F1S |= {"triplet_f1": "Triplet F1"}
 FOUND = F1S | {"complaints_found": "Complaints found", "complaints_right": "Complaints right"}
 GIVEN = {"accuracy": "Accuracy", "macro_f1": "Macro-F1", "neutral_recall": "Recall of neutral"}
 GIVEN |= {"given_calibration_error": "Calibration error"}
-SEEN = {"training": "trained on", "validation": "chosen on", "test": "unseen"}
+SEEN = {"test": "unseen", "validation": "chosen on", "training": "trained on"}  # in the rows' order
 
 
 def spread(values: pd.Series) -> str:
@@ -63,6 +63,7 @@ def by_domain(card: "Card", given: bool = False) -> Markdown:
             row = {"Test set": facts.title, "Domain": SEEN[facts.use]}
             row["Texts"] = "" if given else f"{saved['reviews']:,.0f}"
             rows.append(row | {title: _cell(saved[m], runs[m]) for m, title in measures.items()})
+    rows.sort(key=lambda row: list(SEEN.values()).index(row["Domain"]))
     return table_of(rows, texts=2)
 
 

@@ -1,5 +1,6 @@
 """The README's generated blocks. The report writes each to a file, and `make` copies it in."""
 
+from sentihop.display.wording import listed
 from sentihop.report.card import Card
 from sentihop.report.main_table import main_table
 from sentihop.report.page import Report
@@ -16,5 +17,9 @@ def readme_blocks(report: Report, card: Card | None = None) -> dict[str, str]:
 def _general(card: Card | None) -> str:
     if card is None:
         return "`general` has not been scored in this project."
-    stale = " **These figures are stale:** the code or settings changed after they were measured."
-    return card.complaints + stale * bool(card.stale)
+    sentences = [card.complaints]
+    if card.stale:
+        sentences.append(f"**These figures are stale:** {listed(card.stale)}.")
+    if not card.is_shipped:
+        sentences.append("They are of other weights than those in the package.")
+    return " ".join(sentences)
