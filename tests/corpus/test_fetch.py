@@ -10,7 +10,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.corpus import fetch as fetching
 from sentihop.corpus.fetch import BusyError, Pinned, UnavailableError, fetch, pinned
 from sentihop.corpus.locations import published_files
-from tests.corpus.server import HANG_UP, CutOff, Status, serving
+from tests.corpus.server import HANG_UP, CutOff, Status, recording_proxy, serving
 from tests.sample_data import PARAMS
 
 CONTENT = b"a line of the corpus\n" * 500
@@ -76,7 +76,12 @@ def test_a_passing_fault_is_waited_out_for_as_long_as_the_server_asks(site, faul
     ("answer", "tries", "reason"),
     [
         (Status(503), 5, "answered 503 Service Unavailable"),
-        (Status(429, "3600"), 1, "answered 429 Too Many Requests, and asked to wait 3600 s"),
+        (Status(403, headers=(("X-RateLimit-Remaining", "0"),)), 5, "rate limit .* answered 403"),
+        (
+            Status(429, "3600"),
+            1,
+            "rate limit .* 429 Too Many Requests, and asked to wait 3600 s",
+        ),
         (Status(503, "Fri, 01 Jan 2100 00:00:00 GMT"), 1, "503 .* asked to wait"),
     ],
 )
@@ -92,9 +97,23 @@ def test_without_a_network_it_gives_up_after_one_second(site):
     with socket.socket() as closed:  # bound, so that nothing else can take it, and not listening
         closed.bind(("127.0.0.1", 0))
         urls = [f"http://127.0.0.1:{closed.getsockname()[1]}/{mirror}" for mirror in "abc"]
-        with pytest.raises(UnavailableError, match="/c could not be reached"):
+        with pytest.raises(UnavailableError, match=r"/c could not be reached \(.*refused"):
             fetch(Pinned("a.txt", DIGEST, urls))
     assert site.pauses == [1]
+
+
+def test_a_refusal_is_neither_a_rate_limit_nor_a_missing_network(site):
+    site.files["/private"] = Status(403)
+    with pytest.raises(UnavailableError, match=r"/private answered 403 Forbidden\. Get it"):
+        fetch(site.file("/private"))
+
+
+def test_a_proxy_s_refusal_is_named(site, monkeypatch):
+    with recording_proxy() as (proxy, _):
+        monkeypatch.setenv("https_proxy", proxy)
+        monkeypatch.setenv("no_proxy", "localhost")
+        with pytest.raises(UnavailableError, match="Tunnel connection failed: 403"):
+            fetch(Pinned("a.txt", DIGEST, [proxy.replace("http", "https")]))
 
 
 def test_a_cache_that_cannot_be_written_is_named_as_the_cause(site, tmp_path):

@@ -10,13 +10,14 @@ from typing import NamedTuple
 import pooch
 
 from sentihop.core.errors import SentihopError
+from sentihop.offline import describe_answer, first_cause, is_rate_limit
 
 PAUSES = (1, 3, 10, 30)  # seconds before each further round, unless a server asks for more
 LONGEST_PAUSE = 120
 TIMEOUTS = (5, 20)  # seconds to connect, and to wait for the next bytes
 # How many rounds a fault is worth. The second round tells a hiccup from a missing network.
 FINAL, DOUBTFUL, PASSING = 1, 2, len(PAUSES) + 1
-PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
+PASSING_STATUSES = {408, 425, 500, 502, 503, 504}
 
 
 class Fault(NamedTuple):
@@ -56,18 +57,19 @@ def _try(url: str, sha256: str | None, target: Path) -> Fault | None:
     except requests.HTTPError as error:
         answer, pause = error.response, 0.0
         assert answer is not None
+        status = answer.status_code
         with suppress(InvalidHeader):
             pause = Retry().parse_retry_after(answer.headers.get("Retry-After", ""))
-        reason = f"{url} answered {answer.status_code} {answer.reason}"
+        reason = f"{url} {describe_answer(status, answer.headers)}"
         reason += f", and asked to wait {pause:.0f} s" if pause else ""
-        # GitHub answers a spent rate limit with 403 and a time to wait.
-        passes = pause or answer.status_code in PASSING_STATUSES
+        passes = pause or status in PASSING_STATUSES or is_rate_limit(status, answer.headers)
         return Fault(reason, PASSING if passes else FINAL, pause)
     except requests.RequestException as error:
         cause = error.args[0] if error.args else None  # a failure to connect is none of these
         if isinstance(cause, ProtocolError | ReadTimeoutError | SSLError):
             return Fault(f"{url} broke off or fell silent ({type(error).__name__})", PASSING)
-        return Fault(f"{url} could not be reached ({type(error).__name__})", DOUBTFUL)
+        # Such as a proxy's refusal, or a certificate that is not trusted.
+        return Fault(f"{url} could not be reached ({first_cause(error)})", DOUBTFUL)
     except ValueError:  # a body of no stated length may have been cut short
         return Fault(f"{url} gave a file with another sha256", DOUBTFUL)
     except OSError as error:
