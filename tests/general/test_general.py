@@ -199,7 +199,7 @@ def test_another_base_than_the_models_is_refused(bundle, bert, tmp_path, monkeyp
     with pytest.raises(sentihop.SentihopError, match="which is not bert@"):
         sentihop.load(bundle)
     with pytest.raises(sentihop.SentihopError, match="which is not sentence-transformers/"):
-        base_model.base_folder(next(iter(base_model.KNOWN_WEIGHTS)))
+        base_model.base_folder(next(iter(base_model.KNOWN_BASES)))
     monkeypatch.delenv("SENTIHOP_BASE")
     with pytest.raises(sentihop.SentihopError, match="Set SENTIHOP_BASE"):
         sentihop.load(bundle)

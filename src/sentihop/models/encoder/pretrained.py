@@ -21,7 +21,7 @@ from sentihop.models.encoder.documents import (
     rebuild,
     safe_config,
 )
-from sentihop.offline import is_offline
+from sentihop.models.encoder.hub import HubError, cached_folder, fetch_model
 
 MOST_PIECES = 256  # in one pass. A hundred words nearly always fit, and more are read in parts.
 
@@ -33,7 +33,6 @@ class PinnedModel(NamedTuple):
 
 def pin(pretrained: str, root: Path = Path()) -> PinnedModel:
     """Fix which files `pretrained` means. A relative path starts from `root`."""
-    import_transformers()
     folder = root / Path(pretrained).expanduser()
     if folder.is_dir():
         digest = sha256()
@@ -44,14 +43,9 @@ def pin(pretrained: str, root: Path = Path()) -> PinnedModel:
             str(folder.resolve()), f"{folder.resolve().name}@{digest.hexdigest()[:40]}"
         )
 
-    from huggingface_hub import hf_hub_download
-
-    name, _, revision = pretrained.partition("@")
     with _opening(pretrained):
-        config = hf_hub_download(
-            name, "config.json", revision=revision or None, local_files_only=is_offline()
-        )
-    pinned = f"{name}@{Path(config).parent.name}"  # the cache names each folder after its commit
+        commit = (cached_folder(pretrained) or fetch_model(pretrained)).name
+    pinned = f"{pretrained.partition('@')[0]}@{commit}"
     return PinnedModel(pinned, pinned)
 
 
@@ -72,20 +66,19 @@ def unpacked(source: str, files: dict[str, bytes]) -> Iterator[str]:
 def open_pretrained(source: str) -> tuple[Any, dict[str, str]]:
     """The transformer, and the documents that a bundle needs beside its weights."""
     transformers = import_transformers()
-    name, _, revision = (source, "", "") if Path(source).is_dir() else source.partition("@")
-    how = {"revision": revision or "main", "local_files_only": is_offline()}
-    how["trust_remote_code"] = False
+    how = {"local_files_only": True, "trust_remote_code": False}
     with _opening(source):
-        given = transformers.AutoConfig.from_pretrained(name, **how)
+        folder = source if Path(source).is_dir() else str(fetch_model(source))
+        given = transformers.AutoConfig.from_pretrained(folder, **how)
     with _supported(source):
         if getattr(given, "quantization_config", None):
             raise ValueError("its weights are quantized")
         config = safe_config(given.to_dict())
     with _opening(source):
         transformer, report = transformers.AutoModel.from_pretrained(
-            name, config=config, dtype=torch.float32, output_loading_info=True, **how
+            folder, config=config, dtype=torch.float32, output_loading_info=True, **how
         )
-        wrapper = transformers.AutoTokenizer.from_pretrained(name, **how)
+        wrapper = transformers.AutoTokenizer.from_pretrained(folder, **how)
     with _supported(source):
         if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
             raise ValueError(f"its files lack weights, such as {missing[0]}")
@@ -128,10 +121,13 @@ def _files(folder: Path) -> list[Path]:
 def _opening(source: str) -> Iterator[None]:
     try:
         yield
-    except Exception as error:  # the Hub, its client, safetensors and tokenizers share no base
+    except HubError as error:
+        raise SentihopError(
+            f"encoder.pretrained is {source}, which is no folder, and cannot be opened as a model "
+            f"of the Hugging Face Hub. {error}"
+        ) from None
+    except Exception as error:  # the Hub's client, safetensors and tokenizers share no base
         reason = str(error).strip().partition("\n")[0]
-        if is_offline():
-            reason = f"Downloads are off, since SENTIHOP_OFFLINE is set. {reason}"
         raise SentihopError(
             f"encoder.pretrained is {source}, which cannot be opened. Give a folder, or NAME or "
             f"NAME@REVISION of a model on the Hugging Face Hub. ({reason})"
