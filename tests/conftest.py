@@ -40,11 +40,11 @@ def tiny_encoder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def general():
-    """The model that comes with the package."""
+    """The model that comes with the package. In CI, its tests fail where they would be skipped."""
     try:
         return sentihop.load("general")
     except sentihop.SentihopError as error:
-        if "is not on this machine" not in str(error):
+        if os.environ.get("CI") or "is not on this machine" not in str(error):
             raise
         pytest.skip("the base of general is not cached: run `sentihop analyze --text good` once")
 

@@ -17,6 +17,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from sentihop.core.files import read_json
+from sentihop.core.threads import one_thread
 from sentihop.models.base.model import Model, Weights
 from sentihop.models.encoder.pretrained import MOST_PIECES
 from sentihop.models.general.reader import Answer, Reader
@@ -39,7 +40,8 @@ def open_reader(model: Model, base: Path) -> Reader:
 
 class FastReader(Reader):
     def __init__(self, model: Model, base: Path) -> None:
-        super().__init__(model, open_cutter(base))
+        with one_thread():  # torch's threads, once started, would hang a later fork
+            super().__init__(model, open_cutter(base))
         self.layers, self.threads = open_layers(base, model.weights), cpu_count()
 
     def read(

@@ -16,6 +16,9 @@ FUSED = "com.microsoft"  # the domain of the runtime's own operators
 # Processors without VNNI add two products in 16 bits, which weights of a full 8 would overflow.
 LARGEST = 63
 
+# Importing sentihop switches the telemetry off, unless a program imported the runtime before.
+onnxruntime.disable_telemetry_events()
+
 
 class Int8Bert:
     """One call uses one core, and threads may call at once. It takes no padding."""
