@@ -15,8 +15,7 @@ concurrency:
 
 env:
   PYTHON_VERSION: "3.11"
-  # Optional: PyTorch's CPU index spares the download of CUDA. pip ignores an empty value.
-  PIP_EXTRA_INDEX_URL: ${{ vars.TORCH_INDEX_URL }}
+  PIP_DISABLE_PIP_VERSION_CHECK: "1"
 
 jobs:
   test:
@@ -32,6 +31,10 @@ jobs:
       - uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
         with:
           python-version: ${{ env.PYTHON_VERSION }}
+      - run: make setup
+      # GitHub sets CI, under which the shipped model's tests fail without it.
+      - name: Fetch the base of the shipped model
+        run: .venv/bin/sentihop analyze --text "It works well."
       - run: make test
       - run: make lint
 
@@ -87,24 +90,9 @@ jobs:
         run: |
           make setup
           echo "$PWD/.venv/bin" >> "$GITHUB_PATH"
-      - uses: actions/cache/restore@9255dc7a253b0ccc959486e2bca901246202afeb # v5.0.1
-        with:
-          path: |
-            .dvc/cache
-            ~/.cache/sentihop
-          key: dvc-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: dvc-
-      # Not `make`, which would turn to the sample if the real data could not be had.
+      # Not `make`, which would turn to the sample if the real data could not be had. Nothing is
+      # cached: the stages' outputs hold corpus text, and pull requests can read main's caches.
       - run: dvc repro
-        timeout-minutes: 220
-      - name: Keep the finished stages, after a failure too
-        if: ${{ !cancelled() }}
-        uses: actions/cache/save@9255dc7a253b0ccc959486e2bca901246202afeb # v5.0.1
-        with:
-          path: |
-            .dvc/cache
-            ~/.cache/sentihop
-          key: dvc-${{ github.run_id }}-${{ github.run_attempt }}
       - name: Diff against the committed reports
         run: sentihop diff >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@b7c566a772e6b6bfb58ed0dc250532a479d7789f # v6.0.0

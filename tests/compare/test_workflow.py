@@ -31,6 +31,17 @@ def test_the_comment_is_all_that_a_token_may_write():
     assert "pull_request_target" not in WORKFLOW["on"]
 
 
+def test_no_corpus_text_is_kept_where_others_can_read_it():
+    assert [step for step in STEPS if "cache" in step.get("uses", "")] == []
+    (upload,) = (step for step in STEPS if "upload-artifact" in step.get("uses", ""))
+    assert upload["with"]["path"].split() == ["dvc.lock", "reports/", "!reports/explore.html"]
+
+
+def test_the_base_is_fetched_before_the_tests():
+    commands = "\n".join(step.get("run", "") for step in WORKFLOW["jobs"]["test"]["steps"])
+    assert commands.index("sentihop analyze") < commands.index("make test")
+
+
 def test_the_reports_job_runs_on_a_shallow_merge(toy_origin, github, tmp_path):
     fork = shutil.copytree(toy_origin, tmp_path / "fork")
     run(fork, "git", "switch", "--create", "more-hops")
