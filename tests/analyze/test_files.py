@@ -3,6 +3,7 @@
 import io
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -26,10 +27,10 @@ def folder(tmp_path, monkeypatch):
     Path("feb.csv").write_text(REVIEWS)
 
 
-def run(source="feb.csv", meanwhile=lambda: None, faults=None, **request):
+def run(source="feb.csv", meanwhile=lambda: None, show=None, **request):
     model, made_up = analyzer(), analyzer().analyze
     model.analyze = lambda texts: (meanwhile(), made_up(texts))[1]
-    return analyze_file(model, Request(Path(source), **request), Tally(), faults)
+    return analyze_file(model, Request(Path(source), **request), Tally(), show)
 
 
 def never():
@@ -69,11 +70,28 @@ def test_the_reviews_are_no_file_of_themes():
 
 @pytest.mark.parametrize("option", ["themes", "unsure"])
 def test_a_file_that_appears_during_the_run_is_kept(option):
-    path, faults = Path("mine.csv"), []
-    run("feb.csv", lambda: path.write_text("mine"), faults, unsure_reviews=3, **{option: path})
+    path, shown = Path("mine.csv"), []
+    with pytest.raises(SentihopError, match=r"mine\.csv appeared .* is in .*mine-2\.csv"):
+        run(
+            "feb.csv",
+            partial(path.write_text, "mine"),
+            shown.append,
+            unsure_reviews=3,
+            **{option: path},
+        )
     assert path.read_text() == "mine"
     assert "tea" in Path("mine-2.csv").read_text("utf-8")
-    assert "mine-2.csv" in faults[0]
+    assert shown[0].reviews == 3
+
+
+@pytest.mark.parametrize(("failure", "files"), [(SentihopError, 1), (BrokenPipeError, 4)])
+def test_a_summary_that_fails_costs_the_files_unless_its_reader_has_left(failure, files):
+    def show(_):
+        raise failure
+
+    with pytest.raises(failure):
+        run(show=show, **OUTPUTS)
+    assert len(names()) == files
 
 
 def test_a_workbook_of_too_many_rows_costs_no_other_output(monkeypatch):

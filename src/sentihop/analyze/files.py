@@ -45,15 +45,18 @@ class _Target(NamedTuple):
 
 
 def analyze_file(
-    analyzer: Analyzer, request: Request, tally: Tally, faults: list[str] | None = None
+    analyzer: Analyzer,
+    request: Request,
+    tally: Tally,
+    show: Callable[[Summary], None] | None = None,
 ) -> Summary:
-    """For `faults`, see `Outputs`."""
+    """What `show` prints is one of the outputs: if it fails, the files are not written."""
     inputs, listed, themes = [request.source], None, request.themes
     if themes and themes.is_file() and not is_among(themes, inputs):
         listed, request = read_themes(themes), replace(request, themes=None)
         inputs.append(themes)
     labels = analyzer.scorer.config.labels
-    with Outputs(Protected(inputs, request.project_data), faults) as outputs:
+    with Outputs(Protected(inputs, request.project_data)) as outputs:
         targets = _targets(analyzer, request, tally)
         writers = {outputs.add(path, kind): write for path, kind, write in targets}
         with (
@@ -65,8 +68,10 @@ def analyze_file(
             for output in outputs.in_order():
                 with output.writing() as file:
                     writers[output](file, analysis)
-    if request.themes and not faults:
-        tally.notes.append(f"the themes are in {request.themes}, which the next run will read")
+        if request.themes:
+            tally.notes.append(f"the themes are in {request.themes}, which the next run will read")
+        if show:
+            show(analysis.summary)
     return analysis.summary
 
 

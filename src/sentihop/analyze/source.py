@@ -13,6 +13,7 @@ from typing import NamedTuple
 from sentihop.analyze.reviews import Columns
 from sentihop.analyze.store import Review, ReviewStore
 from sentihop.core.errors import SentihopError
+from sentihop.formats.columns import key_of
 from sentihop.formats.input_file import STDIN, name_of
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.read import stream_rows
@@ -36,7 +37,9 @@ def open_reviews(
         try:
             expected = _first_pass(path, reading, columns, labels)
         except SeveralTextColumns as several:
-            texts = [name for name in several.columns if name != columns.title]
+            taken = {key_of(name) for name in (columns.title or "", *columns.by)}
+            if not (texts := [name for name in several.columns if key_of(name) not in taken]):
+                raise
             reading = reading.model_copy(update={"text": texts[0]})
             columns = replace(columns, texts=texts[1:])
             expected = _first_pass(path, reading, columns, labels)

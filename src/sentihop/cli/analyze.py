@@ -9,10 +9,10 @@ import typer
 from sentihop.cli import options
 from sentihop.cli.options import Model, load_model, note, option
 from sentihop.cli.reading_options import TextColumns, with_text_options
-from sentihop.core.errors import SentihopError
 
 if TYPE_CHECKING:
     from sentihop.analyze.files import Request
+    from sentihop.analyze.summary import Summary
     from sentihop.formats.options import ReadOptions
     from sentihop.predictor import Predictor
 
@@ -104,11 +104,11 @@ def _analyze_file(predictor: "Predictor", request: "Request", top: int, shown_on
     from sentihop.predict.rows import Tally
 
     tally = Tally.for_command(predictor.scorer, show_progress=False)
-    faults: list[str] = []
+
+    def show(summary: "Summary") -> None:
+        note([*tally.remarks(), *summary.notes])
+        options.warn(tally.warnings())
+        print(describe_summary(summary, top), file=shown_on, flush=True)
+
     with options.threads_for(predictor.scorer.family):
-        summary = analyze_file(predictor.analyzer, request, tally, faults)
-    note([*tally.remarks(), *summary.notes])
-    options.warn(tally.warnings())
-    print(describe_summary(summary, top), file=shown_on)
-    if faults:
-        raise SentihopError(" ".join(faults))
+        analyze_file(predictor.analyzer, request, tally, show)

@@ -1,6 +1,7 @@
 """`sentihop evaluate`, `explain` and `export`."""
 
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -70,11 +71,12 @@ def explain(
         if page:
             with page.writing() as file:
                 file.write(explanation_page(explanation).encode(errors="backslashreplace"))
-    if as_json:
-        note(caveats(explanation))
-        print(json.dumps(explanation.as_json()))
-    else:
-        print_explanation(explanation)
+        if as_json:
+            note(caveats(explanation))
+            print(json.dumps(explanation.as_json()))
+        else:
+            print_explanation(explanation)
+        sys.stdout.flush()
 
 
 def export(

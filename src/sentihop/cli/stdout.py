@@ -18,7 +18,7 @@ class _Checked(io.FileIO):
             # What is still buffered would fail again when Python exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
             if isinstance(error, BrokenPipeError):  # the reader has had enough, as `head` does
-                raise SystemExit(1) from None
+                raise SystemExit(1) from error
             raise SentihopError(
                 f"standard output cannot be written: {error.strerror}. It is incomplete: make "
                 "room, or send it elsewhere, and run again."

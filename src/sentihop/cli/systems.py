@@ -71,9 +71,10 @@ def compare(
             text = comparison_as_markdown(compared, with_remarks=True)
             with output.writing() as file:
                 file.write(page(text, {}, [compared.results]).encode(errors="backslashreplace"))
-    note(remarks(compared))
-    options.warn(compared.warnings)
-    print(comparison_as_json(compared) if as_json else comparison_as_markdown(compared))
+        note(remarks(compared))
+        options.warn(compared.warnings)
+        shown = comparison_as_json(compared) if as_json else comparison_as_markdown(compared)
+        print(shown, flush=True)
 
 
 def examples(

@@ -53,11 +53,12 @@ class Outputs:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         with self._stack:
-            if failure:
+            files = [output for output in self._added.values() if not output.is_stream]
+            if error and not (_has_reader_left(error) and all(file.is_done for file in files)):
                 return
-            for output in self._added.values():
+            for output in files:
                 output.publish()
         faults = [output.fault for output in self._added.values() if output.fault]
         if self._faults is not None:
@@ -100,7 +101,9 @@ class Output:
         try:
             yield self._file
         except DoesNotFit as error:
-            self.fault = f"{self.name} is not written: {error}"
+            self.fault = (
+                f"{self.name} is {'incomplete' if self.is_stream else 'not written'}: {error}"
+            )
             return
         self._file.flush()
         if not self.is_stream:
@@ -108,6 +111,10 @@ class Output:
                 os.fsync(self._file.fileno())  # a network drive may say only now that it is full
                 self._file.close()
                 self._written = fingerprint(self._draft, self.kind) if self.kind else ""
+
+    @property
+    def is_done(self) -> bool:
+        return self._written is not None or self.fault is not None
 
     def publish(self) -> None:
         if self._written is None:
@@ -174,6 +181,11 @@ def _blaming(name: str) -> Iterator[None]:
         raise SentihopError(
             f"{name} cannot be written: {error.strerror}. Name another file."
         ) from None
+
+
+def _has_reader_left(error: BaseException) -> bool:
+    """As `head` does, which is no reason to drop the files."""
+    return isinstance(error, BrokenPipeError) or isinstance(error.__cause__, BrokenPipeError)
 
 
 def _abandon(file: IO[bytes]) -> None:
