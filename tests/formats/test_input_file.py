@@ -88,3 +88,23 @@ def test_a_pipe_can_be_made_seekable(tmp_path):
     threading.Thread(target=pipe.write_bytes, args=[content], daemon=True).start()
     with ExitStack() as stack:
         assert InputFile(pipe, None, stack).seekable().read() == content
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Obsługa była świetna, ale zupa zimna i za słona.", "cp1250"),
+        ("Obsluha byla skvělá, ale polévka příliš slaná.", "cp1250"),
+        ("Yemekler çok güzeldi, görevliler ilgisiz değildi, teşekkürler.", "cp1254"),
+        ("Maistas buvo šaltas, padavėjas nemandagus.", "cp1257"),
+        ("Très bon accueil, chambre à côté de l'ascenseur.", "cp1252"),
+        ("Room of 20 m³ and naïve staff, voilà", "cp1252"),
+    ],
+)
+def test_the_latin_code_pages_are_told_apart(lines, text, encoding):
+    assert lines(text.encode(encoding)) == [text]
+
+
+def test_one_bad_byte_does_not_make_utf_8_another_code_page(lines):
+    with pytest.raises(SentihopError, match="--encoding"):
+        lines("Obsługa była świetna, ale zupa za słona.\n".encode() + b"caf\xe9\n")

@@ -19,8 +19,9 @@ from sentihop.formats import limits
 from sentihop.formats.options import spelled
 
 STDIN = Path("-")
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1254", "cp1257"]
 BLOCK = 1 << 16
+_FAINT = 0.06  # chardet's confidence in a word or two, which cannot tell the code pages apart
 
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -28,7 +29,7 @@ _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\xfd7zXZ": lzma.open,
 }
 # What UTF-8, or another script, turns into when it is read as Windows-1252.
-_GARBLED = re.compile("Ã[¡-¿]|Â[£-¿]|â€|[À-ÿ]{5}|[^\0-\x7f\xa0…•·–—]{7}")
+_GARBLED = re.compile("Ã[¡-¿]|Â[£-¿]|[ÄÅ][\u201a\u203a™¡¯¼¾±]|â€|[À-ÿ]{6}|[^\0-\x7f\xa0…•·–—]{7}")
 
 
 def name_of(path: Path) -> str:
@@ -120,10 +121,11 @@ class InputFile:
                         "byte-order mark. Save it as UTF-8.",
                         line + text.count("\n", 0, text.index("\0")),
                     )
-                if self.encoding == "cp1252" and not is_named and (odd := _GARBLED.search(text)):
+                is_guessed = not is_named and str(self.encoding).startswith("cp")
+                if is_guessed and (odd := _GARBLED.search(block.decode("cp1252", "replace"))):
                     raise self.error(
                         f"the file is not all UTF-8, and as cp1252 it reads {odd[0]!r}. {remedy}",
-                        line + text.count("\n", 0, odd.start()),
+                        line + block.count(b"\n", 0, odd.start()),
                     )
                 yield text.removeprefix("\ufeff") if block is self.head else text
                 line += text.count("\n")
@@ -142,4 +144,4 @@ def _encoding_of(block: bytes) -> str:
     import chardet  # slow to import, and ASCII does not need it
 
     found = chardet.detect(block, include_encodings=ENCODINGS, compat_names=False)
-    return found["encoding"] or "utf-8"
+    return "cp1252" if 0 < found["confidence"] < _FAINT else found["encoding"] or "utf-8"

@@ -25,7 +25,7 @@ class ReadOptions(Settings):
     format: Format | None = None
     sheet: str | None = None
     no_header: bool = False  # the columns are then named column_1, column_2 and so on
-    encoding: str | None = None  # only needed beyond UTF-8, UTF-16 and Windows-1252
+    encoding: str | None = None  # only needed beyond UTF-8, UTF-16 and the Latin code pages
     ignore_case: bool = False  # when checking offsets; a search without offsets always does
 
     @field_validator("encoding")
