@@ -9,6 +9,12 @@ from sentihop.formats.cells import clean_label
 
 LabelMap = Mapping[Any, str | None]  # the file's label -> the model's, or None to leave it out
 OPTION = "--label-map (in Python, label_map)"
+# Numbers are not guessed: 1 is praise beside 0, and a complaint beside 5.
+USUAL_NAMES = {
+    "negative": ("neg", "bad", "-", "complaint", "negativ", "négatif", "negativo"),
+    "neutral": ("neu", "neut", "neutre", "neutro"),
+    "positive": ("pos", "good", "+", "praise", "positiv", "positif", "positivo"),
+}
 
 _PAIR = re.compile(r"([^=]+)=([^=,]*)(?:,|$)")  # so the file's label may hold a comma
 
@@ -31,8 +37,14 @@ def parse_label_map(options: Iterable[str]) -> dict[str, str]:
 def labels_by_spelling(
     labels: list[str], label_map: LabelMap, owner: str = "model"
 ) -> dict[str | None, str | None]:
-    """Every label that a file may have, spelled as the readers do, with the model's for it."""
-    found: dict[str | None, str | None] = {label: label for label in labels}
+    """Every label that a file may have, spelled as the readers do, with the model's for it.
+
+    Where the model's labels are the three polarities, or two, their usual names need no map.
+    """
+    usual = USUAL_NAMES if set(labels) <= USUAL_NAMES.keys() else {}
+    found: dict[str | None, str | None] = {
+        name: label for label in labels for name in (label, *usual.get(label, ()))
+    }
     for theirs, ours in label_map.items():
         label = None if ours is None else clean_label(str(ours))
         if label is not None and label not in labels:
