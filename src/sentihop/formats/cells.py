@@ -133,7 +133,8 @@ def _string(value: object) -> str:
 
 def _label(value: object) -> tuple[str, str | None]:
     """The label, and why it is read as empty if it is."""
-    if isinstance(value, list) and not value[1:]:  # how doccano gives a text's label
+    # doccano lists a text's labels, one from each person who gave one.
+    if isinstance(value, list) and all(each == value[0] for each in value):
         value = value[0] if value else None
     if isinstance(value, list | dict):
         return "", NESTED_LABEL

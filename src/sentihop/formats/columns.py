@@ -1,9 +1,8 @@
-"""Finding a table's header, and which of its columns hold the text, aspect, label and offsets."""
+"""The names of a table's columns, and which of them say text, aspect, label and offsets."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from statistics import median
 
 from sentihop.core.errors import SentihopError
 from sentihop.formats.input_file import InputFile
@@ -29,42 +28,22 @@ FURTHER_NAMES = {
     "start": ("begin", "targetfrom", "aspectfrom", "startoffset", "aspectstart", "startchar"),
     "end": ("targetto", "aspectto", "endoffset", "aspectend", "endchar"),
     "ordinal": ("ordinal",),
-    "opinion": ("opinion", "opinionterm", "opinionwords", "opiniontext", "opinionphrase"),
+    "opinion": (
+        "opinion",
+        "opinionterm",
+        "opinionwords",
+        "opiniontext",
+        "opinionphrase",
+        "polarexpression",
+    ),
     "category": ("aspectcategory", "category"),
 }
+LONGEST_NAME = 500  # characters that are looked at, or shown
+_MOST = 60  # names in a message
 
 
-def header_score(cells: Iterable[object], options: ReadOptions) -> int:
-    """How many roles the cells name. Without a text column they are no header, and score 0."""
-    found = _candidates([str(cell) for cell in cells if cell is not None], options)
-    return sum(map(bool, found.values())) if found["text"] else 0
-
-
-def find_header(rows: Sequence[Sequence[object]], options: ReadOptions) -> tuple[int, int]:
-    """The score and index of the likeliest header; failing one, of the first fullest row."""
-    if not rows:
-        return 0, 0
-    scores = [header_score(cells, options) for cells in rows]
-    sizes = [sum(cell not in (None, "") for cell in cells) for cells in rows]
-    # A title that reads `Reviews` is narrower than the table under it.
-    width = median([size for size in sizes if size] or [0])
-    best = max(range(len(rows)), key=lambda i: (scores[i], sizes[i] >= min(2, width)))
-    # Under a row that is just as full, one cell that reads `review` is data, not a header.
-    is_data = scores[best] == 1 and not options.text and 1 < sizes[best] <= max([0, *sizes[:best]])
-    return (0, sizes.index(max(sizes))) if is_data or not scores[best] else (scores[best], best)
-
-
-def without_header(
-    rows: Sequence[Sequence[object]], width: int, options: ReadOptions
-) -> tuple[list[str], ReadOptions]:
-    """Numbered columns. Unless they are named, the longest has the text, and a second the label."""
-    columns = column_names([None] * width)
-    sizes = [sum(len(str(row[i] or "")) for row in rows if i < len(row)) for i in range(width)]
-    text = options.text or columns[sizes.index(max(sizes))]
-    others = [name for name in columns if key_of(name) != key_of(text)]
-    is_pair = width == 2 and options.label is None and not options.aspect
-    label = others[0] if is_pair else options.label
-    return columns, options.model_copy(update={"text": text, "label": label})
+def columns_of(rows: Iterable[Mapping[str, object]]) -> list[str]:
+    return list(dict.fromkeys(name for cells in rows for name in cells))
 
 
 def column_names(header: Sequence[object]) -> list[str]:
@@ -81,26 +60,20 @@ def column_names(header: Sequence[object]) -> list[str]:
 def assign_roles(
     source: InputFile, columns: Sequence[str], options: ReadOptions, line: int | None = None
 ) -> dict[str, str]:
-    """Map each role that the table has to its column. A doubt is an error, never a guess."""
-    found = _candidates(columns, options)
+    """Map each role that the table has to its column. `options` names the text's."""
+    found = named_columns(columns, options)
     if not found["aspect"] and not (options.start or options.end):
         found["start"] = found["end"] = []  # `from` and `to` alone may as well be dates or people
     for role, names in found.items():
         wanted = getattr(options, role)
         if len(names) > 1:
             raise source.error(
-                f"the {role} could be in any of the columns {_listed(names)}. "
+                f"the {role} could be in any of the columns {quoted_names(names)}. "
                 f"Rename one, or choose with {spelled(role)}.",
                 line,
             )
-        if not names and (wanted or role == "text"):
-            raise source.error(
-                f"no column is named {_listed([wanted] if wanted else USUAL_NAMES[role][:3], 'or')}"
-                f". The columns are {_listed(columns)}. Name the {role} column with "
-                f"{spelled(role)}. If the header is missing, add a header row or pass "
-                f"{spelled('no_header')}.",
-                line,
-            )
+        if wanted and not names:
+            raise source.error(no_column(role, [wanted], columns, line), line)
     if not found["aspect"] and bool(found["start"]) != bool(found["end"]):
         missing = "end" if found["start"] else "start"
         raise source.error(f"offsets need a second column. Name it with {spelled(missing)}.", line)
@@ -112,17 +85,31 @@ def assign_roles(
     return roles
 
 
+def no_column(
+    role: str, wanted: Sequence[str], columns: Sequence[str], header_line: int | None
+) -> str:
+    no_header = f" If the header is missing, add a header row or pass {spelled('no_header')}."
+    return (
+        f"no column is named {quoted_names(wanted, 'or')}. The columns are "
+        f"{quoted_names(columns)}. Name the {role} column with {spelled(role)}."
+        + no_header
+        * bool(header_line)
+    )
+
+
 def column_named(name: str, columns: Sequence[str], option: str) -> str:
-    """The column that a user means, who may have typed it in another case."""
+    """The column that a user means, who may type it in another case, or only its path's end."""
     found = [name] if name in columns else [c for c in columns if key_of(c) == key_of(name)]
+    found = found or [c for c in columns if c.casefold().endswith("." + name.casefold())]
     if len(found) != 1:
         raise SentihopError(
-            f"{option} is {name!r}, but the columns that it can name are {_listed(columns)}."
+            f"{option} is {name!r}, but the columns that it can name are {quoted_names(columns)}."
         )
     return found[0]
 
 
-def _candidates(columns: Sequence[str], options: ReadOptions) -> dict[str, list[str]]:
+def named_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, list[str]]:
+    """The columns whose names fit each role."""
     keys = [(column, key_of(column)) for column in columns]
     wanted = {role: getattr(options, role) for role in USUAL_NAMES}
     taken = {key_of(name) for name in wanted.values() if name}
@@ -153,8 +140,9 @@ def name_words(name: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
 
 
-def _listed(names: Sequence[str], last: str = "and") -> str:
-    shown = [repr(name if len(name) <= 40 else name[:37] + "...") for name in names[:20]]
-    if len(names) > 20:
-        shown.append(f"{len(names) - 20} more")
+def quoted_names(names: Sequence[str], last: str = "and") -> str:
+    """Whole, so that they can be pasted into an option."""
+    shown = [repr(n[:LONGEST_NAME] + "..." * (len(n) > LONGEST_NAME)) for n in names[:_MOST]]
+    if len(names) > _MOST:
+        shown.append(f"{len(names) - _MOST} more")
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if shown[1:] else "".join(shown) or "none"

@@ -2,21 +2,21 @@
 
 import csv
 import re
-from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator
 from itertools import chain, islice
-from typing import NamedTuple
 
 from sentihop.formats import limits
 from sentihop.formats.cells import clean_label, is_blank, record
-from sentihop.formats.columns import assign_roles, column_names, find_header, without_header
+from sentihop.formats.columns import column_names, named_columns
+from sentihop.formats.delimiters import Header, missing_header, refuse_mixed, sniff_header
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import Record, RowStream
 from sentihop.formats.structure import tight_delimiters
 from sentihop.formats.tables import table_stream
+from sentihop.formats.text_columns import text_columns
 
-DELIMITERS = ",;\t|"
 STRAY_QUOTE = "a stray quote, read as part of the text"
 UNCLEAR_ROW = 'a stray quote hides where the cells end (quote the whole cell, and write " as "")'
 SUSPECT_QUOTE = "a quoted cell spans lines that look like rows (check for a stray quote)"
@@ -29,46 +29,30 @@ _MOST_NAMED = 10  # quotes whose line is in the message; the messages of the res
 _MOST_LINES = 30  # in a review that raises no suspicion
 
 
-class Header(NamedTuple):
-    score: int
-    line: int
-    delimiter: str
-    cells: list[str]
-
-
-def sniff_header(head: Sequence[str], options: ReadOptions, usual: str = ",") -> Header:
-    """The line and the delimiter that together name the most columns."""
-    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
-    headers = []
-    for delimiter in usual + DELIMITERS:
-        rows = [next(csv.reader([line], delimiter=delimiter)) for line in head] or [[]]
-        score, index = find_header(rows, options)
-        headers.append(Header(score, index + 1, delimiter, rows[index]))
-    return max(headers, key=lambda header: (header.score, len(header.cells)))
-
-
 def read_delimited(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
     head = list(islice(lines, limits.HEADER_ROWS))
     is_tsv = options.format == "tsv" or source.suffix == ".tsv"
     if options.no_header:
-        header, options = _missing_header(head, options)
+        header, options = missing_header(head, options)
     else:
         header = sniff_header(head, options, "\t" if is_tsv else ",")
+        refuse_mixed(source, head, header)
     columns = column_names(header.cells)
-    roles = assign_roles(source, columns, options, header.line or None)
+    roles = _likely_roles(head[header.line :], header, columns, options)
     body = _Body(chain(head[header.line :], lines), header, columns, roles)
     name = "tsv" if header.delimiter == "\t" else "csv"
     return table_stream(name, source, columns, body.records(), options, header.line or None)
 
 
-def _missing_header(head: Sequence[str], options: ReadOptions) -> tuple[Header, ReadOptions]:
-    """The delimiter is the one that most often gives the same number of cells."""
-    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
-    tables = {d: [row for row in csv.reader(head, delimiter=d) if row] for d in "\t;|,"}
-    widths = {d: Counter(map(len, rows or [[""]])).most_common(1)[0] for d, rows in tables.items()}
-    delimiter = max(widths, key=lambda d: (widths[d][0] > 1, widths[d][1]))
-    columns, options = without_header(tables[delimiter], widths[delimiter][0], options)
-    return Header(0, 0, delimiter, columns), options
+def _likely_roles(
+    lines: list[str], header: Header, columns: list[str], options: ReadOptions
+) -> dict[str, str]:
+    """Where the text and the label stand helps to mend rows, before their columns are settled."""
+    roles = {role: names[0] for role, names in named_columns(columns, options).items() if names}
+    sample = list(csv.DictReader(lines, columns, delimiter=header.delimiter))
+    texts = [] if options.text else text_columns(columns, sample)
+    is_named = roles.get("text") in (texts or columns)
+    return roles if is_named else roles | {"text": (texts or columns or [""])[0]}
 
 
 class _Body:

@@ -7,7 +7,6 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import islice
 from typing import IO, Any
 
@@ -18,11 +17,13 @@ from openpyxl.utils.escape import unescape
 from sentihop.core.errors import SentihopError
 from sentihop.formats import limits
 from sentihop.formats.cells import is_blank, record
-from sentihop.formats.columns import column_names, find_header, without_header
+from sentihop.formats.columns import column_names
+from sentihop.formats.header import find_header, may_be_header, without_header
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.options import ReadOptions, spelled
 from sentihop.formats.rows import RowStream
 from sentihop.formats.tables import table_stream
+from sentihop.formats.text_columns import text_columns
 
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument|drawingml)/")
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
@@ -63,8 +64,7 @@ def read_excel(source: InputFile, options: ReadOptions) -> RowStream:
     records = (
         record(n, columns, values)._replace(reason=None) for n, values in _filled(rows, merged)
     )
-    stream = table_stream("excel", source, columns, records, options, header_row or None)
-    return replace(stream, unit="row")
+    return table_stream("excel", source, columns, records, options, header_row or None, "row")
 
 
 def _transitional(archive: zipfile.ZipFile) -> IO[bytes]:
@@ -102,13 +102,26 @@ def _choose_sheet(source: InputFile, sheets: Sequence[Any], options: ReadOptions
         problem = f"has no sheet named {options.sheet!r}"
     else:
         sheets = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
-        chosen = [sheet for sheet in sheets if find_header(_head(source, sheet), options)[0]]
+        signs = [_text_sign(_head(source, sheet), options) for sheet in sheets]
+        chosen = [
+            sheet for sheet, sign in zip(sheets, signs, strict=True) if 0 < sign == max(signs)
+        ]
         sheets = chosen = chosen or sheets[:1]  # then the error is about the first one's columns
         problem = f"has {len(chosen)} sheets with a text column"
     if len(chosen) != 1:
         titles = ", ".join(repr(sheet.title) for sheet in sheets)
         raise source.error(f"{problem}. Choose one of {titles} with {spelled('sheet')}.")
     return chosen[0]
+
+
+def _text_sign(head: list[list[object]], options: ReadOptions) -> int:
+    """2 for a column of text under a usual name, 1 for one under another, and 0 for none."""
+    score, index = find_header(head, options)
+    columns = column_names(head[index] if head else [])
+    sample = [dict(zip(columns, values, strict=False)) for values in head[index + 1 :]]
+    if options.text or not text_columns(columns, sample):
+        return 2 * bool(options.text and score)
+    return 2 if score else int(may_be_header(columns))
 
 
 def _head(source: InputFile, sheet: Any) -> list[list[object]]:

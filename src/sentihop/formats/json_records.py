@@ -11,11 +11,13 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.formats import limits, terms
 from sentihop.formats.cells import clean_label, whole_number
-from sentihop.formats.columns import header_score
+from sentihop.formats.columns import columns_of
+from sentihop.formats.header import header_score
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.label_studio import UNCORRECTED, is_uncorrected, label_studio_cells
+from sentihop.formats.label_studio import task_record
 from sentihop.formats.literals import parse_literal
 from sentihop.formats.options import ReadOptions
+from sentihop.formats.paths import is_numbered
 from sentihop.formats.plain import filled
 from sentihop.formats.rows import Record, Row, RowStream
 from sentihop.formats.tables import table_stream
@@ -42,7 +44,9 @@ def read_json_lines(source: InputFile, lines: Iterator[str], options: ReadOption
 def read_json(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
     """An array of objects, alone or under one key, or an object of objects, such as ARTS's."""
     text = "".join(lines)
-    members = _document(source, text, options)
+    members, root = _document(source, text, options)
+    if root and options.text:  # its path may start at the very top
+        options = options.model_copy(update={"text": options.text.removeprefix(f"{root}.")})
     numbers, line, counted = [], 1, 0
     for _, start, _ in members:
         line, counted = line + text.count("\n", counted, start), start
@@ -54,28 +58,38 @@ def read_json(source: InputFile, lines: Iterator[str], options: ReadOptions) -> 
     is_keyed = bool(members) and members[0][0] is not None
     if options.format == "arts" or (is_keyed and any(r.cells.keys() >= ARTS_KEYS for r in records)):
         whole = (r if r.cells.keys() >= ARTS_KEYS else r._replace(reason=NOT_ARTS) for r in records)
-        stream = _stream("arts", source, whole, ReadOptions())
-        return replace(stream, rows=map(_arts_row, stream), unit=unit)
-    return replace(_stream("json", source, iter(records), options), unit=unit)
+        stream = _stream("arts", source, whole, ReadOptions(), unit)
+        return replace(stream, rows=map(_arts_row, stream))
+    return _stream("json", source, iter(records), options, unit)
 
 
-def _document(source: InputFile, text: str, options: ReadOptions) -> Members:
+def _document(source: InputFile, text: str, options: ReadOptions) -> tuple[Members, str | None]:
+    """The records, and the one key that they stand under if there is one."""
     members, end = _members(source, text, 0)
+    root = members[0][0] if len(members) == 1 else None
     if members and members[0][0] is not None:
         document = {key: value for key, _, value in members}
         named = (key for key, value in document.items() if isinstance(value, str))
-        lists = [at for _, at, v in members if isinstance(v, list) and v and isinstance(v[0], dict)]
+        lists = [(key, at) for key, at, value in members if _lists_objects(value)]
         is_record = header_score(named, options) or _is_task(document, options)
-        if len(lists) == 1 and not is_record:
-            members, _ = _members(source, text, lists[0])
-        elif is_record or not all(isinstance(v, dict | None) for v in document.values()):
-            members = [(None, 0, document)]
+        are_records = all(
+            isinstance(v, dict | None) and not is_numbered(v) for v in document.values()
+        )
+        deeper = (part for v in document.values() if isinstance(v, dict) for part in v.values())
+        if len(lists) == 1 and not is_record and not any(map(_lists_objects, deeper)):
+            root, members = lists[0][0], _members(source, text, lists[0][1])[0]
+        elif is_record or not are_records:
+            root, members = None, [(None, 0, document)]
     while start := re.compile(r"\s*\{").match(text, end):  # objects end to end, as jq prints them
         more, end = _members(source, text, end)
         members.append((None, start.end(), {key: value for key, _, value in more}))
     if not re.compile(_GAP).fullmatch(text, end):
         raise _invalid(source, text, end, len(members))
-    return members
+    return members, root
+
+
+def _lists_objects(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
 def _members(source: InputFile, text: str, end: int) -> tuple[Members, int]:
@@ -116,9 +130,7 @@ def _invalid(source: InputFile, text: str, position: int, records: int) -> Senti
 def _record(line: int, value: object, options: ReadOptions) -> Record:
     if not isinstance(value, dict) or not all(isinstance(key, str) for key in value):
         return Record(line, {}, NOT_AN_OBJECT)
-    if not _is_task(value, options):
-        return Record(line, value)
-    return Record(line, label_studio_cells(value), UNCORRECTED if is_uncorrected(value) else None)
+    return task_record(line, value) if _is_task(value, options) else Record(line, value)
 
 
 def _is_task(value: dict[Any, object], options: ReadOptions) -> bool:
@@ -127,15 +139,19 @@ def _is_task(value: dict[Any, object], options: ReadOptions) -> bool:
 
 
 def _stream(
-    name: str, source: InputFile, records: Iterator[Record], options: ReadOptions
+    name: str,
+    source: InputFile,
+    records: Iterator[Record],
+    options: ReadOptions,
+    unit: str = "line",
 ) -> RowStream:
     head = list(islice(records, limits.FIRST_RECORDS))
-    columns = list(dict.fromkeys(key for record in head for key in record.cells))
+    columns = columns_of(record.cells for record in head)
     if not columns:
         raise source.error(
             'holds no JSON object with keys. Write each record like {"text": "Good food."}.'
         )
-    return table_stream(name, source, columns, chain(head, records), options)
+    return table_stream(name, source, columns, chain(head, records), options, unit=unit)
 
 
 def _arts_row(row: Row) -> Row:

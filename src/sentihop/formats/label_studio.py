@@ -1,66 +1,100 @@
 """The tasks that Label Studio exports, whose text and annotations lie deep inside them."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sentihop.core.records import CONFLICT
+from sentihop.formats.rows import Record
 
 # Of the tasks that `analyze --unsure` writes: a key of their data, and the names of their controls.
 UNSURE, ASPECT, WORDS = "least_sure", "aspect", "opinion_words"
 UNCORRECTED = "the task has no annotation (submit it in Label Studio, and export again)"
+GROUND_TRUTH = "the task has an annotation that is its ground truth, so the others are not read"
+VOTED = (
+    "the task's annotations differ, so what at least half of them mark is kept, "
+    f"with the label that most give or else as a {CONFLICT}"
+)
+_OFFSETS = ("start", "end", "opinion_start", "opinion_end")
+
+Value = dict[str, Any]  # what one annotation says of a span, or of the whole text
 
 
-def label_studio_cells(task: Mapping[str, Any]) -> Mapping[str, object]:
-    """A task of Label Studio as one flat record."""
-    submitted = _submitted(task)
-    if UNSURE in task["data"]:
-        results = _objects(submitted[-1].get("result")) if submitted else []
-        return {**task["data"], "annotations": list(_opinions(results))}
-    values = [
-        result["value"]
-        for annotation in submitted
-        for result in _objects(annotation.get("result"))
-        if isinstance(result.get("value"), dict)
-    ]
+def task_record(line: int, task: Mapping[str, Any]) -> Record:
+    """A task of Label Studio as one flat record. Cancelled annotations say nothing."""
+    annotations = _objects(task.get("annotations") or task.get("completions"))
+    submitted = [each for each in annotations if not each.get("was_cancelled")]
+    read = [each for each in submitted if each.get("ground_truth")] or submitted
+    values_of = _opinions if UNSURE in task["data"] else _values
+    values, differ = _voted([list(values_of(_objects(each.get("result")))) for each in read])
+    repairs = (GROUND_TRUTH,) * (len(read) < len(submitted)) + (VOTED,) * differ
+    if UNSURE in task["data"]:  # without an annotation, it would pass for a text without opinions
+        cells = {**task["data"], "annotations": values}
+        return Record(line, cells, None if submitted else UNCORRECTED, repairs)
     cells = {k: v for k, v in task.items() if k not in ("data", "annotations", "completions")}
     cells |= task["data"]
-    # A choice made for a region is its label. Its other label then only says that it is an aspect.
-    chosen = [(v["start"], v.get("end")) for v in values if "start" in v and "choices" in v]
-    spans = [v for v in values if "start" in v]
-    if spans := [v for v in spans if "choices" in v or (v["start"], v.get("end")) not in chosen]:
+    if spans := [value for value in values if "start" in value]:
         cells["annotations"] = spans
-    if choices := {str(c) for v in values if "start" not in v for c in _list(v.get("choices"))}:
+    if choices := {label for value in values if "start" not in value for label in _labels(value)}:
         cells["label"] = choices.pop() if len(choices) == 1 else CONFLICT
-    return cells
+    return Record(line, cells, None, repairs)
 
 
-def is_uncorrected(task: Mapping[str, Any]) -> bool:
-    """Such a task would pass for a text without opinions."""
-    return UNSURE in task["data"] and not _submitted(task)
+def _voted(annotations: list[list[Value]]) -> tuple[list[Value], bool]:
+    """The annotations as one, and whether they differ."""
+    marked = [{(_place(value), _labels(value)) for value in values} for values in annotations]
+    if all(each == marked[0] for each in marked):
+        return annotations[0] if annotations else [], False
+    votes: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for place, labels in (pair for each in marked for pair in sorted(each)):
+        votes[place][labels] += 1
+    kept = []
+    for place, value in {_place(v): v for values in annotations for v in values}.items():
+        voters = sum(place in dict(each) for each in marked)
+        is_span = any(key in value for key in _OFFSETS)
+        if 2 * voters >= len(marked) or not is_span:
+            given = [(labels, n) for labels, n in votes[place].most_common() if labels] or [((), 0)]
+            is_tie = given[1:] and given[0][1] == given[1][1]
+            kept.append(
+                value | {"labels": [CONFLICT] if is_tie else list(given[0][0]), "choices": []}
+            )
+    return kept, True
 
 
-def _submitted(task: Mapping[str, Any]) -> list[dict[str, Any]]:
-    annotations = _objects(task.get("annotations") or task.get("completions"))
-    return [annotation for annotation in annotations if not annotation.get("was_cancelled")]
+def _place(value: Value) -> str:
+    return str([value.get(key) for key in _OFFSETS])
 
 
-def _opinions(results: list[dict[str, Any]]) -> Iterator[dict[str, object]]:
+def _labels(value: Value) -> tuple[str, ...]:
+    return tuple(map(str, _list(value.get("labels") or value.get("choices"))))
+
+
+def _values(results: list[dict[str, Any]]) -> Iterator[Value]:
+    """A choice made for a region is its label. Its other label then only calls it an aspect."""
+    values = [result["value"] for result in results if isinstance(result.get("value"), dict)]
+    chosen = {_place(value) for value in values if "choices" in value}
+    for value in values:
+        if "choices" in value or ("start" in value and _place(value) not in chosen):
+            yield value
+
+
+def _opinions(results: list[dict[str, Any]]) -> Iterator[Value]:
     """A relation, drawn either way, joins opinion words to their aspect."""
     regions = [result for result in results if isinstance(result.get("value"), dict)]
     links = [(r.get("from_id"), r.get("to_id")) for r in results if r.get("type") == "relation"]
     aspects = [region for region in regions if region.get("from_name") == ASPECT]
     for region in regions:
-        value, own = region["value"], region.get("id")
+        value, name = region["value"], region.get("id")
         if region.get("from_name") == WORDS:
             linked = [
-                a for a in aspects if (own, a.get("id")) in links or (a.get("id"), own) in links
+                a for a in aspects if (name, a.get("id")) in links or (a.get("id"), name) in links
             ]
             words = {f"opinion_{key}": value.get(key) for key in ("start", "end", "text")}
             for aspect in [each["value"] for each in linked] or [{}]:
                 yield {**aspect, **words, "labels": value.get("labels")}
         elif region.get("from_name") != ASPECT:  # an aspect that carries its own label
             yield value
-        elif not any(own in link for link in links):  # to be counted, as an aspect without a label
+        elif not any(name in link for link in links):  # counted, as an aspect without a label
             yield {**value, "labels": []}
 
 

@@ -46,6 +46,7 @@ class MarkedText(NamedTuple):
     marks: Sequence[Mark] = ()
     fault: str | None = None
     categories: Sequence[Mark] = ()  # judgements of the whole text
+    repairs: tuple[str, ...] = ()
 
 
 def marked_stream(
@@ -87,7 +88,8 @@ def opinion_of(text: str, span: terms.Span | None, mark: Mark) -> tuple[Opinion,
 def _text_alone(given: MarkedText, reason: str | None) -> Row:
     if fault := given.fault or text_fault(given.text):
         return Row(given.line, given.cells, "", None, fault)
-    return Row(given.line, given.cells, given.text, None if reason else Example(given.text), reason)
+    example = None if reason else Example(given.text)
+    return Row(given.line, given.cells, given.text, example, reason, given.repairs)
 
 
 def _rows(given: MarkedText, columns: Mapping[str, str], options: ReadOptions) -> Iterator[Row]:
@@ -105,6 +107,8 @@ def _rows(given: MarkedText, columns: Mapping[str, str], options: ReadOptions) -
         key = row.example[1:3] if row.example and mark.merges else index
         rows[key] = _merged(rows[key], row) if key in rows else row
     first, *others = rows.values()
+    if given.marks and not fault:
+        first = first._replace(repairs=(*given.repairs, *first.repairs))
     whole = [opinion_of(text, None, mark)[0] for mark in given.categories if not fault]
     yield first._replace(opinions=(*first.opinions, *(o._replace(whole_text=True) for o in whole)))
     yield from others

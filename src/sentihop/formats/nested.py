@@ -10,6 +10,7 @@ from sentihop.formats.cells import given_offsets
 from sentihop.formats.columns import FURTHER_NAMES, USUAL_NAMES, key_of
 from sentihop.formats.literals import parse_literal
 from sentihop.formats.marked import POLARITY_WORDS, UNKNOWN_MARK, Mark
+from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import Record
 from sentihop.formats.triplets import triples_have_words, tuple_marks
 
@@ -19,12 +20,16 @@ _LABEL_KEYS = (*_NAMES["label"], "labels", "polarities", "sentiments", "choices"
 _LISTS_OF_TERMS = {"aspect", "target", "term", "aspectterm"}  # or their plurals
 _LISTS = _LISTS_OF_TERMS | {"label", "opinion", "span", "annotation", "triplet", "quad"}
 _LISTS |= {"triple", "quadruple", "tuple", "aspectsentiment"}
+_RANGE = re.compile(r"\d{1,9}:\d{1,9}")
 _POLARITY = re.compile("'(?:" + "|".join(sorted(POLARITY_WORDS)) + ")'", re.IGNORECASE)
 
 
-def list_column(columns: Sequence[str], head: Sequence[Record], named: str | None) -> str | None:
-    """The column whose cells list each text's aspects. A list of anything else is a plain cell."""
-    ranks = {column: _rank(column, head, bool(named)) for column in columns}
+def list_column(
+    columns: Sequence[str], head: Sequence[Record], texts: Sequence[str], options: ReadOptions
+) -> str | None:
+    """The column whose cells list aspects of the `texts`. Any other list is a plain cell."""
+    named = options.aspect
+    ranks = {column: _rank(column, head, texts, bool(named)) for column in columns}
     ranks = {c: rank for c, rank in ranks.items() if not named or key_of(c) == key_of(named)}
     best = max(ranks, key=lambda column: ranks[column], default=None)
     if best is None or not ranks[best]:
@@ -32,11 +37,12 @@ def list_column(columns: Sequence[str], head: Sequence[Record], named: str | Non
     # A table that has these in columns of their own is read by them.
     roles = ["aspect"] if ranks[best] > 1 else ["aspect", "label"]
     names = {name for role in roles for name in USUAL_NAMES[role]}
+    names |= {key_of(options.label)} if options.label and "label" in roles else set()
     is_flat = any(key_of(column) in names for column in ranks if not ranks[column])
     return None if is_flat else best
 
 
-def _rank(column: str, head: Sequence[Record], is_named: bool) -> int:
+def _rank(column: str, head: Sequence[Record], texts: Sequence[str], is_named: bool) -> int:
     """How sure it is that the column lists aspects, from 0 for not at all."""
     filled = [(r, r.cells[column]) for r in head if not _is_empty(r.cells.get(column))]
     lists = [
@@ -54,10 +60,10 @@ def _rank(column: str, head: Sequence[Record], is_named: bool) -> int:
         has_labels = any(_POLARITY.search(str(e)) for _, e in pairs if not isinstance(e, str))
         return 2 * (has_labels or is_named or name in _LISTS_OF_TERMS)
     quotes = (
-        mark.term in cell
+        terms.occurrences(cell, mark.term)
         for record, mark in marks
-        for key, cell in record.cells.items()
-        if mark.term and mark.label and key != column and isinstance(cell, str)
+        for key in texts
+        if mark.term and mark.label and isinstance(cell := record.cells.get(key), str)
     )
     return int(has_spans or any(quotes))
 
@@ -78,7 +84,7 @@ def marks_in(cells: Mapping[str, object], column: str, text: str, label: str | N
         tuples = tuple_marks(text, entries, triples_have_words([(text, entries)]))
         marks = [other if mark.fault else mark for mark, other in zip(marks, tuples, strict=True)]
     # InstructABSA's files give a text without aspects this one.
-    marks = [mark for mark in marks if mark.term != "noaspectterm"]
+    marks = [_with_words(mark, text) for mark in marks if mark.term != "noaspectterm"]
     if len(marks) == 1 and not marks[0].label:
         own = {key_of(key): cell for key, cell in cells.items() if key != column}
         return [marks[0]._replace(label=_first(own, keys or _NAMES["label"]))]
@@ -116,6 +122,12 @@ def mark_of(entry: object, label_keys: Sequence[str] = ()) -> Mark:
     )
 
 
+def _with_words(mark: Mark, text: str) -> Mark:
+    if mark.words or not mark.word_offsets or not 0 <= mark.word_offsets[0] < len(text):
+        return mark
+    return mark._replace(words=text[slice(*mark.word_offsets)])
+
+
 def _entries(value: object) -> list[Any] | None:
     """The cell as a list, if it is one in any form."""
     if isinstance(value, str) and value.lstrip()[:1] in ("[", "{"):
@@ -136,6 +148,8 @@ def _flat(entry: Mapping[Any, object]) -> dict[str, object]:
     """The values by key, with those of an inner object such as {"location": {"begin": 4}}."""
     flat: dict[str, object] = {}
     for name, inner in entry.items():
+        if key_of(str(name)) in (*_TERM_KEYS, *_NAMES["opinion"]):
+            inner = _pieces(inner) or inner
         if not isinstance(inner, dict):
             flat[key_of(str(name))] = inner
             continue
@@ -143,6 +157,16 @@ def _flat(entry: Mapping[Any, object]) -> dict[str, object]:
         for key, value in inner.items():
             flat.setdefault(prefix + key_of(str(key)), value)
     return flat
+
+
+def _pieces(value: object) -> dict[str, object] | None:
+    """SemEval 2022 gives `[["lift"], ["31:35"]]`. Several pieces become the span round them all."""
+    match value:
+        case [list(words), list(places)] if all(re.fullmatch(_RANGE, str(at)) for at in places):
+            bounds = [int(at) for place in places for at in place.split(":")]
+            ends = {"start": min(bounds), "end": max(bounds)} if bounds else {}
+            return {"text": "" if places[1:] else words, **ends}
+    return None
 
 
 def _first(given: Mapping[str, object], keys: Sequence[str]) -> str:

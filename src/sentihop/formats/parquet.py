@@ -30,8 +30,8 @@ def read_parquet(source: InputFile, options: ReadOptions) -> RowStream:
             rows = (row for batch in batches for row in _rows(batch, schema))
             yield from (Record(number, *row) for number, row in enumerate(rows, 1))
 
-    stream = table_stream("parquet", source, schema.names, records(), options)
-    return replace(stream, schema=schema if stream.columns == schema.names else None, unit="row")
+    stream = table_stream("parquet", source, schema.names, records(), options, unit="row")
+    return replace(stream, schema=schema if stream.columns == schema.names else None)
 
 
 def _is_far(file: pq.ParquetFile, field: pa.Field) -> bool:

@@ -6,10 +6,14 @@ from statistics import median
 
 _UNIT = r"(?:[km]|reviews?|ratings?|comments?|stars?|votes?|out of|[ap]m|utc|gmt|[tz])"
 _NUMBER = rf"[^\w\s]{{0,2}}\d(?:[\W\d]|{_UNIT})*+"  # dates and times too
-_FLAG = r"true|false|yes|no|y|n|pos|neg|neu|positive|negative|neutral"
-_CODE = r"(?:https?://|www\.)\S+|[^\s@]+@[^\s@]+|(?=[a-z_-]*\d)[a-z\d_-]{16,}"
-_LITERAL = r"""\[\s*\]|(?:\[\s*[\[{"']|\{\s*["']).*[\]}]"""
-_NO_TEXT = re.compile("|".join([_NUMBER, _FLAG, _CODE, _LITERAL]), re.IGNORECASE | re.DOTALL)
+_AGO = r"(?:\d+|an?) \w+ ago"
+_POLARITY = r"pos|neg|neu|positive|negative|neutral"
+_CODE = r"(?:https?://|www\.)\S+|[^\s@]+@[^\s@]+\.\w+|(?=[a-z_-]*\d)[a-z\d_-]{16,}"
+_DATUM = re.compile("|".join([_NUMBER, _AGO, _POLARITY, _CODE]), re.IGNORECASE)
+_FLAG = re.compile("true|false|yes|no|y|n", re.IGNORECASE)
+_LITERAL = re.compile(
+    r"""\[\s*\]$|\[\s*[\[{]|\[\s*["'].*["']\s*\]$|\{\s*["'][^"']*["']\s*:""", re.S
+)
 _MISSING = frozenset({"", "-", "na", "n/a", "nan", "null"})
 # Two characters of Thai, Lao, Japanese or Chinese, which have no spaces, count as a word.
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|[^\W\d_][^\s,;\u0e00-\u0eff\u3040-\u9fff]*")
@@ -19,6 +23,7 @@ _SCALE = re.compile(
     re.IGNORECASE,
 )
 _START = 300  # characters of a cell that are looked at
+_LONGEST_DATUM = 2000
 _CHOICE_WORDS = 4  # an answer that is ticked seldom has more
 _CHOICE_REPEATS = 3
 
@@ -32,7 +37,7 @@ class Contents:
         self.texts = [
             cell.strip()[:_START]
             for cell in self.filled
-            if isinstance(cell, str) and not is_value(cell)
+            if isinstance(cell, str) and _is_text(cell.strip())
         ]
 
     @property
@@ -60,9 +65,15 @@ class Contents:
         return is_short and len(parts) >= _CHOICE_REPEATS * len(set(parts))
 
 
-def is_value(cell: str) -> bool:
-    """Whether the cell is a number, a date, a flag, an address, a code or a list."""
-    return bool(_NO_TEXT.fullmatch(cell.strip()))
+def is_datum(cell: object) -> bool:
+    """Whether the cell is a number, a date, a polarity, an address or a code."""
+    if isinstance(cell, str):
+        return len(cell) < _LONGEST_DATUM and bool(_DATUM.fullmatch(cell.strip()))
+    return not _is_missing(cell)
+
+
+def _is_text(cell: str) -> bool:
+    return not (is_datum(cell) or _FLAG.fullmatch(cell) or _LITERAL.match(cell))
 
 
 def _is_missing(cell: object) -> bool:

@@ -9,6 +9,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example, Opinion
 from sentihop.formats import terms
 from sentihop.formats.input_file import InputFile, name_of
+from sentihop.formats.marked import UNKNOWN_MARK
 from sentihop.formats.options import ReadOptions, spelled
 from sentihop.formats.recognition import open_rows
 from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
@@ -34,6 +35,7 @@ class Corpus:
     # In a file with aspects, every opinion: several on one aspect, and those that name none.
     opinions: list[Opinion] = field(default_factory=list)
     unit: str = "line"  # what the numbers in `lines`, `skipped` and `repaired` count
+    list_column: str | None = None  # the file's column whose lists the aspects were taken from
 
 
 @contextmanager
@@ -57,7 +59,7 @@ def read_corpus(path: Path | str, options: ReadOptions = _RECOGNISE) -> Corpus:
     """Read a whole file, in file order. One that gives no example at all is an error."""
     with stream_rows(path, options) as rows:
         corpus = Corpus(rows.format, rows.columns, rows.roles, rows.has_aspects, rows.header_line)
-        corpus = replace(corpus, unit=rows.unit)
+        corpus = replace(corpus, unit=rows.unit, list_column=rows.list_column)
         for row in rows:
             if corpus.has_aspects:
                 corpus.opinions.extend(_opinions(row))
@@ -94,7 +96,12 @@ def _why_empty(corpus: Corpus) -> str:
         return "has no rows. Add at least one text under the header."
     reason, lines = max(corpus.skipped.items(), key=lambda item: len(item[1]))
     remedy = "Mend those rows."
-    if reason == terms.NOT_FOUND and corpus.format not in ("semeval", "triplets"):
+    if corpus.list_column and reason in (terms.NOT_FOUND, terms.NO_ASPECT, UNKNOWN_MARK):
+        remedy = (
+            f"The column {corpus.list_column!r} was read as lists of aspects, and its layout may "
+            "be none that docs/formats.md knows. To ignore it, pass --aspect-column ''."
+        )
+    elif reason == terms.NOT_FOUND and corpus.format not in ("semeval", "triplets", "arts"):
         remedy = (
             f"If the column {corpus.roles['aspect']!r} holds labels, say so with "
             f"{spelled('label')}; to ignore it, pass --aspect-column ''."

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from itertools import chain, islice
 
 from sentihop.formats import limits
-from sentihop.formats.delimited import read_delimited, sniff_header
+from sentihop.formats.delimited import read_delimited
+from sentihop.formats.delimiters import sniff_header
+from sentihop.formats.header import may_be_header
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.json_records import read_json, read_json_lines
 from sentihop.formats.options import Format, ReadOptions
@@ -96,7 +98,8 @@ def _format_of_lines(source: InputFile, head: Sequence[str], options: ReadOption
     if MARKER in first or 4 * sum(MARKER in line for line in lines) > len(lines):
         return "three_line"
     opens_with_header = header.score > 0 and head[header.line - 1].strip() == first
-    has_header = header.score > 1 or opens_with_header or (header.score and is_table(lines))
+    names_columns = header.score > 0 or may_be_header(header.cells)
+    has_header = header.score > 1 or opens_with_header or (names_columns and is_table(lines))
     if has_header or options.text or options.aspect or options.label:
         return "csv"
     refuse_structure(source, lines)

@@ -1,6 +1,6 @@
 """What every reader produces: a stream of rows, each with an example or the reason it has none."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -46,6 +46,9 @@ class RowStream:
     header_line: int | None = None  # of a CSV file or a sheet; what stands above it is not read
     schema: "pa.Schema | None" = None  # the columns' types, where the file states them
     unit: str = "line"  # "row" in Excel and Parquet, "record" in JSON that has several on a line
+    # Where the text was not named: the other columns of prose, such as `pros` beside `comment`.
+    other_texts: Sequence[str] = ()
+    list_column: str | None = None  # the file's column whose lists the aspects were taken from
 
     @property
     def has_aspects(self) -> bool:

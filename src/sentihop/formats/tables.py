@@ -6,14 +6,16 @@ from itertools import chain, islice
 
 from sentihop.formats import corrections, limits, terms
 from sentihop.formats.cells import NESTED, interpret
-from sentihop.formats.columns import assign_roles, key_of
+from sentihop.formats.columns import assign_roles
+from sentihop.formats.deep_reviews import table_of_reviews
+from sentihop.formats.header import further_header_rows
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.marked import Mark, MarkedText, marked_stream, opinion_of
 from sentihop.formats.nested import list_column, marks_in
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import Record, Row, RowStream
-
-_SURVEY_COLUMNS = {"startdate", "enddate", "recordeddate", "responseid"}
+from sentihop.formats.text_choice import choose_text
+from sentihop.formats.utf_16 import recounted
 
 
 def table_stream(
@@ -23,43 +25,43 @@ def table_stream(
     records: Iterable[Record],
     options: ReadOptions,
     header_line: int | None = None,
+    unit: str = "line",
 ) -> RowStream:
     rest = iter(records)
     head = list(islice(rest, limits.FIRST_RECORDS))
-    head = head[_further_header_rows(head[:2]) if header_line else 0 :]
-    listed = list_column(columns, head, options.aspect)
-    others = [column for column in columns if column != listed]
+    further = further_header_rows(columns, head) if header_line else 0
+    questions, head = head[0].cells if further else {}, head[further:]
     if corrections.is_sheet(columns, options):
         stream = corrections.sheet_stream(name, columns, chain(head, rest), options)
-    elif listed and options.aspect != "":
-        alone = ReadOptions(text=options.text, aspect="", label="")
-        text = assign_roles(source, others, alone, header_line)["text"]
-        texts = (_marked(record, text, listed, options.label) for record in chain(head, rest))
-        stream = marked_stream(name, others, texts, options, text)
-    else:
-        roles = assign_roles(source, others, options, header_line)
-        rows: Iterable[Row] = interpret(chain(head, rest), roles, options)
-        if "aspect" in roles:
-            rows = _with_opinions(rows, roles)
-        stream = RowStream(name, columns, roles, rows)
-    return replace(stream, header_line=header_line)
+        return replace(stream, header_line=header_line, unit=unit)
+    table = table_of_reviews(source, columns, head, rest, options)
+    if table.is_renumbered:
+        header_line, unit = None, "record"
+    head = list(islice(table.records, limits.FIRST_RECORDS))
+    sample, options = [r.cells for r in head], options.model_copy(update={"text": table.text})
+    text, *spare = choose_text(source, table.inner, sample, options, header_line, questions)
+    columns, records = table.columns, chain(head, table.records)
+    listed = list_column(columns, head, [text], options)
+    others = [column for column in columns if column != listed]
+    if listed and options.aspect != "":
+        texts = (_marked(record, text, listed, options.label) for record in records)
+        is_doccano = listed in ("label", "labels") or "relations" in columns
+        stream = marked_stream(name, others, recounted(texts, is_doccano), options, text)
+        return replace(stream, header_line=header_line, unit=unit, list_column=listed)
+    roles = assign_roles(source, others, options.model_copy(update={"text": text}), header_line)
+    rows: Iterable[Row] = interpret(records, roles, options)
+    if "aspect" in roles:
+        rows = _with_opinions(rows, roles)
+    return RowStream(name, columns, roles, rows, header_line, unit=unit, other_texts=spare)
 
 
-def _further_header_rows(first: list[Record]) -> int:
-    """Under its names, Qualtrics writes each column's question, and in CSV its ImportId too."""
-    for index, record in enumerate(first):
-        if any(str(cell).startswith('{"ImportId"') for cell in record.cells.values()):
-            return index + 1
-    cells = first[0].cells if first and not first[0].reason else {}
-    return any(key_of(c) == key_of(str(cells[c])) for c in cells if key_of(c) in _SURVEY_COLUMNS)
-
-
-def _marked(record: Record, text_column: str, listed: str, label: str | None) -> MarkedText:
-    text = record.cells.get(text_column)
+def _marked(record: Record, column: str, listed: str, label: str | None) -> MarkedText:
+    text = record.cells.get(column)
     fault = record.reason or (NESTED if isinstance(text, list | dict) else None)
-    cells = {column: cell for column, cell in record.cells.items() if column != listed}
+    cells = {name: cell for name, cell in record.cells.items() if name != listed}
     text = "" if text is None or text != text else str(text)
-    return MarkedText(record.line, cells, text, marks_in(record.cells, listed, text, label), fault)
+    marks = marks_in(record.cells, listed, text, label)
+    return MarkedText(record.line, cells, text, marks, fault, repairs=record.repairs)
 
 
 def _with_opinions(rows: Iterable[Row], roles: Mapping[str, str]) -> Iterator[Row]:

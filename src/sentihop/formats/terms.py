@@ -83,7 +83,7 @@ def place(
         return Placement(None, NO_ASPECT if offsets in (None, (0, 0)) else BAD_OFFSETS)
     if is_null(term, text):
         return Placement(None, NULL_TARGET)
-    if offsets and (span := _from_utf_16(text, offsets)) and text[span[0] : span[1]] == term:
+    if offsets and (span := from_utf_16(text, offsets)) and text[span[0] : span[1]] == term:
         return Placement(span, MOVED)
     spans = occurrences(text, term)
     if not spans:
@@ -97,7 +97,7 @@ def place(
     return Placement(spans[0], MOVED if offsets else None)
 
 
-def _from_utf_16(text: str, offsets: Span) -> Span:
+def from_utf_16(text: str, offsets: Span) -> Span:
     """Labelling tools that run in a browser count an emoji as two characters."""
     units = text.encode("utf_16_le", "replace")
     start, end = (len(units[: 2 * max(0, at)].decode("utf_16_le", "ignore")) for at in offsets)
@@ -105,7 +105,9 @@ def _from_utf_16(text: str, offsets: Span) -> Span:
 
 
 def _spelled_as_in(text: str, term: str) -> str:
-    """The term with its accents composed or not, as the text has them."""
+    """The term with its line breaks and accents as the text has them."""
+    if "\\n" in term and term not in text:  # as Label Studio quotes a line break
+        term = term.replace("\\n", "\r\n" if "\r\n" in text and "\r" not in term else "\n").strip()
     if term.isascii() or term in text:
         return term
     return unicodedata.normalize("NFC" if unicodedata.is_normalized("NFC", text) else "NFD", term)

@@ -5,30 +5,36 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 
 from sentihop.core.errors import SentihopError
-from sentihop.formats.columns import FURTHER_NAMES, USUAL_NAMES, key_of, name_words
+from sentihop.formats.columns import FURTHER_NAMES, LONGEST_NAME, USUAL_NAMES, key_of, name_words
 from sentihop.formats.prose import Contents
 
 Sample = Sequence[Mapping[str, object]]
 
 # Words in a column's name. Their plurals count too.
 _TEXT_WORDS = {"text", "review", "comment", "feedback", "body", "content", "verbatim", "sentence"}
-_SIDE_WORDS = {"pro", "con", "like", "liked", "dislike", "disliked", "positive", "negative"}
+_TEXT_WORDS |= {"opinion", "bewertung", "kommentar", "avis", "commentaire", "comentario", "reseña"}
+_SIDE_WORDS = {"pro", "con", "likes", "liked", "dislikes", "disliked", "positive", "negative"}
 _SIDE_WORDS |= {"advantage", "disadvantage", "suggestion", "improvement", "complaint"}
 _COPY_WORDS = {"translated", "translation", "original", "clean", "cleaned", "processed", "html"}
 _COPY_WORDS |= {"snippet", "excerpt", "preview"}
 _OTHER_WORDS = {
     *("title", "headline", "header", "heading", "summary", "subject", "name", "username"),
     *("reply", "replies", "owner", "developer", "address", "email", "url", "link", "id", "tag"),
-    *("date", "type", "status", "source", "language", "category", "count"),
+    *("parent", "date", "type", "status", "source", "language", "category", "count"),
 }
 _ANSWERERS = {"company", "management", "business", "seller", "hotel", "host", "property", "review"}
 # These say what is reviewed, or by whom, unless a word for a text stands beside them.
 _SUBJECT_WORDS = {"product", "item", "description", "location", "author", "user", "reviewer"}
 _SUBJECT_WORDS |= {"variation", "variant", "room", "route", "job", "about", "bio", "aspect"}
+_WRAPPERS = {"label", "value", "t", "raw", "rendered", "en"}  # `content.label` is the content
 _QUESTION = re.compile(
-    r"\?|^\W*(?:q?\d+\W+)?(?:what|why|how|please|tell us|describe|anything|is there)\b", re.I
+    r"\?|\b(?:what|why|how|anything)\b.*\b(?:you|your|we|our)\b|\b(?:please|tell us)\b", re.I
 )
-_PERSONAL = re.compile(r"\byour (?:\w+ )?(?:name|address|e-?mail|title|role)\b", re.I)
+_ASKING = re.compile(
+    r"[^.!]*\?\s*(?:\(.*\))?\W*|(?:please )?(?:tell us|describe|share|explain)\b.*", re.I | re.S
+)
+_NUMBERED = re.compile(r"\S*\d")
+_PERSONAL = re.compile(r"\byour (?:\w+ )?(?:name|address|e-?mail|title|role)\b|\bspecify\b", re.I)
 
 
 class Sign(IntEnum):
@@ -54,11 +60,20 @@ class SeveralTextColumns(SentihopError):
 def text_columns(columns: list[str], sample: Sample) -> list[str]:
     """Every column that holds the reviews' prose, in the table's order. `sample` is its first rows.
 
-    Titles, replies, translations and the names of products are left out.
+    Titles, replies, translations, excerpts and the names of products are left out.
     """
     found = signs(columns, sample)
     surest = min(found.values(), default=None)
-    return [column for column, sign in found.items() if sign in (surest, Sign.PART)]
+    texts = [column for column, sign in found.items() if sign in (surest, Sign.PART)]
+    if surest == Sign.COPY:
+        return texts[:1]
+    if surest == Sign.CELLS_ALONE and texts[1:] and not all(map(_NUMBERED.match, texts)):
+        return []  # nothing tells the review from the product's name or the reply
+    kept = sorted(texts, key=found.__getitem__)
+    for column in reversed(kept[1:]):
+        if any(_is_quoted(column, other, sample) for other in kept if other != column):
+            kept.remove(column)
+    return [column for column in texts if column in kept]
 
 
 def signs(columns: Sequence[str], sample: Sample) -> dict[str, Sign]:
@@ -66,13 +81,25 @@ def signs(columns: Sequence[str], sample: Sample) -> dict[str, Sign]:
     return {name: sign for name, sign in found.items() if sign}
 
 
-def is_question(name: str) -> bool:
-    return bool(_QUESTION.search(name))
+def is_heading(name: str) -> bool:
+    """Whether it is one question, or ends like `Guest comments`, as few reviews do."""
+    words = name_words(name)
+    last = _forms(words[-1:] if " " in name else words) if len(words) < 5 else set()
+    return bool(
+        _ASKING.fullmatch(name[:LONGEST_NAME])
+        or last & (_TEXT_WORDS | {"name", "title", "date", "id"})
+    )
+
+
+def _is_quoted(column: str, other: str, sample: Sample) -> bool:
+    """Whether nearly all of its texts stand in the other column too."""
+    pairs = [(row.get(column), row.get(other)) for row in sample]
+    quoted = [a.strip(".… ") in str(b) for a, b in pairs if isinstance(a, str) and a.strip(".… ")]
+    return sum(quoted) > 0.8 * len(quoted)
 
 
 def _sign(name: str, cells: Contents) -> Sign | None:
     key = key_of(name)
-    words = {form for word in name_words(name) for form in (word, word.removesuffix("s"))}
     if key in USUAL_NAMES["text"] or key in FURTHER_NAMES["text"]:
         if not cells.holds_text:
             return None if cells.filled else Sign.NAME_ALONE
@@ -81,14 +108,30 @@ def _sign(name: str, cells: Contents) -> Sign | None:
         return Sign.USUAL_NAME if key in USUAL_NAMES["text"] else Sign.FURTHER_NAME
     if not cells.holds_text:
         return None
-    if is_question(name):
+    if _QUESTION.search(name[:LONGEST_NAME]):
         is_open = cells.has_phrases() and not cells.is_choice and not _PERSONAL.search(name)
         return Sign.PART if is_open else None
+    words = _forms(name_words(name))
     if words & _OTHER_WORDS or (words & {"response", "answer"} and words & _ANSWERERS):
         return None
-    if words & (_TEXT_WORDS | _SIDE_WORDS) and cells.has_phrases(names_count=True):
-        if words & _COPY_WORDS:
+    steps = [step for part in re.split(r"\.(?! )", name) if (step := name_words(part))]
+    leaf = next((step for step in reversed(steps) if not _WRAPPERS.issuperset(step)), [])
+    if _has_text_word(leaf, cells):
+        if _forms(leaf) & _COPY_WORDS:
             return Sign.COPY
         return Sign.PART if words & _SIDE_WORDS else Sign.TEXT_WORD
     is_prose = cells.has_phrases(3) and not cells.is_choice and not words & _SUBJECT_WORDS
     return Sign.CELLS_ALONE if is_prose else None
+
+
+def _has_text_word(words: list[str], cells: Contents) -> bool:
+    """The last word says most: `product_review` is a text, and `review_product` is none."""
+    if _forms(words[-1:]) & (_TEXT_WORDS | _SIDE_WORDS):
+        return cells.has_phrases(names_count=True)
+    is_subject = bool(_forms(words[-1:]) & (_SUBJECT_WORDS - {"description"}))
+    has_word = bool(_forms(words) & (_TEXT_WORDS | _SIDE_WORDS))
+    return has_word and not is_subject and cells.has_phrases() and not cells.is_choice
+
+
+def _forms(words: list[str]) -> set[str]:
+    return {form for word in words for form in (word, word.removesuffix("s"))}

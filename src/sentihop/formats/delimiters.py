@@ -1,0 +1,89 @@
+"""Which delimiter a CSV file has, and on which line its header is."""
+
+import csv
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sentihop.formats import limits
+from sentihop.formats.header import find_header, without_header
+from sentihop.formats.input_file import InputFile
+from sentihop.formats.options import ReadOptions
+from sentihop.formats.structure import is_table
+
+DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical bars"}
+_RAREST_FIRST = "\t;|,"  # in prose
+
+
+class Header(NamedTuple):
+    score: int
+    line: int  # on which it ends
+    delimiter: str
+    cells: list[str]
+
+
+def sniff_header(head: Sequence[str], options: ReadOptions, usual: str = ",") -> Header:
+    """The line and the delimiter that together name the most columns."""
+    headers = []
+    for delimiter in (usual, *DELIMITERS):
+        rows = [(_rows([line], delimiter) or [[]])[0] for line in head] or [[]]
+        score, index = find_header(rows, options)
+        headers.append(Header(score, index + 1, delimiter, rows[index]))
+    header = max(headers, key=lambda header: (header.score, len(header.cells)))
+    if header.score and not head[header.line - 1].count('"') % 2:
+        return header
+    by_shape = _header_by_shape(head, options, usual)
+    return by_shape if by_shape.score >= header.score else header
+
+
+def missing_header(head: Sequence[str], options: ReadOptions) -> tuple[Header, ReadOptions]:
+    delimiter, width = _shape(head)
+    columns, options = without_header(_rows(head, delimiter), width, options)
+    return Header(0, 0, delimiter, columns), options
+
+
+def refuse_mixed(source: InputFile, head: Sequence[str], header: Header) -> None:
+    """A header that was typed over an export may have another delimiter than its rows."""
+    filled = [number for number, line in enumerate(head, 1) if line.strip()]
+    if not filled:
+        return
+    line = header.line if header.score else filled[0]
+    widths = {each: len(_rows([head[line - 1]], each)[0]) for each in DELIMITERS}
+    above = header.delimiter if header.score else max(widths, key=widths.__getitem__)
+    tables = {each: _rows(head[line:], each) for each in DELIMITERS}
+    fitting = {each: sum(len(row) == widths[above] for row in tables[each]) for each in tables}
+    below = max(fitting, key=fitting.__getitem__)
+    is_clear = fitting[below] > max(fitting[above], 0.8 * len(tables[below]))
+    if widths[above] > 1 and widths[below] == 1 and is_clear:
+        raise source.error(
+            f"the header has {DELIMITERS[above]} between its cells, and the rows have "
+            f"{DELIMITERS[below]}. Put {DELIMITERS[below]} in the header too.",
+            line,
+        )
+
+
+def _header_by_shape(head: Sequence[str], options: ReadOptions, usual: str) -> Header:
+    """For a header without usual names, or with a line break in a name."""
+    delimiter, width = _shape(head)
+    lines = [line.strip() for line in head if line.strip()]
+    if lines and lines[0].endswith("?") and not is_table(lines) and delimiter not in lines[0]:
+        delimiter, width = usual, 1  # one question, whose answers have commas without quotes
+    reader = csv.reader(head, delimiter=delimiter if width > 1 else usual)
+    rows, ends = zip(*[(cells, reader.line_num) for cells in reader] or [([], 1)], strict=True)
+    score, index = find_header([cells[:width] for cells in rows], options)
+    return Header(score, ends[index], reader.dialect.delimiter, rows[index])
+
+
+def _shape(head: Sequence[str]) -> tuple[str, int]:
+    """The delimiter that most often gives the same number of cells, and that number."""
+    widths = {
+        each: Counter(map(len, _rows(head, each) or [[""]])).most_common(1)[0]
+        for each in _RAREST_FIRST
+    }
+    delimiter = max(widths, key=lambda each: (widths[each][0] > 1, widths[each][1]))
+    return delimiter, widths[delimiter][0]
+
+
+def _rows(lines: Sequence[str], delimiter: str) -> list[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    return [row for row in csv.reader(lines, delimiter=delimiter) if row]

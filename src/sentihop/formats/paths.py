@@ -1,0 +1,103 @@
+"""Nested records as flat ones: an object becomes dotted columns, and a list becomes rows."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+
+from sentihop.formats import limits
+from sentihop.formats.columns import columns_of, key_of
+from sentihop.formats.literals import parse_literal
+from sentihop.formats.prose import Contents
+from sentihop.formats.rows import Record, RowStream
+
+NO_LIST = "the list of reviews is broken, or is no list"
+OUTER = "parent."  # before the name of an outer column that the list's entries have too
+
+
+def flat(cells: object, prefix: str = "", depth: int = 0) -> dict[str, object]:
+    """`{"a": {"b": 1}}` has the cell `a.b`. Lists stay whole."""
+    found: dict[str, object] = {}
+    for key, cell in cells.items() if isinstance(cells, Mapping) else ():
+        value = _parsed(cell)
+        if isinstance(value, dict) and depth < limits.PATH_STEPS:
+            found |= flat(value, f"{prefix}{key}.", depth + 1)
+        else:
+            found[f"{prefix}{key}"] = value
+    return found
+
+
+def flattened(records: Iterable[Record]) -> Iterator[Record]:
+    return (record._replace(cells=flat(record.cells)) for record in records)
+
+
+def entries(records: Iterable[Record], path: str) -> list[Record]:
+    """A flat record for each entry of the lists at `path`."""
+    return [entry for record in records for entry in _entries(record, path)]
+
+
+def unlisted(records: Iterable[Record], path: str, inner: Collection[str]) -> Iterator[Record]:
+    """The entries, numbered from 1, with the cells round their list. `inner` are their columns."""
+    number = 0
+    for record in records:
+        around = {
+            OUTER * (name in inner) + name: cell
+            for name, cell in record.cells.items()
+            if name != path and not (name in inner and isinstance(cell, list))
+        }
+        for entry in _entries(record, path) or [record._replace(cells={})]:
+            number += 1
+            yield entry._replace(line=number, cells={**around, **entry.cells})
+
+
+def with_paths(rows: RowStream, names: Iterable[str | None]) -> RowStream:
+    """The rows with a further column for each of these names that is a path into their cells."""
+    wanted = {key_of(name) for name in names if name and name not in rows.columns}
+    if not wanted:
+        return rows
+    rest = iter(rows)
+    head = list(islice(rest, limits.FIRST_RECORDS))
+    known = columns_of(flat(row.cells) for row in head)
+    paths = [path for path in known if key_of(path) in wanted and path not in rows.columns]
+    if not paths:
+        return replace(rows, rows=chain(head, rest))
+    filled = (
+        row._replace(cells={**row.cells, **{path: flat(row.cells).get(path) for path in paths}})
+        for row in chain(head, rest)
+    )
+    return replace(rows, columns=[*rows.columns, *paths], rows=filled, schema=None)
+
+
+def endings(steps: Sequence[str]) -> set[str]:
+    """The keys of `a.b.c`, `b.c` and `c`."""
+    steps = ".".join(steps).split(".")
+    return {key_of("".join(steps[start:])) for start in range(len(steps))}
+
+
+def _entries(record: Record, path: str) -> list[Record]:
+    value = record.cells.get(path)
+    if not isinstance(value, list):
+        is_broken = bool(Contents([value]).filled)
+        return [record._replace(cells={}, reason=record.reason or NO_LIST)] * is_broken
+    if any(isinstance(entry, dict) for entry in value):
+        return [record._replace(cells=flat(entry)) for entry in value]
+    # Beside a list of texts, their ratings and dates may stand in lists of the same length.
+    lists = {n: c for n, c in record.cells.items() if isinstance(c, list) and len(c) == len(value)}
+    rows = zip(*lists.values(), strict=True)
+    return [record._replace(cells=dict(zip(lists, row, strict=True))) for row in rows]
+
+
+def _parsed(cell: object) -> object:
+    """A cell may hold JSON, and an object may be a list under running numbers or ids."""
+    if isinstance(cell, str) and cell[:1] in ("[", "{"):
+        value = parse_literal(cell)
+        cell = value if isinstance(value, list | dict) else cell
+    if not isinstance(cell, dict) or not cell:
+        return cell
+    shapes = {frozenset(part) if isinstance(part, dict) else None for part in cell.values()}
+    are_alike = len(shapes) == 1 < len(cell) and len(shapes.pop() or ()) > 1
+    return list(cell.values()) if are_alike or is_numbered(cell) else cell
+
+
+def is_numbered(value: object) -> bool:
+    """pandas writes a column as `{"0": ..., "1": ...}`."""
+    return isinstance(value, dict) and bool(value) and all(str(key).isdigit() for key in value)
