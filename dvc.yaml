@@ -12,6 +12,17 @@ stages:
     params: [params.yaml: ]
     outs: [data/fetch.json, data/plan.json, results/plan.json]
 
+  keep: # DVC removes the outputs of a stage that is switched off. This brings costly ones back.
+    cmd: python -m stages.keep
+    params:
+      - aspect_datasets
+      - sentence_datasets
+      - variants.encoder
+      - variants.encoder_sentences
+      - studies.ablation
+      - optional/params.yaml: [gap.variants, opinion_models, adapt.datasets]
+    outs: [data/kept.txt: {persist: true}]
+
   fetch:
     cmd: python -m stages.fetch
     deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/sample,
@@ -66,11 +77,17 @@ stages:
            src/sentihop/offline.py, data/plan.json, data/tokens]
     outs: [data/syntax]
 
+  watch: # `vectors` may be no path, so DVC sees a file's edits through a link.
+    cmd: python -m stages.watch
+    deps: [stages/watch.py, src/sentihop/project/watched.py, data/plan.json]
+    params: [vectors, datasets]
+    outs: [.watched: {cache: false, persist: true}]
+
   vocab:
     cmd: python -m stages.vocab
     deps: [stages/vocab.py, src/sentihop/core, src/sentihop/vectors, src/sentihop/text,
            src/sentihop/corpus, src/sentihop/sample, src/sentihop/offline.py, data/plan.json,
-           data/tokens]
+           data/tokens, .watched]
     params: [vectors, datasets]
     outs: [data/vocab]
 
@@ -232,11 +249,12 @@ stages:
     cmd: python -m stages.report
     deps: [src/sentihop/report, src/sentihop/display, src/sentihop/compare, src/sentihop/project,
            results, data/speed.json, "${report_dir}/tables", "${report_dir}/outcomes.json",
-           "${report_dir}/optional", optional, data/tokens, data/vocab, stages, src/sentihop/core,
-           src/sentihop/training, src/sentihop/models, src/sentihop/scoring, src/sentihop/corpus,
-           src/sentihop/formats, src/sentihop/text, src/sentihop/vectors, src/sentihop/gap,
-           src/sentihop/opinions, src/sentihop/predict, src/sentihop/analyze, src/sentihop/shipped,
-           src/sentihop/predictor.py, src/sentihop/normalising.py, src/sentihop/offline.py]
+           "${report_dir}/optional", optional, data/tokens, data/vocab, data/kept.txt, stages,
+           src/sentihop/core, src/sentihop/training, src/sentihop/models, src/sentihop/scoring,
+           src/sentihop/corpus, src/sentihop/formats, src/sentihop/text, src/sentihop/vectors,
+           src/sentihop/gap, src/sentihop/opinions, src/sentihop/predict, src/sentihop/analyze,
+           src/sentihop/shipped, src/sentihop/predictor.py, src/sentihop/normalising.py,
+           src/sentihop/offline.py]
     params: [report_dir, compact, encoder, memnet, seeds, device]
     outs:
       - ${report_dir}/README.md: {cache: false}

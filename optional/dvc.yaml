@@ -10,19 +10,50 @@
 #
 # The report depends on its results, so a plain `dvc repro` then runs it. Once it is switched off,
 # its entry stays in optional/dvc.lock, by which the report tells whether the results are current.
+# A stage that trains ends by copying its results out of DVC's reach, and `keep` brings them back.
 
 vars: [../params.yaml]
 
 stages:
+  # A parameter may be a path or a name, so DVC sees a file's edits through a link.
+  watch_encoder:
+    <<: &watch
+      wdir: ..
+      cmd: python -m stages.watch ${name}
+      params: [encoder.pretrained]
+      outs: ["data/watched/${name}": {cache: false, persist: true}]
+    vars: [name: encoder]
+    matrix: {variant: "${variants.encoder}"}
+  watch_sentence_encoder:
+    <<: *watch
+    vars: [name: encoder_sentences]
+    matrix: {variant: "${variants.encoder_sentences}"}
+  watch_gap:
+    <<: *watch
+    vars: [name: gap]
+    matrix: {variant: "${gap.variants}"}
+    params: [optional/params.yaml: [gap.vectors]]
+  watch_general:
+    <<: *watch
+    matrix: {model: "${opinion_models}"}
+    cmd: python -m stages.watch ${item.model}
+    params: [optional/params.yaml: [general, "${item.model}"]]
+    outs: ["data/watched/${item.model}": {cache: false, persist: true}]
+
   # Its checkpoints are no output: DVC would delete them before the stage could carry on.
   train_encoder: &encoder
     wdir: ..
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.encoder}"}
-    cmd: python -m stages.train_encoder ${item.dataset}
+    cmd:
+      - python -m stages.train_encoder ${item.dataset}
+      - python -m stages.keep models/${item.dataset}/encoder
+        data/optional/encoder/${item.dataset}.parquet
+        data/optional/encoder/${item.dataset}.found.parquet
     deps: [stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
            src/sentihop/normalising.py, src/sentihop/offline.py, "data/tokens/${item.dataset}.parquet",
-           "data/tokens/${item.dataset}.annotations.parquet"]
+           "data/tokens/${item.dataset}.annotations.parquet",
+           src/sentihop/project/watched.py, data/watched/encoder, data/kept.txt]
     params: [encoder, seeds.encoder, device]
     outs:
       - models/${item.dataset}/encoder
@@ -33,27 +64,34 @@ stages:
     matrix: {dataset: "${sentence_datasets}", variant: "${variants.encoder_sentences}"}
     deps: [stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
-           src/sentihop/normalising.py, src/sentihop/offline.py, "data/tokens/${item.dataset}.parquet"]
+           src/sentihop/normalising.py, src/sentihop/offline.py, "data/tokens/${item.dataset}.parquet",
+           src/sentihop/project/watched.py, data/watched/encoder_sentences, data/kept.txt]
 
   sweep_ablation:
     wdir: ..
     matrix: {dataset: "${aspect_datasets}", variant: "${studies.ablation}"}
-    cmd: python -m stages.sweep compact ablation ${item.dataset}
+    cmd:
+      - python -m stages.sweep compact ablation ${item.dataset}
+      - python -m stages.keep data/optional/ablation/${item.dataset}.parquet
     deps: [stages/sweep.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
            src/sentihop/models/compact, src/sentihop/models/svm, src/sentihop/models/english,
            "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.extra.parquet",
-           "data/vocab/${item.dataset}.parquet", "data/vocab/${item.dataset}.extra.parquet"]
+           "data/vocab/${item.dataset}.parquet", "data/vocab/${item.dataset}.extra.parquet",
+           data/kept.txt]
     params: [compact, seeds.sweep, device]
     outs: ["data/optional/ablation/${item.dataset}.parquet"]
 
   gap: # The receipt in data/vocab pins the vectors, so their download decides nothing.
     wdir: ..
     matrix: {dataset: "${aspect_datasets}", variant: "${gap.variants}"}
-    cmd: python -m stages.gap ${item.dataset}
+    cmd:
+      - python -m stages.gap ${item.dataset}
+      - python -m stages.keep data/optional/gap/${item.dataset}.parquet
     deps: [stages/gap.py, src/sentihop/core, src/sentihop/gap, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/memnet,
            src/sentihop/vectors/table.py, src/sentihop/vectors/vocabulary.py,
-           "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
+           "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet",
+           data/watched/gap, data/kept.txt]
     params:
       - memnet
       - device
@@ -71,12 +109,15 @@ stages:
   train_general: # It opens its base as the encoder does.
     wdir: ..
     matrix: {model: "${opinion_models}"}
-    cmd: python -m stages.train_general ${item.model}
+    cmd:
+      - python -m stages.train_general ${item.model}
+      - python -m stages.keep models/opinions/${item.model} data/optional/${item.model}
     deps: [stages/train_general.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
            src/sentihop/models/general, src/sentihop/opinions/training.py,
            src/sentihop/opinions/paths.py, src/sentihop/scoring/opinions.py,
-           src/sentihop/normalising.py, src/sentihop/offline.py, "data/opinions/${item.model}"]
+           src/sentihop/normalising.py, src/sentihop/offline.py, "data/opinions/${item.model}",
+           "data/watched/${item.model}", data/kept.txt]
     params:
       - device
       - optional/params.yaml: [general, "${item.model}"]
@@ -164,7 +205,9 @@ stages:
   adapt: # It needs no word vectors, and no other model of the dataset.
     wdir: ..
     matrix: {dataset: "${adapt.datasets}"}
-    cmd: python -m stages.adapt ${item.dataset}
+    cmd:
+      - python -m stages.adapt ${item.dataset}
+      - python -m stages.keep models/${item.dataset}/general
     deps: [stages/adapt.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
            src/sentihop/models/encoder, src/sentihop/models/english, src/sentihop/models/general,
            src/sentihop/opinions, src/sentihop/predict, src/sentihop/project, src/sentihop/scoring,
@@ -174,7 +217,7 @@ stages:
            "${adapt.start}", "data/parsed/${item.dataset}.json",
            "data/parsed/${item.dataset}.opinions.parquet",
            "data/parsed/${item.dataset}.sentences.parquet",
-           "data/split/${item.dataset}.sentences.parquet"]
+           "data/split/${item.dataset}.sentences.parquet", data/kept.txt]
     params:
       - device
       - report_dir

@@ -14,6 +14,7 @@ from sentihop.core.files import read_table, write_table
 from sentihop.core.records import FOUND, HEADLINE, RunRecord
 from sentihop.models.encoder import FAMILY
 from sentihop.models.encoder.pretrained import packed, pin, unpacked
+from sentihop.project import watched
 from sentihop.training.dataset import Dataset
 from sentihop.training.extraction import Splits, by_split, found_row, sentences_of
 from sentihop.training.parallel import scheduler
@@ -26,6 +27,9 @@ from stages import ROOT, read_params
 def main(name: str) -> None:
     params, variant = read_params(), FAMILY.name
     pinned = pin(params[variant]["pretrained"], ROOT)
+    switch = variant if name in params["aspect_datasets"] else f"{variant}_sentences"
+    # The folder may have been put in place only after `watch` took the parameter for a name.
+    watched.watch(watched.OPTIONAL / switch, params[variant]["pretrained"], ROOT)
     seeds = plans(params, FAMILY, variant, params["seeds"][variant], pretrained=pinned.source)
     tables = [paths.table(paths.TOKENS, name)]
     dataset, texts = load_dataset(name, seeds[0]), {}

@@ -65,7 +65,12 @@ def stages(project):
     imports = {" ".join(["python", *line.pop("cmd")]): line for line in lines}
     locks = [YAML(typ="safe").load(project / file) for file in ("dvc.lock", "optional/dvc.lock")]
     entries = [entry for lock in locks for entry in lock["stages"].items()]
-    return {name: stage | imports[stage["cmd"].replace('"', "")] for name, stage in entries}
+
+    def work(cmd):
+        """A second command only copies the results."""
+        return (cmd if isinstance(cmd, str) else cmd[0]).replace('"', "")
+
+    return {name: stage | imports[work(stage["cmd"])] for name, stage in entries}
 
 
 def test_every_variant_is_trained_saved_and_reported(project):
@@ -144,6 +149,8 @@ def test_deps_cover_all_the_code_that_a_stage_imports(project, stages):
 
     uncovered = {}
     for name, stage in stages.items():
+        if name.startswith(("keep", "watch")):  # they only copy and link
+            continue
         covered = deps(stage)
         if name.startswith("gap@"):  # these install the vectors, which a hash pins
             parts = ("corpus", "text", "offline.py", "vectors/store.py", "vectors/glove.py")
@@ -179,7 +186,7 @@ def test_every_parameter_is_declared_by_a_stage_that_does_work(project, stages):
     declared = tuple(
         f"{key}."
         for name, stage in stages.items()
-        if name != "validate"
+        if name not in ("validate", "keep")
         for key in stage.get("params", {}).get("params.yaml", {})
     )
     keys = leaves(YAML(typ="safe").load(project / "params.yaml"))

@@ -7,10 +7,10 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from hashlib import md5
 from pathlib import Path
-from typing import Any
 
-from dvc.dependency import ParamsDependency
+from dvc.dependency import ParamsDependency, loads_from
 from dvc.exceptions import DvcException
 from dvc.output import Output
 from dvc.repo import Repo
@@ -22,15 +22,17 @@ from sentihop.compare.optional_lock import OptionalLock
 from sentihop.core.errors import SentihopError
 from sentihop.core.paths import PARAMS
 from sentihop.display.wording import count
+from sentihop.project import watched
+from sentihop.project.dvc_repo import open_repo
 from sentihop.project.params_file import read_params
 from sentihop.project.readme import README, outdated_blocks
+from sentihop.scoring.hashes import hash_within
 
 
-def check_project(root: Path, **settings: Any) -> list[Finding]:
+def check_project(root: Path, **settings: object) -> list[Finding]:
     """Find the broken links. `settings` are DVC's, of its section `core`."""
-    in_git = any((folder / ".git").exists() for folder in (root, *root.parents))
     try:
-        with Repo(str(root), config={"core": {"no_scm": not in_git} | settings}) as repo:
+        with open_repo(root, **settings) as repo:
             pipeline = _Pipeline(repo)
             findings = [found for stage in repo.index.stages for found in pipeline.check(stage)]
             return [*findings, *pipeline.switched_off()]
@@ -102,6 +104,11 @@ class _Pipeline:
         path = self._path(out)
         if not out.hash_info:
             yield Finding(stage, f"{path} is a new output")
+        elif path == watched.VECTORS:
+            yield from self._vectors(stage, out)
+        elif path.parent == watched.OPTIONAL:
+            if self.chain.hash_now(path) not in (out.hash_info.value, None):
+                yield Finding(stage, f"what {path} links to changed")
         elif out.use_cache or self._is_ignored(out.fs_path):
             return  # not Git's to hold
         elif not out.exists:
@@ -109,6 +116,23 @@ class _Pipeline:
             yield Finding(stage, f"{path} is absent", stale=self.git is not None)
         elif self.chain.hash_now(path) != out.hash_info.value:
             yield Finding(stage, f"{path} is not what the stage wrote")
+
+    def _vectors(self, stage: str, out: Output) -> Iterator[Finding]:
+        """A clone has no links, so they are checked by the files that the parameters name."""
+        sources = watched.vector_sources(read_params(self.root / PARAMS))
+        named = {link: self.root / Path(source).expanduser() for link, source in sources.items()}
+        files = {
+            link: loads_from(out.stage, [str(file)])[0]
+            for link, file in named.items()
+            if file.is_file()
+        }
+        listing = {link: file.get_hash().value for link, file in files.items()}
+        listing[watched.VECTORS / watched.IGNORE_FILE] = md5(watched.IGNORE_LINKS).hexdigest()
+        if len(listing) < out.meta.nfiles:
+            yield Finding(stage, "a file of vectors is absent", stale=False)
+        elif files and hash_within(listing, watched.VECTORS) != out.hash_info.value:
+            names = " or ".join(str(self._path(file)) for file in files.values())
+            yield Finding(stage, f"{names} changed")
 
     def _hash_now(self, path: Path) -> str | None:
         entry = self.entries[path]

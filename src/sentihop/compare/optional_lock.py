@@ -5,14 +5,15 @@ DVC stops watching a stage that is switched off, but its entry stays in the lock
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from sentihop.compare.chain import CODE, Chain, Record
 from sentihop.core import paths
+from sentihop.project import watched
 from sentihop.project.params_file import read_params
-from sentihop.scoring.hashes import hash_of
+from sentihop.scoring.hashes import file_hash, files_in, hash_within
 
 NO_RECORD = f"{paths.OPTIONAL_LOCK.as_posix()} has no record of their run"
 
@@ -22,7 +23,7 @@ class OptionalLock:
         self.read = cache(lambda file: read_params(root / file))
         lock = self.read(paths.OPTIONAL_LOCK) if (root / paths.OPTIONAL_LOCK).is_file() else {}
         records = [self._record(name, entry) for name, entry in lock.get("stages", {}).items()]
-        self.chain = Chain(root, records, lambda path: hash_of(root / path))
+        self.chain = Chain(root, records, partial(_hash_now, root))
 
     def stale_stages(self, result: Path, dataset: str | None = None) -> dict[str, list[str]]:
         """Of all stages that a committed file rests on, those that are stale, with the reasons.
@@ -44,6 +45,7 @@ class OptionalLock:
             writer = replace(writer, deps=code | runs, changed_params=())
         reasons = {
             record.name: [finding.reason for finding in self.chain.broken_links(record)]
+            + [f"what {link} links to changed" for link in self.edited(record, watched.OPTIONAL)]
             for record in self.chain.upstream(writer)
         }
         return {name: found for name, found in reasons.items() if found}
@@ -72,3 +74,10 @@ class OptionalLock:
                     now = now.get(part) if isinstance(now, dict) else None
                 if now != then:
                     yield key
+
+
+def _hash_now(root: Path, path: Path) -> str | None:
+    """DVC leaves out the .git of a model that was cloned."""
+    files = (file.relative_to(root / path) for file in files_in(root / path))
+    inside = [path / file for file in files if ".git" not in file.parts]
+    return hash_within({file: file_hash(root / file) for file in inside}, path)

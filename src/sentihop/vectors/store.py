@@ -51,18 +51,24 @@ def open_table(receipt: Receipt, root: Path = Path()) -> VectorTable:
         if found.sha256 != receipt.sha256:
             raise SentihopError(
                 f"{receipt.source} has changed: its sha256 was {receipt.sha256}. Restore it, "
-                "or train on the new vectors with `dvc repro --force`."
+                "or train on the new vectors with `dvc repro`."
             )
     return _open(_folder(receipt.sha256))
 
 
 def _file(source: str, root: Path) -> Path:
+    if path := users_file(source, root):
+        return path
     if source == SAMPLE:
         return SAMPLE_FILE
-    url = urlparse(source)
-    if url.scheme in ("http", "https"):
-        name = f"{sha256(source.encode()).hexdigest()[:12]}/{Path(url.path).name}"
-        return fetch(Pinned(name, None, [source]))
+    name = f"{sha256(source.encode()).hexdigest()[:12]}/{Path(urlparse(source).path).name}"
+    return fetch(Pinned(name, None, [source]))
+
+
+def users_file(source: str, root: Path) -> Path | None:
+    """None if `source` is a name or a URL."""
+    if source in (SAMPLE, spacy_package.NAME) or urlparse(source).scheme in ("http", "https"):
+        return None
     path = root / Path(source).expanduser()
     if not path.is_file():
         raise SentihopError(
