@@ -13,9 +13,15 @@ from ruamel.yaml import YAML
 # A queued or temporary experiment must run its own copy of the code, not the installed one.
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "src"))
 
+from sentihop.core.arithmetic import make_portable
 from sentihop.core.errors import SentihopError
 from sentihop.core.orphans import end_with_dvc
 from sentihop.core.paths import PARAMS
+
+# Portable arithmetic would distort these stages' times, or make a transformer three times slower.
+NATIVE = ("timing", "speed", "train_encoder", "train_general", "score_general", "adapt", "curve")
+if "numpy" not in sys.modules and not any(f"stages.{name}" in sys.orig_argv for name in NATIVE):
+    make_portable()
 
 # Looking for garbage among the libraries' objects would slow each stage's start and end.
 gc.set_threshold(50_000)

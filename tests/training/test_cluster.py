@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from distributed import Client, LocalCluster
 
+from sentihop.core import arithmetic
 from sentihop.core.errors import SentihopError
 from sentihop.models.encoder.pretrained import packed, unpacked
 from sentihop.training import cluster
@@ -26,8 +27,8 @@ LOOPBACK |= {"worker_dashboard_address": "127.0.0.1:0", "processes": False}
 
 
 @contextmanager
-def worker(address, folder):
-    command = [sys.executable, "-m", "dask", "worker", address, "--nthreads", "1", "--no-nanny"]
+def worker(address, folder, nanny="--no-nanny"):
+    command = [sys.executable, "-m", "dask", "worker", address, "--nthreads", "1", nanny]
     command += ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     variables = os.environ | {"PYTHONPATH": str(ROOT / "src"), "DASK_TEMPORARY_DIRECTORY": folder}
     with subprocess.Popen(command, cwd=folder, env=variables) as process:
@@ -69,6 +70,33 @@ def test_a_cluster_gives_the_local_results(client, monkeypatch):
 def test_workers_on_other_code_are_refused(client, name, monkeypatch):
     monkeypatch.setitem(cluster.AT_IMPORT, name, "edited")
     with pytest.raises(SentihopError, match=f"other code.* {name} is .* and edited here.*restart"):
+        results(PLANS[:1])
+
+
+def flip_arithmetic(monkeypatch):
+    """Return whether this process now claims to be portable, which its workers so far do not."""
+    if not arithmetic.can_be_portable():
+        pytest.skip("no AVX2 here")
+    wanted = not arithmetic.is_portable()
+    monkeypatch.setattr(arithmetic, "is_portable", lambda: wanted)
+    return wanted
+
+
+def test_a_worker_that_would_round_otherwise_is_restarted(tmp_path, monkeypatch):
+    def kernel(*_):
+        return os.environ.get("MKL_CBWR")
+
+    with LocalCluster(n_workers=0, **LOOPBACK) as local:
+        monkeypatch.setenv("SENTIHOP_SCHEDULER", local.scheduler_address)
+        monkeypatch.setattr(cluster, "WORKER_SECONDS", 120)
+        with worker(local.scheduler_address, str(tmp_path), "--nanny"):
+            wanted = "COMPATIBLE" if flip_arithmetic(monkeypatch) else None
+            assert run_all(kernel, None, PLANS[:1], "title") == [wanted]
+
+
+def test_such_a_worker_without_a_nanny_is_refused(client, monkeypatch):
+    flip_arithmetic(monkeypatch)
+    with pytest.raises(SentihopError, match=r"round otherwise.*--no-nanny.*MKL_CBWR='COMPATIBLE'"):
         results(PLANS[:1])
 
 

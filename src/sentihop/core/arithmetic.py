@@ -1,0 +1,33 @@
+"""The same rounding on every x86-64 processor with AVX2, so that a changed result means a change.
+
+Each numerical library picks its code by the processor that it finds, and each choice adds numbers
+up in another order. Training then drifts apart, as with another seed. The libraries read these
+variables when they load.
+"""
+
+import os
+from pathlib import Path
+
+PORTABLE = {
+    "OPENBLAS_CORETYPE": "Haswell",  # the matrix products of NumPy and SciPy
+    "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
+    "ATEN_CPU_CAPABILITY": "avx2",  # torch's own kernels
+    "ONEDNN_MAX_CPU_ISA": "AVX2",  # its LSTMs
+    "MKL_CBWR": "COMPATIBLE",  # its matrix products. With AVX2, AMD and Intel would still differ.
+}
+PROCESSORS = Path("/proc/cpuinfo")
+
+
+def can_be_portable() -> bool:
+    """On Linux, with AVX2. Other systems have other builds of the libraries."""
+    return PROCESSORS.is_file() and "avx2" in PROCESSORS.read_text("utf-8").split()
+
+
+def is_portable() -> bool:
+    return PORTABLE.items() <= os.environ.items()
+
+
+def make_portable() -> None:
+    """For the libraries that this process has yet to load, and for the processes that it starts."""
+    if can_be_portable():
+        os.environ.update(PORTABLE)
