@@ -32,9 +32,13 @@ def saying(marked, wrong=(), unnamed=()):
     return Answers(found, judged)
 
 
-def report(marked, before, after):
-    own = OwnReviews({"train": reviews(3, 4), "validation": {}, "test": marked}, Counter(), {})
+def report(marked, before, after, are_corrections=False, copied=False):
+    """Unless the labels are `copied` from it, a model finds other opinion words than they mark."""
+    splits = {"train": reviews(3, 4), "validation": {}, "test": marked}
+    own = OwnReviews(splits, Counter(), {}, are_corrections)
     sides = saying(marked, before), saying(marked, after)
+    for side in () if copied else sides:
+        side.found.update({t: [o._replace(opinion_end=7)] for t, (o,) in side.found.items()})
     return AdaptReport("pets", "general", Path("models/pets/general"), own, False, *sides)
 
 
@@ -94,3 +98,21 @@ def test_opinions_without_an_aspect_are_not_wrong_where_the_file_marks_none():
     marked = reviews(20, 30)
     found = changes(marked, saying(marked), saying(marked, unnamed=range(50)))
     assert found["complaints_right"].after == (20, 20)
+
+
+@pytest.mark.parametrize(
+    ("origin", "began"), [("are_corrections", "began"), ("copied", "seem to have begun")]
+)
+def test_labels_that_began_as_the_old_model_s_answers_do_not_recommend_it(origin, began):
+    unfair = report(reviews(79, 120), range(13), range(63), **{origin: True})
+    heading, measured, _, advice = unfair.verdict()
+    assert heading.startswith(f"These labels cannot show which model is better: they {began} as")
+    assert measured.startswith("On them, the adapted model is worse at")
+    assert "--test" in advice and "Keep using" not in unfair.page()
+    assert unfair.metrics()["pets"]["favours_start"]
+
+
+def test_a_gain_on_corrections_stands_and_names_their_origin():
+    _, bias, _, advice = report(reviews(79, 120), range(63), range(13), True).verdict()
+    assert "began as the old model’s answers" in bias
+    assert advice == "Use `--model models/pets/general`."

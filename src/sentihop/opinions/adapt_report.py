@@ -30,6 +30,13 @@ DOINGS = {
     "triplet_f1": "finding whole opinions",
     "accuracy": "judging given aspects",
 }
+# An F1 that `general` is far from on any labels that were made without it, and the number of marked
+# and found spans from which that says something.
+TOO_CLOSE, FEWEST_SPANS = 85, 40
+FAIR_TEST = (
+    "For a fair verdict, label other reviews without seeing a model’s answers, and give them to "
+    "`sentihop add` with --test."
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,13 @@ class AdaptReport:
     @cached_property
     def changes(self) -> dict[str, Change]:
         return changes(self.reviews.splits["test"], self.before, self.after)
+
+    @cached_property
+    def favours_start(self) -> bool:
+        """Whether the test labels began as the model's own answers, by their file or their look."""
+        agreement = self.changes.get("triplet_f1", self.changes[MAIN]).before
+        is_too_close = agreement.whole >= FEWEST_SPANS and agreement.percent >= TOO_CLOSE
+        return self.reviews.are_corrections or is_too_close
 
     def verdict(self) -> list[str]:
         """What happened, what became of the complaints, and what to do."""
@@ -64,12 +78,20 @@ class AdaptReport:
             if after.whole
             else "No held-out review has a complaint."
         )
+        if self.favours_start and result is not Outcome.BETTER:
+            unfair = f"These labels cannot show which model is better: {self._origin()}."
+            return [unfair, f"On them, t{heading[1:]}", complaints, FAIR_TEST]
         advice = (
             f"Use {code(f'--model {self.adapted.as_posix()}')}."
             if result is Outcome.BETTER
             else f"Keep using {code(f'--model {self.start}')}, or label more reviews and run again."
         )
-        return [heading, complaints, advice]
+        bias = [f"That is despite the labels: {self._origin()}."] * self.favours_start
+        return [heading, *bias, complaints, advice]
+
+    def _origin(self) -> str:
+        began = "began" if self.reviews.are_corrections else "seem to have begun"
+        return f"they {began} as the old model’s answers, and each mistake left counts for it"
 
     def metrics(self) -> dict[str, object]:
         sides = {
@@ -77,7 +99,7 @@ class AdaptReport:
             "after": {name: round(own.after.percent, 2) for name, own in self.changes.items()},
         }
         head = {"verdict": outcome(self.changes).value, "test_reviews": len(self.before.found)}
-        return {self.dataset: head | sides}
+        return {self.dataset: head | sides | {"favours_start": self.favours_start}}
 
     def page(self) -> str:
         heading, *rest = self.verdict()

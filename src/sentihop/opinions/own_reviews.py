@@ -23,6 +23,7 @@ class OwnReviews(NamedTuple):
     splits: dict[str, dict[str, list[Opinion]]]
     left_out: Counter[str]  # of texts, by reason
     renamed: dict[str, str]  # the labels that `general` knows by another name
+    are_corrections: bool = False  # the test labels are from a file that `analyze --unsure` began
 
 
 def own_reviews(dataset: str, label_map: LabelMap) -> OwnReviews:
@@ -32,9 +33,13 @@ def own_reviews(dataset: str, label_map: LabelMap) -> OwnReviews:
     meant = meanings((row["label"] for row in rows), label_map, dataset, how)
     texts = read_table(paths.table(paths.SPLIT, dataset, "sentences")).to_pylist()
     given = _given_splits(dataset)
-    skipped = read_json(paths.notes(paths.PARSED, dataset))["skipped"]
+    notes = read_json(paths.notes(paths.PARSED, dataset))
+    skipped, corrections = notes["skipped"], notes.get("corrections", [])
 
-    own = OwnReviews({}, Counter(), {old: new for old, new in meant.items() if old != new})
+    renamed = {old: new for old, new in meant.items() if old != new}
+    own = OwnReviews(
+        {}, Counter(), renamed, ("test" if "test" in given else "train") in corrections
+    )
     taken = set[str]()
     for split in reversed(SPLITS):
         file = split if split in given else "train"
