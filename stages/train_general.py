@@ -9,15 +9,21 @@ from ruamel.yaml import YAML
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_json
-from sentihop.core.records import Opinion
 from sentihop.core.settings import Settings
 from sentihop.models.general import FAMILY, GeneralSettings
 from sentihop.models.general.network import pin_base
 from sentihop.opinions import paths
-from sentihop.opinions.training import OpinionSplits, merit, read_reviews, train_opinions
+from sentihop.opinions.training import (
+    OpinionSplits,
+    merit,
+    read_reviews,
+    seen_texts,
+    train_opinions,
+)
 from sentihop.scoring.opinions import Reviews
 from sentihop.training.parallel import run_all
 from sentihop.training.run import Plan
+from sentihop.training.seen_texts import Source
 from stages import ROOT, read_params
 
 
@@ -37,16 +43,17 @@ def main(model: str) -> None:
     settings = GeneralSettings.parse(given, paths.PARAMS, model)
     pinned = pin_base(settings.pretrained, ROOT)
     settings = settings.model_copy(update={"pretrained": pinned.source})
-    splits = OpinionSplits(
-        reviews(model, "train", study.train), reviews(model, "validation", study.validation)
-    )
+    sources = [Source("train", name) for name in study.train]
+    sources += [Source("validation", name) for name in study.validation]
+    corpora = {source: reviews(model, source) for source in sources}
+    splits = OpinionSplits(pooled(corpora, "train"), pooled(corpora, "validation"))
     device = read_params()["device"]
     plans = [Plan(FAMILY, FAMILY.name, settings, seed, device) for seed in range(study.seeds)]
     runs = run_all(train_opinions, splits, plans, model)
 
     best, rows = max(runs, key=lambda run: merit(run.validation)), []
     for run in runs:
-        bundle = run.bundle("opinions", "en", pinned.name)
+        bundle = run.bundle("opinions", "en", pinned.name, seen_texts(corpora))
         bundle.save(paths.runs(model) / f"seed-{run.plan.seed}")
         if run is best:
             bundle.save(paths.bundle(model))
@@ -55,17 +62,19 @@ def main(model: str) -> None:
     write_json(paths.runs(model) / "validation.json", own | {"runs": rows})
 
 
-def reviews(model: str, split: str, names: list[str]) -> Reviews:
-    whole: dict[str, list[Opinion]] = {}
-    for name in names:
-        table = paths.corpus(model, name)
-        if not (table.is_file() and (found := read_reviews([table], split))):
-            raise SentihopError(
-                f"{paths.PARAMS}: {model}.{split} has {name!r}, which is no corpus with that "
-                "split. Choose from those in src/sentihop/corpus/opinion_corpora.py."
-            )
-        whole |= found
-    return whole
+def reviews(model: str, source: Source) -> Reviews:
+    table = paths.corpus(model, source.dataset)
+    if not (table.is_file() and (found := read_reviews([table], source.use))):
+        raise SentihopError(
+            f"{paths.PARAMS}: {model}.{source.use} has {source.dataset!r}, which is no corpus with "
+            "that split. Choose from those in src/sentihop/corpus/opinion_corpora.py."
+        )
+    return found
+
+
+def pooled(corpora: dict[Source, Reviews], use: str) -> Reviews:
+    chosen = (corpus for source, corpus in corpora.items() if source.use == use)
+    return {text: opinions for corpus in chosen for text, opinions in corpus.items()}
 
 
 if __name__ == "__main__":

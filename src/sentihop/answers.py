@@ -1,6 +1,6 @@
 """What a model answers: plain data, and part of the public API."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
@@ -53,6 +53,8 @@ class Evaluation:
     triplet_f1: float | None = None
     complaints_found: float | None = None
     complaints_right: float | None = None
+    learned_from: list[str] = field(default_factory=list)  # datasets, and any pretrained model
+    seen: dict[str, int] = field(default_factory=dict)  # DATASET/SPLIT -> the file's texts in it
 
     def as_json(self) -> dict[str, object]:
         """The output of `sentihop evaluate --json`."""

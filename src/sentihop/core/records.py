@@ -59,8 +59,9 @@ _WORDS = {"opinion_start": _INT, "opinion_end": _INT, "category": _TEXT, "whole_
 OPINIONS = pa.schema(_SENTENCE | _SPAN | {"label": _TEXT} | _WORDS)
 
 # What the models read: lower-cased words, of which words[aspect_start:aspect_end] are the
-# aspect's. Both bounds are 0 where there is no aspect.
-TOKENS = pa.schema(_EXAMPLE | {"words": _LIST(_TEXT), "aspect_start": _INT, "aspect_end": _INT})
+# aspect's. Both bounds are 0 where there is no aspect. A bundle keeps the hashes of its texts.
+_READ = {"words": _LIST(_TEXT), "aspect_start": _INT, "aspect_end": _INT}
+TOKENS = pa.schema(_EXAMPLE | _READ | {"text_hash": pa.int64()})
 
 # For each row of the tokens table, the position of each word's head in its dependency parse.
 HEADS = pa.schema({"heads": _LIST(_INT)})

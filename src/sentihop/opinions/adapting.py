@@ -10,7 +10,7 @@ from sentihop.core.records import Opinion
 from sentihop.core.threads import one_thread
 from sentihop.models.general import FAMILY, LABELS
 from sentihop.opinions.asked import Answers, given_aspects, marks_words
-from sentihop.opinions.training import OpinionSplits, as_opinions, train_opinions
+from sentihop.opinions.training import OpinionSplits, as_opinions, seen_texts, train_opinions
 from sentihop.predict.base_model import base_folder
 from sentihop.predict.fast_reader import open_reader
 from sentihop.predict.loading import SHIPPED, load_bundle
@@ -18,6 +18,7 @@ from sentihop.project.adapt_settings import AdaptTraining
 from sentihop.scoring.opinions import Reviews
 from sentihop.training.bundle import Bundle
 from sentihop.training.run import Plan
+from sentihop.training.seen_texts import Source
 
 ENOUGH_TO_TUNE = 150  # validation reviews. Thresholds that are chosen on fewer are noise.
 
@@ -72,7 +73,8 @@ def adapt(
         run = train_opinions(OpinionSplits(reviews, validation, start.model), plan)
     if not validation:
         run = run._replace(temperature=start.config.temperature)
-    return run.bundle(data.name, data.language, pinned)
+    seen = {Source("train", data.name): reviews, Source("validation", data.name): validation}
+    return run.bundle(data.name, data.language, pinned, seen_texts(seen, start.texts))
 
 
 def with_words(marked: Sequence[Opinion], found: Sequence[Opinion]) -> list[Opinion]:

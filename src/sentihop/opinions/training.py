@@ -11,6 +11,7 @@ import numpy as np
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_table
 from sentihop.core.records import Example, Opinion
+from sentihop.corpus.same_text import text_hash
 from sentihop.models.base.model import Model
 from sentihop.models.base.probabilities import fit_temperature
 from sentihop.models.general import LABELS, GeneralSettings
@@ -21,6 +22,7 @@ from sentihop.models.general.tuning import OpinionData, fit
 from sentihop.scoring.opinions import OpinionScores, Reviews, opinion_scores, reviews_of
 from sentihop.training.bundle import Bundle, Config, TokenizerSettings
 from sentihop.training.run import DIVERGED_LOSS, Plan
+from sentihop.training.seen_texts import SeenTexts, Source
 
 STEPS = (0.03, 0.05, 0.08, 0.11, 0.14, 0.17, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 MISSED_COMPLAINT = 1.2  # costs as much as this many false ones
@@ -39,7 +41,7 @@ class OpinionRun(NamedTuple):
     losses: list[float]  # in training, of each epoch
     validation: OpinionScores
 
-    def bundle(self, dataset: str, language: str, pretrained: str) -> Bundle:
+    def bundle(self, dataset: str, language: str, pretrained: str, texts: SeenTexts) -> Bundle:
         """`pretrained` is the pinned name of its base."""
         config = Config(
             dataset=dataset,
@@ -54,7 +56,12 @@ class OpinionRun(NamedTuple):
             epoch=len(self.losses),
         )
         settings = self.model.settings.model_copy(update={"pretrained": pretrained})
-        return Bundle(config, replace(self.model, settings=settings))
+        return Bundle(config, replace(self.model, settings=settings), texts=texts)
+
+
+def seen_texts(reviews: Mapping[Source, Reviews], earlier: SeenTexts | None = None) -> SeenTexts:
+    hashes = ((source, text_hash(text)) for source, texts in reviews.items() for text in texts)
+    return SeenTexts.of(hashes, earlier)
 
 
 def read_reviews(tables: Sequence[Path], split: str) -> dict[str, list[Opinion]]:

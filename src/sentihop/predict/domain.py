@@ -7,7 +7,9 @@ from contextlib import suppress
 from typing import NamedTuple, Self
 
 from sentihop.core.errors import SentihopError
+from sentihop.display.wording import listed
 from sentihop.predict.loading import load_bundle
+from sentihop.predict.overlap import learned_from
 from sentihop.predict.scorer import Scorer
 
 WORD = re.compile(r"[a-z]{3,}")
@@ -59,9 +61,10 @@ class DomainCheck:
             return []
         return [
             f"the texts seem unlike those that the model learned from "
-            f"({self.scorer.config.dataset}): {new:.0%} of their words are new to it, where under "
-            f"{known.usual:.0%} is usual. It may miss or misjudge much. Try --model general, which "
-            "learned from many domains"
+            f"({listed(learned_from(self.scorer))}): {new:.0%} of their words are not in the "
+            f"training texts of {self.scorer.config.dataset}, where under {known.usual:.0%} is "
+            "usual. It may miss or misjudge much. Try --model general, which learned from many "
+            "domains"
         ]
 
     def _features(self) -> Iterator[list[str]]:

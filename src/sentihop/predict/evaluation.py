@@ -16,6 +16,7 @@ from sentihop.formats.options import ReadOptions
 from sentihop.formats.read import stream_rows
 from sentihop.formats.rows import Row
 from sentihop.predict.marked_opinions import MarkedOpinions, find_opinions
+from sentihop.predict.overlap import Overlap, learned_from
 from sentihop.predict.rows import Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
 from sentihop.scoring.label_map import OPTION, LabelMap, labels_by_spelling
@@ -41,6 +42,7 @@ def evaluate_file(
     known = labels_by_spelling(labels, label_map or {})
     pairs: Counter[tuple[str | None, str | None]] = Counter()
     left_out: Counter[str] = Counter()
+    overlap = Overlap(scorer)
     with stream_rows(path, options) as rows:
         check_task(scorer, rows, name)
         if "label" not in rows.roles:
@@ -54,12 +56,15 @@ def evaluate_file(
         for batch in predict_rows(scorer, replace(rows, rows=theirs.labelled(asked)), tally):
             pairs.update((row.example.label, answer.label) for row, answer in batch if row.example)
             left_out.update(row.reason for row, _ in batch if row.reason)
+            overlap.add(row.text for row, _ in batch if row.example)
     reviews = marked.reviews()
+    overlap.add(reviews)
     has_words = any(opinion.words for own in reviews.values() for opinion in own)
     if not (pairs or has_words):
         why = "; ".join(tally.remarks()) or "it has no rows"
         raise SentihopError(f"{name} has nothing to score: {why}. Give labelled examples.")
 
+    tally.notes.append(overlap.note())
     confusion = {given: {said: pairs[given, said] for said in labels} for given in labels}
     counts = np.array([list(row.values()) for row in confusion.values()])
     evaluation = Evaluation(
@@ -68,6 +73,8 @@ def evaluate_file(
         macro_f1=macro_f1(counts) if pairs else None,
         confusion=confusion,
         left_out=dict(left_out),
+        learned_from=learned_from(scorer),
+        seen=overlap.counts(),
     )
     if not has_words:
         return evaluation

@@ -15,6 +15,7 @@ from sentihop.models.base.model import Model
 from sentihop.normalising import respell
 from sentihop.training import bundle
 from sentihop.training.bundle import CONFIG, FORMAT, Bundle, Config, Document, Manifest, checksum_of
+from sentihop.training.seen_texts import SeenTexts
 
 SHIPPED = Path(__file__).parent.parent / "shipped"  # a bundle for each model that needs no training
 REMEDY = "Copy the bundle again, restore it with `dvc checkout`, or train it with `dvc repro`."
@@ -31,10 +32,12 @@ def load_bundle(folder: Path) -> Bundle:
     manifest, file = _read_manifest(folder), str(folder / CONFIG)
     settings = _family(manifest.variant, folder).settings.parse(manifest.settings, file, "settings")
     files = {str(name): _read(folder / name, digest) for name, digest in manifest.files.items()}
+    seen = folder / bundle.TEXTS
     try:
         documents = {name: files[name].decode() for name in get_args(Document) if name in files}
         weights, names = load(files[bundle.WEIGHTS]), json.loads(files[bundle.NAMES])
         table = load(files[bundle.TABLE]) if bundle.TABLE in files else None
+        texts = SeenTexts.from_bytes(seen.read_bytes()) if seen.is_file() else None
         classes = len(weights["classifier.bias"])
     except (KeyError, ValueError, SafetensorError) as error:
         raise SentihopError(f"{folder} is damaged ({error!r}). {REMEDY}") from None
@@ -44,7 +47,7 @@ def load_bundle(folder: Path) -> Bundle:
             + REMEDY
         )
     config = Config(**{key: getattr(manifest, key) for key in Config.model_fields})
-    return Bundle(config, Model(settings, weights, _respelled(names), documents), table)
+    return Bundle(config, Model(settings, weights, _respelled(names), documents), table, texts)
 
 
 def _respelled(names: list[str]) -> list[str]:

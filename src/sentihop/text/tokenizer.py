@@ -13,6 +13,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import TOKENS, Example
 from sentihop.core.sequences import Sequences
 from sentihop.core.spans import Sentence
+from sentihop.corpus.same_text import text_hash
 from sentihop.normalising import ESCAPE, may_have_escapes, respell, unescape, unescaped
 from sentihop.text.sentences import WHOLE_TEXT, cut, sentence_ends
 from sentihop.text.tidying import Tidy, rewritten
@@ -93,6 +94,7 @@ class Tokenizer:
         found = self(list(map(Example, columns["text"], columns["start"], columns["end"])))
         columns["words"] = [found.words_of(row) for row in range(len(found))]
         columns["aspect_start"], columns["aspect_end"] = found.aspect_start, found.aspect_end
+        columns["text_hash"] = list(map(text_hash, columns["text"]))
         return pa.table(columns, schema=TOKENS)
 
     def _align(self, example: Example) -> tuple[list[str], int, int]:

@@ -12,10 +12,12 @@ from safetensors.numpy import save
 from sentihop.core.settings import ParserReceipt, Receipt, Settings
 from sentihop.models.base.family import Task
 from sentihop.models.base.model import Model, Weights
+from sentihop.training.seen_texts import SeenTexts
 
 FORMAT = 1
 CONFIG, NAMES = "config.json", "names.json"
 WEIGHTS, TABLE = "weights.safetensors", "table.safetensors"
+TEXTS = "texts.safetensors"  # No answer depends on it, so config.json does not list it.
 EXTRACTOR = "extractor"  # the bundle that finds aspects, beside the others or inside one
 Document = Literal["transformer.json", "tokenizer.json"]  # an encoder's shape, and its word pieces
 
@@ -52,6 +54,7 @@ class Bundle:
     config: Config
     model: Model
     table: Weights | None = None  # an exported bundle's own copy of the word vectors
+    texts: SeenTexts | None = None  # None where it was trained by version 0.2 or earlier
 
     def save(self, folder: Path) -> None:
         files = {WEIGHTS: save(self.model.weights), NAMES: json.dumps(self.model.names).encode()}
@@ -65,6 +68,8 @@ class Bundle:
             "files": {name: sha256(content).hexdigest() for name, content in files.items()},
         }
         manifest["checksum"] = checksum_of(manifest)
+        if self.texts:
+            files[TEXTS] = self.texts.as_bytes()
         files[CONFIG] = json.dumps(manifest, indent=2).encode() + b"\n"
         folder.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():  # config.json comes last, and marks it complete

@@ -1,6 +1,6 @@
 """What training reads from the data stages, and what it saves: bundles, and tables of runs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,9 +12,11 @@ from sentihop.core.files import origin_of, read_table, write_table
 from sentihop.core.records import RUNS, RunRecord
 from sentihop.models.base.family import Family, Task
 from sentihop.models.base.model import Model
+from sentihop.models.base.schedule import Schedule
 from sentihop.training.bundle import Bundle, Config, TokenizerSettings
 from sentihop.training.dataset import Dataset
 from sentihop.training.run import Plan, Run
+from sentihop.training.seen_texts import SeenTexts, Source
 
 
 def is_active(name: str) -> bool:
@@ -76,7 +78,19 @@ def save_model(
         epoch=epoch,
     )
     with draft_of(bundle_folder(family, name, plan.variant), replace_folder=True) as folder:
-        Bundle(config, model).save(folder)
+        Bundle(config, model, texts=SeenTexts.of(_seen(name, plan))).save(folder)
+
+
+def _seen(name: str, plan: Plan) -> Iterator[tuple[Source, int]]:
+    def hashes(part: paths.Part | None) -> Iterator[tuple[str, int]]:
+        table = read_table(paths.table(paths.TOKENS, name, part))
+        return zip(table["split"].to_pylist(), table["text_hash"].to_pylist(), strict=True)
+
+    is_refit = isinstance(plan.settings, Schedule) and plan.settings.refit
+    uses = {"train": "train", "validation": "train" if is_refit else "validation"}
+    yield from ((Source(uses[split], name), text) for split, text in hashes(None) if split in uses)
+    if plan.family.reads_extra_data(plan.settings):
+        yield from ((Source("train", dataset), text) for dataset, text in hashes("extra"))
 
 
 def save_runs(path: Path, study: str, name: str, records: Sequence[RunRecord]) -> None:
