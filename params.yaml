@@ -45,7 +45,7 @@ variants:
   - compact
   encoder: []
   encoder_sentences: []
-svm: # From here to encoder: the models' settings, chosen on training and validation data.
+svm: # From here to encoder: the models' settings. All but `reworded` were chosen on validation.
   costs:
   - 0.003
   - 0.006

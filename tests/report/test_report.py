@@ -12,10 +12,14 @@ from pathlib import Path
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
+import pyarrow as pa
 import pytest
 from markdown_it import MarkdownIt
 from ruamel.yaml import YAML
 
+from sentihop.core import paths
+from sentihop.core.files import read_table, write_table
+from sentihop.core.records import RUNS
 from sentihop.report.contents import headings
 from sentihop.report.page import Report, page
 from sentihop.scoring import papers
@@ -82,12 +86,13 @@ def contents(folder):
 
 
 def test_the_opening_is_computed_from_the_scores(reports):
-    reproduced, missed = prose(reports).split("![")[0].split("**Not reproduced**")
-    assert "**4 of the 6 published accuracies" in reproduced
-    assert "On restaurant: Feature+SVM (+" in reproduced
-    assert "On mr: CNN at all 3 settings (+" in reproduced
-    assert "On restaurant: MemNet at all 2 hop counts (−1" in missed
-    assert "add 2.0 points on average to the 2 figures not reproduced, and bring 1 of" in missed
+    opening = prose(reports).split("![")[0]
+    head, below, near, above = re.split(r"\*\*(?:Below|Near|Above) the paper\*\*", opening)
+    assert "within 2 points of 1, further below 2, and further above 3." in head
+    assert "On restaurant: Feature+SVM (+" in near
+    assert "On mr: CNN at all 3 settings (+" in above
+    assert "On restaurant: MemNet at all 2 hop counts (−1" in below
+    assert "add 2.0 points on average to the 2 figures below, and bring 1 of" in above
     assert "| More hops help | **contradicted**: −" in prose(reports)
 
 
@@ -220,13 +225,26 @@ def test_another_process_writes_the_same_bytes_without_torch_or_spacy(reports, t
     assert contents(root / "reports") == contents(reports)
 
 
-@pytest.mark.parametrize(("linear", "is_noted"), [(0.3, True), (0.7, False)])
-def test_a_model_4_that_collapses_without_its_sigmoid_is_said_to(tmp_path, linear, is_noted):
+@pytest.mark.parametrize(("strays", "is_marked"), [(0, True), (2, True), (30, False)])
+def test_a_run_that_never_left_one_answer_is_marked_and_backs_no_verdict(
+    tmp_path, strays, is_marked
+):
     params = without_studies(aspect_datasets=["restaurant"], sentence_datasets=[], seeds=SEEDS)
     params["variants"] = only(majority=["majority"], memnet=["memnet_loc4", "memnet_loc4_linear"])
-    shares = {"majority": 0.5, "memnet_loc4": 0.8, "memnet_loc4_linear": linear}
+    shares = {"majority": 0.3, "memnet_loc4": 0.8, "memnet_loc4_linear": 0.4}
     root = write_project(tmp_path, params, {"restaurant": corpus()}, lambda v, _: shares[v])
-    assert ("barely learns" in prose(run_stages(root, "score"))) == is_noted
+    for variant in ("majority", "memnet_loc4_linear"):
+        path = root / paths.headline_runs("restaurant", variant)
+        runs = read_table(path).to_pylist()
+        runs[1]["test_predictions"] = [0] * strays + [2] * (120 - strays)
+        write_table(path, pa.Table.from_pylist(runs, RUNS))
+    folder = run_stages(root, "score")
+    text, flags = prose(folder), [run["learned_nothing"] for run in records(folder / "runs.csv")]
+    assert flags == ["", "", "0.0", "0.0", "0.0", str(float(is_marked))]
+    assert ("no sigmoid (1 of 2 runs learned nothing) |" in text) == is_marked
+    assert ("needs its sigmoid | no verdict: runs of" in text) == is_marked
+    assert ("needs its sigmoid | **holds**" in text) != is_marked
+    assert "Majority (1 of" not in text
 
 
 def test_without_sweeps_the_report_says_so(tmp_path):
@@ -250,7 +268,7 @@ def test_a_project_with_nothing_trained_still_gets_every_output(tmp_path, report
     tables = {Path("latex/examples_shop.tex"), Path("latex/extraction.tex")}
     assert set(contents(folder)) == tables | {
         path for path in contents(reports) if not {"figures", "latex"} & {*path.parts}
-    }
+    } - {Path("readme/results.md"), Path("readme/papers.md")}
     assert "nothing was trained" in prose(folder)
 
 

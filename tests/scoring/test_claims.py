@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from sentihop.scoring.claims import judge_claims, rank
+from sentihop.scoring.claims import gains, judge_claims, rank
 from sentihop.scoring.outcomes import Outcomes
 from sentihop.scoring.scores import RowScores, Standing
 
 
-def study(accuracies, examples=2000, validation=None):
+def study(accuracies, examples=2000, validation=None, failed=()):
     """Rows by name, and outcomes in which three seeds get those percentages right."""
     rows, outcomes = [], {}
     hardness = np.random.default_rng(0).random(examples)
@@ -14,7 +14,8 @@ def study(accuracies, examples=2000, validation=None):
         kind, variant, settings = name.split("/") if "/" in name else ("headline", name, "")
         fields = dict(pair.split("=") for pair in settings.split(",") if pair)
         score = (validation or accuracies)[name]
-        fields |= {"study": kind, "variant": variant, "validation_accuracy": score}
+        fields |= {"study": kind, "variant": variant, "validation_accuracy": score, "seeds": 3}
+        fields["learned_nothing"] = 1 / 3 if name in failed else 0
         rows.append(RowScores.model_construct(dataset="shop", name=name, **fields))
         luck = np.random.default_rng(number).normal(0, 0.1, (3, examples))
         correct = (hardness + luck).argsort().argsort() < accuracy * examples / 100
@@ -84,3 +85,20 @@ def test_variants_are_ranked_on_validation():
     (ranking,) = rank(*study({"svm": 80, "lstm": 70}, validation={"svm": 60, "lstm": 65}))
     assert ranking.best == "lstm"
     assert [(each.old, each.verdict) for each in ranking.comparisons] == [("svm", "worse")]
+
+
+def test_a_row_with_a_run_that_learned_nothing_backs_no_verdict():
+    accuracies = {"memnet_loc4": 70, "memnet_loc4_linear": 50}
+    assert claims(accuracies)["sigmoid_helps"].standing == Standing.HOLDS
+    failed = ["memnet_loc4_linear"]
+    claim = claims(accuracies, failed=failed)["sigmoid_helps"]
+    assert (claim.standing, claim.comparisons, claim.failed) == (Standing.NO_VERDICT, [], failed)
+    rows, outcomes = study(accuracies, failed=failed)
+    assert rank(rows, outcomes)[0].comparisons == []
+    assert gains(rows, outcomes, own={"memnet_loc4"})[0].comparisons == []
+
+
+def test_a_claim_about_several_models_holds_only_in_part_if_one_failed():
+    claim = claims({"memnet": 70, "lstm": 50, "tdlstm": 60}, failed=["lstm"])["beats_lstms"]
+    assert claim.standing == Standing.PARTLY
+    assert [each.old for each in claim.comparisons] == ["tdlstm"]

@@ -1,5 +1,6 @@
 """What the scores come to: which of the papers' figures were reached, and which claims hold."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import fmean
@@ -56,8 +57,8 @@ class Attempt:
         return self.row.accuracy - self.target
 
     @property
-    def reached(self) -> bool:
-        return self.gap >= -MARGIN
+    def side(self) -> str:
+        return "near" if abs(self.gap) <= MARGIN else "below" if self.gap < 0 else "above"
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,16 @@ class Reproduction:
 
     @property
     def missed(self) -> list[Attempt]:
-        return [attempt for attempt in self.attempts if not attempt.reached]
+        return [attempt for attempt in self.attempts if attempt.side == "below"]
+
+    @property
+    def sentence(self) -> str:
+        sides = Counter(attempt.side for attempt in self.attempts)
+        return (
+            f"Of {count(len(self.attempts), 'published figure')} that we tried, our accuracy is "
+            f"within {MARGIN:g} points of {sides['near']}, further below {sides['below']}, and "
+            f"further above {sides['above']}."
+        )
 
     @property
     def gain_from_test_picking(self) -> float:
@@ -84,12 +94,12 @@ class Reproduction:
     def reached_by_test_picking(self) -> int:
         return sum(a.row.mean("accuracy_test_picked") - a.target >= -MARGIN for a in self.missed)
 
-    def by_dataset(self, reached: bool) -> dict[str, str]:
-        """For each dataset, the models that reached the paper's figure, or those that did not."""
+    def by_dataset(self, side: str) -> dict[str, str]:
+        """For each dataset, the models that are on this side of the paper's figure."""
         phrases: dict[str, list[str]] = {}
         for (dataset, _), group in groupby(self.attempts, lambda a: (a.row.dataset, a.row.variant)):
             tried = list(group)
-            if chosen := [attempt for attempt in tried if attempt.reached == reached]:
+            if chosen := [attempt for attempt in tried if attempt.side == side]:
                 gaps = extent(attempt.gap for attempt in chosen)
                 phrases.setdefault(dataset, []).append(f"{_name(chosen, len(tried))} ({gaps})")
         return {dataset: ", ".join(models) for dataset, models in phrases.items()}
@@ -135,13 +145,20 @@ def claims_table(claims: list[Claim]) -> Markdown:
     """A row a claim and a column a dataset."""
     rows: dict[str, dict[str, object]] = {}
     for claim in sorted(claims, key=lambda claim: list(CLAIMS).index(claim.name)):
-        standing = escape if claim.standing == Standing.NOT_SHOWN else bold
+        standing = escape if claim.standing in (Standing.NOT_SHOWN, Standing.NO_VERDICT) else bold
         cell = Markdown(f"{standing(claim.standing)}: {escape(_evidence(claim))}")
         rows.setdefault(claim.name, {"Claim": CLAIMS[claim.name]})[f"On {claim.dataset}"] = cell
     return table_of(rows.values(), texts=len(claims) + 1)
 
 
 def _evidence(claim: Claim) -> str:
+    parts = [_differences(claim)] if claim.comparisons else []
+    if claim.failed:
+        parts.append(f"runs of {listed(claim.failed)} learned nothing")
+    return "; ".join(parts)
+
+
+def _differences(claim: Claim) -> str:
     first, *others = claim.comparisons
     if not others:
         return f"{signed(first.difference)} ({signed(first.low)} to {signed(first.high)})"

@@ -1,6 +1,8 @@
 """The tables of the project's own models: their gains, their parts, and the finding of aspects."""
 
-from sentihop.display.wording import number, signed
+from collections.abc import Iterator
+
+from sentihop.display.wording import listed, number, signed
 from sentihop.report.markdown import Markdown, table_of
 from sentihop.report.titles import (
     STALE,
@@ -54,6 +56,18 @@ def ablation(scores: Scores) -> Markdown:
         ),
         texts=2 + any(row.extra_data for row in scores.rows),
     )
+
+
+def rewording_effects(ablation: Scores) -> Iterator[str]:
+    """What `reworded` does where nothing imitates it, beside what it does on ARTS."""
+    for without in (row for row in ablation.rows if row.variant == "compact_without_reworded"):
+        whole = ablation.row(without.dataset, "compact")
+        changes = [
+            f"{name} by {signed(whole.mean(measure) - without.mean(measure))}"
+            for measure, name in (("validation_accuracy", "validation accuracy"), ("ars", "ARS"))
+            if without.mean(measure) is not None
+        ]
+        yield f"On {whole.dataset} it changes Compact’s {listed(changes)}{STALE * whole.stale}."
 
 
 def extraction(scores: Scores, datasets: list[str]) -> Markdown | None:

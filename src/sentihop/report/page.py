@@ -113,10 +113,6 @@ class Report:
     def claims_on(self, dataset: str, *names: str) -> list[Claim]:
         return [c for c in self.scores.claims if c.dataset == dataset and c.name in names]
 
-    def is_near_majority(self, dataset: str, name: str) -> bool:
-        accuracy = {row.name: row.accuracy for row in self.scores.rows_of(dataset)}
-        return "majority" in accuracy and accuracy[name] <= accuracy["majority"] + MARGIN
-
     def ranking(self, dataset: str) -> Ranking | None:
         return next((each for each in self.scores.rankings if each.dataset == dataset), None)
 

@@ -11,6 +11,7 @@ from sentihop.report.titles import (
     by_variant,
     cells,
     cv_cells,
+    failures,
     title,
     validation_cells,
     variant_title,
@@ -79,7 +80,7 @@ def cnn_grid(rows: list[RowScores]) -> Markdown:
         (
             {
                 "Batch size": row.batch_size,
-                "Dropout": f"{row.dropout:g}",
+                "Dropout": f"{row.dropout:g}{failures([row])}",
                 **_accuracy(row),
                 "SD of seeds": number(row.seed_deviation),
                 **_against_paper(row),
@@ -98,7 +99,7 @@ def by_hops(rows: list[RowScores]) -> Markdown:
     models: dict[str, dict[str, object]] = {}
     for row in rows:
         line = models.setdefault(row.variant, {"Hops": variant_title(row.variant)})
-        line[str(row.hops)] = number(row.accuracy, 1)
+        line[str(row.hops)] = number(row.accuracy, 1) + failures([row])
     return table_of(models.values())
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from sentihop.display.wording import listed, number
+from sentihop.display.wording import count, listed, number
 from sentihop.models.base.family import Family, Variant, families
 from sentihop.scoring.measures import MEASURES
 from sentihop.scoring.scores import MARGIN, RowScores
@@ -103,10 +103,16 @@ def by_variant(rows: Iterable[RowScores]) -> dict[str, list[RowScores]]:
 
 def _titled(rows: list[RowScores], name: str | None, extra: str) -> str:
     row = rows[0]
+    failed = failures(rows)
     if row.study == "cnn_grid":
-        return f"batch {row.batch_size}, dropout {row.dropout:g}"
+        return f"batch {row.batch_size}, dropout {row.dropout:g}{failed}"
     marks = extra * any(each.extra_data for each in rows) + STALE * any(each.stale for each in rows)
-    return (name or variant_title(row.variant, row.hops)) + marks
+    return (name or variant_title(row.variant, row.hops)) + marks + failed
+
+
+def failures(rows: list[RowScores]) -> str:
+    failed, runs = sum(row.failed_runs for row in rows), sum(row.seeds for row in rows)
+    return f" ({failed} of {count(runs, 'run')} learned nothing)" if failed else ""
 
 
 def _sources(row: RowScores) -> list[str]:

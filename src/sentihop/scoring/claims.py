@@ -4,7 +4,7 @@ Which rows are compared is fixed here or left to `Choice`. It never follows a te
 """
 
 from collections.abc import Callable, Container, Mapping
-from itertools import combinations
+from itertools import chain, combinations
 
 from sentihop.core.records import HEADLINE
 from sentihop.scoring.choice import Choice
@@ -51,12 +51,22 @@ def judge_claims(rows: list[RowScores], outcomes: Mapping[str, Outcomes]) -> lis
         ),
         "pretraining_helps": (_all_better, [("cnn", "cnn_glove")]),
     }
-    claims = []
-    for name, (rule, pairs) in questions.items():
-        if comparisons := _compare([pair for pair in pairs if {*pair} <= {*outcomes}], outcomes):
-            dataset, standing = rows[0].dataset, rule(comparisons)
+    claims, failed = [], {row.name for row in rows if row.failed_runs}
+    for name, (rule, wanted) in questions.items():
+        if pairs := [pair for pair in wanted if {*pair} <= {*outcomes}]:
+            comparisons = _compare(pairs, rows, outcomes)
+            standing = rule(comparisons) if comparisons else Standing.NO_VERDICT
+            left_out = sorted(failed.intersection(chain(*pairs)))
+            if left_out and (rule, standing) == (_all_better, Standing.HOLDS):
+                standing = Standing.PARTLY
             claims.append(
-                Claim(dataset=dataset, name=name, standing=standing, comparisons=comparisons)
+                Claim(
+                    dataset=rows[0].dataset,
+                    name=name,
+                    standing=standing,
+                    comparisons=comparisons,
+                    failed=left_out,
+                )
             )
     return claims
 
@@ -68,7 +78,8 @@ def rank(rows: list[RowScores], outcomes: Mapping[str, Outcomes], best: str = ""
         return []
     best = best or Choice(headline).best
     pairs = [(row.name, best) for row in headline if row.name != best]
-    return [Ranking(dataset=rows[0].dataset, best=best, comparisons=_compare(pairs, outcomes))]
+    comparisons = _compare(pairs, rows, outcomes)
+    return [Ranking(dataset=rows[0].dataset, best=best, comparisons=comparisons)]
 
 
 def gains(
@@ -80,11 +91,16 @@ def gains(
     pairs = [(baseline, row.name) for row in headline if row.variant in own]
     if not (baseline and pairs):
         return []
-    return [Ranking(dataset=rows[0].dataset, best=baseline, comparisons=_compare(pairs, outcomes))]
+    comparisons = _compare(pairs, rows, outcomes)
+    return [Ranking(dataset=rows[0].dataset, best=baseline, comparisons=comparisons)]
 
 
-def _compare(pairs: list[Pair], outcomes: Mapping[str, Outcomes]) -> list[Comparison]:
-    sides = {(old, new): (outcomes[old], outcomes[new]) for old, new in pairs}
+def _compare(
+    pairs: list[Pair], rows: list[RowScores], outcomes: Mapping[str, Outcomes]
+) -> list[Comparison]:
+    """A run that learned nothing shows that its training failed, and nothing of its model."""
+    failed = {row.name for row in rows if row.failed_runs}
+    sides = {(a, b): (outcomes[a], outcomes[b]) for a, b in pairs if failed.isdisjoint((a, b))}
     judged = judge({pair: compare(*both) for pair, both in sides.items()})
     by_seeds = judge({pair: compare_seeds(*both) for pair, both in sides.items()})
     clear = {pair: judgement.verdict != Verdict.NOISE for pair, judgement in by_seeds.items()}

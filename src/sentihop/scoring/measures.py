@@ -17,6 +17,8 @@ from sentihop.scoring.outcomes import CV, TEST, VALIDATION
 if TYPE_CHECKING:  # `diff` reads the declarations, and needs no pandas
     from sentihop.scoring.results import ScoredRun
 
+STRAY_ANSWERS = 0.05
+
 
 class Measure(NamedTuple):
     title: str
@@ -56,6 +58,15 @@ def _ars(run: "ScoredRun") -> float | None:
     return None if run.robust is None else aspect_robustness(run.robust, run.results.rewordings)
 
 
+def _learned_nothing(run: "ScoredRun") -> float | None:
+    """1 if it gives one label to all examples, or to all but a few of those that have another."""
+    if not run.record["epoch"] or run.record["variant"] == "majority":
+        return None  # an outside system may be meant to, as Majority is
+    expected, predicted = run.results.answers(run.record)
+    commonest = np.bincount(predicted).argmax()
+    return float((predicted != commonest).sum() < STRAY_ANSWERS * (expected != commonest).sum())
+
+
 def _leading(title: str, of: Callable[[str, "ScoredRun"], float | None], split: str) -> Measure:
     return Measure(title, "higher", partial(of, split), leads=True, split=split)
 
@@ -77,6 +88,7 @@ MEASURES = {  # in the order of runs.csv, so a new one goes last
     "validation_macro_f1": _leading("Validation macro-F1", _macro_f1, VALIDATION),
     "cv_accuracy": _leading("Cross-validation", _accuracy, CV),
     "cv_macro_f1": _leading("Cross-validation macro-F1", _macro_f1, CV),
+    "learned_nothing": Measure("Learned nothing", "lower", _learned_nothing),
 }
 ACCURACY = {TEST: "accuracy", VALIDATION: "validation_accuracy", CV: "cv_accuracy"}
 

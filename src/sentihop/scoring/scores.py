@@ -57,6 +57,11 @@ class RowScores(BaseModel):
         """None where the measure does not apply, or is newer than these scores."""
         return dict(self).get(measure)
 
+    @property
+    def failed_runs(self) -> int:
+        """Those that never left one answer. Their row backs no verdict."""
+        return round(self.seeds * (self.mean("learned_nothing") or 0))
+
 
 class Extraction(BaseModel):
     """Means over the runs of one extractor. `variant` judged the aspects for `pair_f1`."""
@@ -91,6 +96,7 @@ class Standing(StrEnum):
     PARTLY = "holds in part"
     NOT_SHOWN = "not shown"
     CONTRADICTED = "contradicted"
+    NO_VERDICT = "no verdict"
 
 
 class Claim(BaseModel):
@@ -98,6 +104,7 @@ class Claim(BaseModel):
     name: str
     standing: Standing
     comparisons: list[Comparison]
+    failed: list[str] = []  # the rows that were not compared, since a run learned nothing
 
 
 class Ranking(BaseModel):

@@ -32,6 +32,7 @@ class Variant(NamedTuple):
     title: str
     fixed: Mapping[str, Any] = {}  # the settings that make it this variant
     block: str | None = None  # of parameters, if it is not the one of the family's name
+    slowness: int = 1  # it gets this many times the block's `epochs` and `patience`
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,9 @@ class Family:
         """From the variant's block among `params`, the shared settings, and any changes."""
         if faults := self.faults(variant, params, **changes):
             raise faults_in(file, faults)
-        return self.settings(**self._values(variant, params) | changes)
+        values, slowness = self._values(variant, params) | changes, self.variants[variant].slowness
+        longer = {key: slowness * values[key] for key in ("epochs", "patience") if values.get(key)}
+        return self.settings(**values | longer)
 
     def faults(self, variant: str, params: Mapping[str, Any], **changes: Any) -> list[str]:
         block = self.block_of(variant)

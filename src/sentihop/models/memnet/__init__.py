@@ -34,8 +34,9 @@ FAMILY = Family(
         "memnet_loc2": Variant("MemNet, location 2", {"location": "model2"}),
         "memnet_loc3": Variant("MemNet, location 3", {"location": "model3"}),
         "memnet_loc4": Variant("MemNet, location 4", {"location": "model4"}),
+        # Its memories start near zero, so it gives the commonest label for about ten epochs.
         "memnet_loc4_linear": Variant(
-            "MemNet, location 4, no sigmoid", {"location": "model4_linear"}
+            "MemNet, location 4, no sigmoid", {"location": "model4_linear"}, slowness=10
         ),
     },
     shared=("hops",),
