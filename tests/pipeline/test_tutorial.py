@@ -3,15 +3,34 @@
 import re
 import shutil
 import subprocess
+from math import isclose
 from pathlib import Path
 
 DOCS = Path(__file__).parents[2] / "docs"
-# What depends on the vectors, or on how a processor rounds: a figure or a predicted label.
-RESULT = re.compile(r"\d+(\.\d+)?|negative|neutral|positive")
+FIGURE = re.compile(r"(?<![\d-])(-?\d+(?:\.\d+)?)(?![\d-])")  # and no part of a date
+COMPARISONS = re.compile(r"\d+(?= comparisons)")  # one opinion more can add a theme's worth
 
 
-def outline(line):
-    return " ".join(RESULT.sub("_", line).split())
+def is_near(shown, printed):
+    """Another processor or runtime moves a count by a few reviews: see docs/general.md."""
+    is_stars = len(shown.partition(".")[2]) == 2
+    return isclose(float(shown), float(printed), rel_tol=0.1, abs_tol=0.3 if is_stars else 4)
+
+
+def agree(shown, printed):
+    """The same words, labels among them, and nearly the same figures."""
+    lines = (COMPARISONS.sub("", line) for line in (shown, printed))
+    ours, theirs = (FIGURE.split(" ".join(line.split())) for line in lines)
+    return ours[::2] == theirs[::2] and all(map(is_near, ours[1::2], theirs[1::2]))
+
+
+def test_reversed_labels_and_other_counts_do_not_agree():
+    row = "staff  14  8.3% (5.0% to 13.5%)  1.02 (0.48 to 1.57)  33  0"
+    assert agree(row, "staff 15 8.9% (5.5% to 14.2%) 0.99 (0.46 to 1.52) 31 0")
+    assert not agree(row, "staff 33 8.3% (5.0% to 13.5%) 1.02 (0.48 to 1.57) 14 0")
+    assert not agree(row, row.replace("1.02", "-1.02"))
+    assert not agree("soup negative (45.5%)", "soup positive (45.5%)")
+    assert not agree("since 2025-04: 29", "since 2025-03: 29")
 
 
 def test_the_tutorial(tmp_path, warm, general):
@@ -30,6 +49,6 @@ def test_the_tutorial(tmp_path, warm, general):
 
     assert done.returncode == 0, done.stderr
     assert "The best variant on validation is memnet_loc2" in done.stdout
-    printed = map(outline, done.stdout.splitlines())  # an iterator, so the order counts too
+    printed = iter(done.stdout.splitlines())  # so that the order counts too
     for line in shown.splitlines():
-        assert line == "..." or outline(line) in printed, line
+        assert line == "..." or any(agree(line, other) for other in printed), line
