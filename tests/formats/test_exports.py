@@ -97,6 +97,10 @@ def test_a_table_without_a_usual_name(read, name, delimiter):
     assert (corpus.sentences, corpus.skipped) == (TEXTS, {})
 
 
+def test_joined_tables_without_a_usual_name(read):
+    assert read(table(*TABLES["Google Forms"][:2]) * 2).sentences == TEXTS[:1] * 2
+
+
 def test_a_workbook_without_a_usual_name(tmp_path):
     workbook = openpyxl.Workbook()
     workbook.active.append(["Made by the survey tool"])

@@ -27,6 +27,10 @@ TABLES = {  # the columns that hold reviews -> the table
         f"Ann de Wit,Very satisfied,{TEA}\nBo Li,Somewhat dissatisfied,{LID}"
     ),
     "Q2": "Q1,Q2\n" + "".join(f"Once a week;At the weekend,{LID} {n}\n" for n in range(9)),
+    "reviews_en": f"feedback,reviews_en\nunknown,{LID}\n1,{TEA}\n0,{TEA}",
+    "Anything else?": f"Anything else?\n{LID}\n{TEA}\nToo loud\n" + "No\n" * 30,
+    "Q1,Q2": f"Q1,Q2\n{LID},{TEA}",
+    "review_text": f"review_text,review_start\n{LID},The lid broke...",
     "内容": "编号,内容\n1,盖子一个星期就坏了",
     "text": "text\nGood\nGood\nBad",
     "": f'name,description,reviews,feedback\nKettle,{TEA},"1,204 reviews",TRUE',

@@ -42,8 +42,13 @@ class Contents:
 
     @property
     def holds_text(self) -> bool:
-        """Many people answer an open question with `no`, so a fifth of the cells is enough."""
-        return 5 * len(self.texts) > len(self.filled)
+        """Many people answer an open question with `no`, so a few phrases among those will do."""
+        if 2 * len(self.texts) >= len(self.filled):
+            return bool(self.texts)
+        phrases = {text for text in self.texts if len(_WORD.findall(text)) > 1}
+        flags = sum(bool(_FLAG.fullmatch(str(cell).strip())) for cell in self.filled)
+        others = len(self.filled) - (flags if len(phrases) > 2 else 0)
+        return bool(phrases) and 5 * len(self.texts) > others
 
     def has_phrases(self, fewest_words: int = 2, names_count: bool = False) -> bool:
         """Whether a third of the distinct texts have so many words. In a name, all are capitals."""

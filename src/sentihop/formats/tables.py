@@ -38,7 +38,8 @@ def table_stream(
     if table.is_renumbered:
         header_line, unit = None, "record"
     head = list(islice(table.records, limits.FIRST_RECORDS))
-    sample, options = [r.cells for r in head], options.model_copy(update={"text": table.text})
+    sample = [record.cells for record in head if not record.reason]
+    options = options.model_copy(update={"text": table.text})
     text, *spare = choose_text(source, table.inner, sample, options, header_line, questions)
     columns, records = table.columns, chain(head, table.records)
     listed = list_column(columns, head, [text], options)
