@@ -42,7 +42,8 @@ def test_an_edited_file_of_vectors_retrains_what_reads_it(project):
     assert stages_run(run(project, f"dvc repro {MAJORITY}")) == set()
     assert "mine.txt changed" not in stale(project)
 
-    vectors.write_text("the 0.1 0.2\nfood 0.5 0.6\n")
+    project = project.rename(project.with_name("moved"))
+    (project / vectors.name).write_text("the 0.1 0.2\nfood 0.5 0.6\n")
     assert ".watched" in run(project, "dvc status vocab")
     assert "mine.txt changed" in stale(project)
     assert trained(run(project, f"dvc exp run --temp {MAJORITY}")) == {MAJORITY}

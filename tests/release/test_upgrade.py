@@ -11,6 +11,7 @@ from sentihop.cli.main import app
 from sentihop.core.errors import SentihopError
 from sentihop.project import copy
 from sentihop.project.params_file import read_params, set_params
+from sentihop.scoring.hashes import hash_of
 from tests.parameters import ADDED
 from tests.pipeline.project import commit, run, trained
 from tests.project.own_files import snapshot, write_films
@@ -55,6 +56,19 @@ def test_it_becomes_a_project_of_today_and_runs(project, tmp_path, warm):
     assert set(then.columns) <= set(pd.read_csv("reports/runs.csv").columns)
     rows = json.loads(run(project, "sentihop diff --json"))["rows"]
     assert [row["status"] for row in rows if row["new"]] == ["unchanged"]
+
+
+def test_a_trained_encoder_is_copied_out_of_dvcs_reach(project):
+    bundle = project / "models/sample/encoder"
+    bundle.mkdir()
+    (bundle / "weights.safetensors").write_text("hours of training")
+    output = {"path": "models/sample/encoder", "md5": hash_of(bundle)}
+    (project / "optional").mkdir()
+    lock = {"schema": "2.0", "stages": {"train_encoder": {"cmd": "train", "outs": [output]}}}
+    (project / "optional/dvc.lock").write_text(json.dumps(lock))
+    upgrade()
+    (kept,) = project.glob("data/kept/models/sample/encoder/*")
+    assert hash_of(kept) == hash_of(bundle) == output["md5"]
 
 
 def test_an_edited_file_is_never_overwritten_or_removed(project):

@@ -42,11 +42,12 @@ def watch(link: Path, source: str | None, root: Path) -> None:
     if link.is_dir() and not link.is_symlink():  # as a copy of the project may have it
         shutil.rmtree(link)
     link.unlink(missing_ok=True)
-    if not source or not (target := root / Path(source).expanduser()).exists():
+    place = Path(source or "").expanduser()
+    if not source or not (target := root.resolve() / place).exists():
         link.write_bytes(b"The parameter names no file or folder.\n")
         return
-    # A relative link moves with the project.
-    place = target if target.is_absolute() else os.path.relpath(target, link.parent.resolve())
+    if not place.is_absolute():  # so that the link moves with the project
+        place = Path(os.path.relpath(target, link.parent.resolve()))
     try:
         link.symlink_to(place, target.is_dir())
     except OSError as error:

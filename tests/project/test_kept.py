@@ -1,0 +1,63 @@
+"""Costly optional results, on a stand-in for their stages, and the real stages' declarations."""
+
+import re
+from pathlib import Path
+
+from sentihop.project.kept import COSTLY, KEPT, restore_recorded
+from sentihop.project.params_file import read_params
+from tests.compare.toy import run
+from tests.parameters import ROOT
+
+DEFAULT, OPTIONAL = (read_params(ROOT / f)["stages"] for f in ("dvc.yaml", "optional/dvc.yaml"))
+STAND_IN = """\
+stages:
+  train:
+    wdir: ..
+    cmd: mkdir -p models/big && echo trained > models/big/weights
+    outs: [models/big]
+"""
+
+
+def test_a_result_comes_back_from_the_cache_and_no_version_of_it_is_lost(tmp_path):
+    pipeline, weights = tmp_path / "optional/dvc.yaml", tmp_path / "models/big/weights"
+    pipeline.parent.mkdir()
+    pipeline.write_text(STAND_IN)
+    run(tmp_path, "dvc", "init", "--no-scm")
+    run(tmp_path, "dvc", "repro", "optional/dvc.yaml")
+    pipeline.write_text("stages: {}")
+    run(tmp_path, "dvc", "checkout")
+    assert not weights.exists()
+
+    restore_recorded(tmp_path, tmp_path / KEPT)
+    run(tmp_path, "dvc", "checkout")
+    assert weights.read_text() == "trained\n"
+
+    weights.write_text("of another experiment\n")
+    restore_recorded(tmp_path, tmp_path / KEPT)
+    assert weights.read_text() == "trained\n"
+    kept = {file.read_text() for file in (tmp_path / KEPT).rglob("weights")}
+    assert kept == {"trained\n", "of another experiment\n"}
+
+
+def test_every_costly_output_is_kept_and_comes_back_before_its_stage_runs():
+    *switches, others = DEFAULT["keep"]["params"]
+    checked = 0
+    for name, stage in OPTIONAL.items():
+        cached = [out for out in stage["outs"] if isinstance(out, str)]
+        if costly := [out for out in cached if any(map(Path(out).is_relative_to, COSTLY))]:
+            assert stage["cmd"][-1].split() == ["python", "-m", "stages.keep", *costly], name
+            assert "data/kept.txt" in stage["deps"], name
+            lists = re.findall(r"\$\{(.+?)\}", str(stage["matrix"]))
+            assert set(lists) <= {*switches, *others["optional/params.yaml"]}, name
+            checked += 1
+    assert checked >= 6
+
+
+def test_the_report_depends_on_all_code_whose_edit_marks_a_result_as_stale():
+    unmarked = ("adapt", "ship_", "speed_")
+    marked = [stage for name, stage in OPTIONAL.items() if not name.startswith(unmarked)]
+    deps = {Path(dep) for stage in marked for dep in stage.get("deps", [])}
+    code = [dep for dep in deps if dep.parts[0] in ("src", "stages")]
+    assert [
+        dep for dep in code if not any(map(dep.is_relative_to, DEFAULT["report"]["deps"]))
+    ] == []
