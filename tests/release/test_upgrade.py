@@ -60,8 +60,7 @@ def test_it_becomes_a_project_of_today_and_runs(project, tmp_path, warm):
 
 def test_a_trained_encoder_is_copied_out_of_dvcs_reach(project):
     bundle = project / "models/sample/encoder"
-    bundle.mkdir()
-    (bundle / "weights.safetensors").write_text("hours of training")
+
     output = {"path": "models/sample/encoder", "md5": hash_of(bundle)}
     (project / "optional").mkdir()
     lock = {"schema": "2.0", "stages": {"train_encoder": {"cmd": "train", "outs": [output]}}}

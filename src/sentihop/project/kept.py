@@ -46,8 +46,13 @@ def restore_recorded(root: Path, store: Path) -> None:
                 if output.changed_cache():  # or switching it on would train it again
                     output.commit(relink=False)
                 output.unprotect()  # it may be a link into the cache
-                # DVC removes only what has not been touched since it put it there.
-                min(files_in(path), key=lambda file: file.stat().st_size).touch()
+                detach(path)
+
+
+def detach(result: Path) -> None:
+    """DVC removes only what has not been touched since it put it there."""
+    for file in sorted(files_in(result), key=lambda file: file.stat().st_size)[:1]:
+        file.touch()
 
 
 def _recorded(root: Path) -> dict[Path, str]:

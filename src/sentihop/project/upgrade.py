@@ -12,7 +12,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json
 from sentihop.core.paths import PARAMS
 from sentihop.project import copy
-from sentihop.project.kept import KEPT, restore_recorded
+from sentihop.project.kept import KEPT, detach, restore_recorded
 from sentihop.project.own_paths import existing_outputs
 from sentihop.project.params_file import read_params, set_params
 from sentihop.scoring.hashes import files_in
@@ -25,6 +25,8 @@ def upgrade_project(root: Path) -> str:
     then, now = _origin(root), copy.pipeline_files()
     _check_own_files(root)
     restore_recorded(root, root / KEPT)
+    for bundle in root.glob("models/*/encoder"):  # version 0.1.0 recorded it in dvc.lock
+        detach(bundle)
     written, removed, kept = 0, 0, []
     for name in sorted(then.keys() | now.keys()):
         path, new = root / name, copy.content_hash(now[name]) if name in now else None
