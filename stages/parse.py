@@ -29,6 +29,7 @@ def main() -> None:
 def parse(dataset: str, folder: Path, has_aspects: bool, options: ReadOptions) -> None:
     sources, examples, sentences, opinions = read_json(folder / "sources.json"), [], [], []
     notes: dict[str, dict[str, dict[str, int]]] = {"skipped": {}, "repaired": {}}
+    corrections = []  # the splits whose labels began as a model's answers
     for role, name in sources.items():
         split, corpus = read_training_file(
             folder / role / Path(name).name, name, role, has_aspects, options
@@ -36,6 +37,7 @@ def parse(dataset: str, folder: Path, has_aspects: bool, options: ReadOptions) -
         examples += [{"split": split, **example._asdict()} for example in corpus.examples]
         sentences += [{"split": split, "text": text} for text in corpus.sentences]
         opinions += [{"split": split, **opinion._asdict()} for opinion in corpus.opinions]
+        corrections += [split] * corpus.is_corrections
         for verb, lines_of in (("skipped", corpus.skipped), ("repaired", corpus.repaired)):
             counts = notes[verb].setdefault(split, {})
             for reason, lines in lines_of.items():
@@ -49,7 +51,8 @@ def parse(dataset: str, folder: Path, has_aspects: bool, options: ReadOptions) -
     if has_aspects:
         table = pa.Table.from_pylist(opinions, OPINIONS)
         write_table(paths.table(paths.PARSED, dataset, "opinions"), table)
-    write_json(paths.notes(paths.PARSED, dataset), {**notes, "sample": is_sample})
+    facts = {"sample": is_sample, "corrections": corrections}
+    write_json(paths.notes(paths.PARSED, dataset), {**notes, **facts})
 
 
 if __name__ == "__main__":

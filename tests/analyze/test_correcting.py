@@ -41,6 +41,7 @@ def test_the_least_sure_reviews_come_back_whole_and_exactly(unsure, name):
     corpus = read_corpus(unsure(name))
     assert (triplets(corpus), corpus.sentences) == (FOUND, [FIRST, TEXTS[1]])
     assert corpus.opinions[0].opinion_start == FIRST.index("cold?")
+    assert corpus.is_corrections
 
 
 def test_rows_are_changed_deleted_added_and_marked_as_wrong(unsure):
@@ -70,6 +71,7 @@ def test_label_studio_s_export_is_read_and_a_task_that_nobody_did_is_left_out(un
     corpus = read_corpus(path)
     assert (triplets(corpus), corpus.sentences) == (FOUND[:3], [FIRST])
     assert corpus.skipped[label_studio.UNCORRECTED] == [2]
+    assert corpus.is_corrections
 
     link = results[-1]  # drawn the other way, after the first aspect is deleted
     link["from_id"], link["to_id"] = link["to_id"], link["from_id"]

@@ -23,11 +23,12 @@ from sentihop.models.general.network import pin_base
 from sentihop.opinions.adapting import ENOUGH_TO_TUNE, FewLabels, with_words
 from sentihop.opinions.curve import drawn
 from sentihop.opinions.own_reviews import HELD_OUT, UNSURE, own_reviews, written_plainly
-from sentihop.opinions.training import OpinionSplits, train_opinions
+from sentihop.opinions.training import OpinionSplits, seen_texts, train_opinions
 from sentihop.predict.loading import load_bundle
 from sentihop.project.copy import copy_file
 from sentihop.project.params_file import read_params, set_params
 from sentihop.training.run import Plan
+from sentihop.training.seen_texts import Source
 from stages import adapt, curve, drop_conflict, fetch, parse, split, validate
 from tests.project.own_files import snapshot, write_csv, write_films, write_german
 
@@ -80,7 +81,8 @@ def save_start(base):
     settings = GeneralSettings(pretrained=str(base), learning_rate=0.01, balance=0.0, **sizes)
     run = train_opinions(OpinionSplits(marked(""), {}), Plan(FAMILY, "general", settings, 0))
     run = run._replace(temperature=1.5)
-    run.bundle("opinions", "en", pin_base(str(base), Path()).name).save(Path(START))
+    texts = seen_texts({Source("train", "toy"): marked("!?")})
+    run.bundle("opinions", "en", pin_base(str(base), Path()).name, texts).save(Path(START))
     splits = {"train": marked(" and"), "test": marked(" but")}
     rows = [{"split": s, **o[0]._asdict()} for s, own in splits.items() for o in own.values()]
     table = pa.Table.from_pylist(rows, OPINIONS)
@@ -116,10 +118,17 @@ def test_the_report_has_the_score_that_evaluate_gives_and_the_printed_verdict(pr
 
 
 def test_no_text_is_in_two_splits_and_one_that_is_not_labelled_teaches_nothing(project):
-    splits, left_out, _ = own_reviews("shop", {})
+    splits, left_out, _, are_corrections = own_reviews("shop", {})
+    assert not are_corrections
     assert left_out == {HELD_OUT: 1, UNSURE: 1}
     assert set(splits["train"]) | set(splits["validation"]) == set(marked("."))
     assert set(splits["train"]).isdisjoint(splits["validation"])
+
+
+def test_the_adapted_bundle_remembers_what_its_start_learned_from(project):
+    evaluation = sentihop.load("models/shop/general").evaluate("shop.csv")
+    assert evaluation.learned_from[:2] == ["shop", "toy"]
+    assert evaluation.seen == {"shop/train": 24}
 
 
 def test_the_curve_starts_with_no_review(project):

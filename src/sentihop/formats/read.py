@@ -9,6 +9,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example, Opinion
 from sentihop.formats import terms
 from sentihop.formats.input_file import InputFile, name_of
+from sentihop.formats.label_studio import UNSURE
 from sentihop.formats.marked import UNKNOWN_MARK
 from sentihop.formats.options import ReadOptions, spelled
 from sentihop.formats.recognition import open_rows
@@ -35,6 +36,7 @@ class Corpus:
     # In a file with aspects, every opinion: several on one aspect, and those that name none.
     opinions: list[Opinion] = field(default_factory=list)
     unit: str = "line"  # what the numbers in `lines`, `skipped` and `repaired` count
+    is_corrections: bool = False  # its labels began as a model's answers, in `analyze --unsure`
     list_column: str | None = None  # the file's column whose lists the aspects were taken from
 
 
@@ -60,6 +62,7 @@ def read_corpus(path: Path | str, options: ReadOptions = _RECOGNISE) -> Corpus:
     with stream_rows(path, options) as rows:
         corpus = Corpus(rows.format, rows.columns, rows.roles, rows.has_aspects, rows.header_line)
         corpus = replace(corpus, unit=rows.unit, list_column=rows.list_column)
+        corpus = replace(corpus, is_corrections=rows.is_corrections or UNSURE in rows.columns)
         for row in rows:
             if corpus.has_aspects:
                 corpus.opinions.extend(_opinions(row))

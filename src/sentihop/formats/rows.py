@@ -49,6 +49,7 @@ class RowStream:
     # Where the text was not named: the other columns of prose, such as `pros` beside `comment`.
     other_texts: Sequence[str] = ()
     list_column: str | None = None  # the file's column whose lists the aspects were taken from
+    is_corrections: bool = False  # it is a sheet of `analyze --unsure`
 
     @property
     def has_aspects(self) -> bool:

@@ -33,7 +33,7 @@ def table_stream(
     questions, head = head[0].cells if further else {}, head[further:]
     if corrections.is_sheet(columns, options):
         stream = corrections.sheet_stream(name, columns, chain(head, rest), options)
-        return replace(stream, header_line=header_line, unit=unit)
+        return replace(stream, header_line=header_line, unit=unit, is_corrections=True)
     table = table_of_reviews(source, columns, head, rest, options)
     if table.is_renumbered:
         header_line, unit = None, "record"

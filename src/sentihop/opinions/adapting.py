@@ -14,11 +14,12 @@ from sentihop.opinions.training import OpinionSplits, as_opinions, seen_texts, t
 from sentihop.predict.base_model import base_folder
 from sentihop.predict.fast_reader import open_reader
 from sentihop.predict.loading import SHIPPED, load_bundle
+from sentihop.predict.overlap import UNRECORDED
 from sentihop.project.adapt_settings import AdaptTraining
 from sentihop.scoring.opinions import Reviews
 from sentihop.training.bundle import Bundle
 from sentihop.training.run import Plan
-from sentihop.training.seen_texts import Source
+from sentihop.training.seen_texts import SeenTexts, Source
 
 ENOUGH_TO_TUNE = 150  # validation reviews. Thresholds that are chosen on fewer are noise.
 
@@ -74,7 +75,8 @@ def adapt(
     if not validation:
         run = run._replace(temperature=start.config.temperature)
     seen = {Source("train", data.name): reviews, Source("validation", data.name): validation}
-    return run.bundle(data.name, data.language, pinned, seen_texts(seen, start.texts))
+    earlier = start.texts or SeenTexts({Source("train", UNRECORDED): frozenset()})
+    return run.bundle(data.name, data.language, pinned, seen_texts(seen, earlier))
 
 
 def with_words(marked: Sequence[Opinion], found: Sequence[Opinion]) -> list[Opinion]:

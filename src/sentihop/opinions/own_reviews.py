@@ -34,7 +34,7 @@ def own_reviews(dataset: str, label_map: LabelMap) -> OwnReviews:
     texts = read_table(paths.table(paths.SPLIT, dataset, "sentences")).to_pylist()
     given = _given_splits(dataset)
     notes = read_json(paths.notes(paths.PARSED, dataset))
-    skipped, corrections = notes["skipped"], notes.get("corrections", [])
+    skipped, corrections = notes["skipped"], notes["corrections"]
 
     renamed = {old: new for old, new in meant.items() if old != new}
     own = OwnReviews(

@@ -41,7 +41,9 @@ class OpinionRun(NamedTuple):
     losses: list[float]  # in training, of each epoch
     validation: OpinionScores
 
-    def bundle(self, dataset: str, language: str, pretrained: str, texts: SeenTexts) -> Bundle:
+    def bundle(
+        self, dataset: str, language: str, pretrained: str, texts: SeenTexts | None = None
+    ) -> Bundle:
         """`pretrained` is the pinned name of its base."""
         config = Config(
             dataset=dataset,
