@@ -1,13 +1,15 @@
 """Noticing texts in another language than a model's, for which its labels mean nothing."""
 
+import re
 from collections import Counter
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 from sentihop.normalising import normalise
 
-SURE = 0.7  # the least probability of the other language
-SHORTEST = 12  # bytes of UTF-8: "Bravo" belongs to no language, and four Chinese characters do
+UNLIKELY, LIKELY, SURE, VERY_SURE = 0.1, 0.3, 0.7, 0.95  # probabilities of a language
+LONG = 8  # words, from which the detector alone is trusted
 READ = 200  # characters of each text
 LEAST_SHARE = 0.01  # false alarms stay below it, even in a file of three-word reviews
 # Of a long file, every row at first and then a sample. A prime, so that no pattern of rows fits it.
@@ -19,7 +21,9 @@ _SOUTH_SLAVIC, _MALAY = ("bs", "hr", "sh", "sr"), ("id", "ms")
 _ALIKE = {"nb": ("no", "nn", "da"), "nn": ("no",), "kmr": ("ku",), "grc": ("el",)}
 _ALIKE |= {"hr": _SOUTH_SLAVIC, "sr": _SOUTH_SLAVIC, "id": _MALAY, "ms": _MALAY}
 _UNKNOWN = ("xx", "fo", "lg", "lij", "ti", "tn")
-_REMEDY = "Translate the text, or use a model that was trained on its language"
+_WORD = re.compile(r"[^\W\d_]+")
+_LATIN = re.compile("[a-z\xb5-\u024f]")
+REMEDY = "Translate the text, or use a model that was trained on its language"
 
 
 class LanguageCheck:
@@ -49,7 +53,7 @@ class LanguageCheck:
         return [
             f"{others / self._rows:.0%} of the rows ({amount}) seem to be in another language "
             f"({codes}) than the model's ({self.language}), so their labels cannot be trusted "
-            f"(line{'s' * (others > 1)} {lines}). {_REMEDY}"
+            f"(line{'s' * (others > 1)} {lines}). {REMEDY}"
         ]
 
 
@@ -59,18 +63,60 @@ def text_warnings(text: str, language: str) -> list[str]:
         return []
     return [
         f"the text seems to be in another language ({other}) than the model's ({language}), so "
-        f"the result cannot be trusted. {_REMEDY}"
+        f"the result cannot be trusted. {REMEDY}"
     ]
 
 
 def other_language(text: str, language: str) -> str | None:
     """The code of the text's language, if that is surely not `language`."""
     start = " ".join(normalise(text.lstrip()[:READ]).lower().split())
-    if language in _UNKNOWN or len(start.encode()) < SHORTEST:
+    if language in _UNKNOWN or not (words := _WORD.findall(start)):
         return None
-    (found,) = _detector().detect(start)
-    is_own = found["lang"] in (language, *_ALIKE.get(language, ()))
-    return found["lang"] if found["score"] > SURE and not is_own else None
+    guesses, alike = _detector().detect(start, k=3), (language, *_ALIKE.get(language, ()))
+    other, score = guesses[0]["lang"], guesses[0]["score"]
+    if other in alike or any(g["lang"] in alike and g["score"] > UNLIKELY for g in guesses):
+        return None
+    is_sure = score > SURE and len(words) >= LONG
+    return other if is_sure or _is_borne_out(words, language, other, score) else None
+
+
+def _is_borne_out(words: list[str], language: str, other: str, score: float) -> bool:
+    """The detector is sure that "bland food" is Swedish, so the words must show it one by one."""
+    small = {word for word in _stop_words(other) if len(word) > 1} - _stop_words(language)
+    familiar = sum(word not in small and _belongs(word, language) for word in words)
+    signs = sum(1 if word in small else _other_letters(word, language) for word in words)
+    if familiar:
+        return signs > familiar
+    has_accents = not all(map(str.isascii, words))  # alone, they may be those of crème brûlée
+    sureness = (score > SURE and len(words) > 2) + (score > VERY_SURE and len(words) > 1)
+    return signs + has_accents + sureness > 1
+
+
+def _other_letters(word: str, language: str) -> int:
+    """Of another script, in which a whole sentence may be one word."""
+    return 0 if _LATIN.match(word) or _belongs(word, language) else len(word)
+
+
+def _belongs(word: str, language: str) -> bool:
+    if word in _stop_words(language) or (language == "en" and word in _judging_words()):
+        return True
+    (guess,) = _detector().detect(word)
+    return guess["lang"] == language and guess["score"] > LIKELY
+
+
+@cache
+def _judging_words() -> frozenset[str]:
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+    return frozenset(SentimentIntensityAnalyzer().lexicon)
+
+
+@cache
+def _stop_words(language: str) -> frozenset[str]:
+    try:
+        return frozenset(import_module(f"spacy.lang.{language}.stop_words").STOP_WORDS)
+    except ImportError:  # fastText knows more languages than spaCy
+        return frozenset()
 
 
 @cache
