@@ -169,8 +169,8 @@ def test_made_up_texts_have_their_spans_and_labels_right():
     [
         ("It wasn&#39;t good", "It wasn't good"),
         ("The pizza 🤮🤮", "The pizza  awful "),
-        ("Bed 👍🏽 view 🏔️", "Bed  great  view   "),
-        ("Late :( again", "Late  awful  again"),
+        ("Bed 👍🏽 view 🏔️", "Bed  great.  view   "),
+        ("Late :( again", "Late  awful.  again"),
         ("Pros\r\n- light<br>Cheap", "Pros.\n- light.\n\nCheap"),
         ("a line that is\nwrapped", "a line that is\nwrapped"),
         ("Half \ud83d a pair", "Half   a pair"),

@@ -6,6 +6,7 @@ from sentihop.text.tidying import tidy
 from sentihop.text.tokenizer import Tokenizer
 
 WRAPPED = "This line is as long as those that mail programs wrap\nand so runs on."
+NAMES = "My iPhone had WIFI on easyJet and TUI and LinkedIn is on the PlayStation #greatTrip"
 
 
 @pytest.mark.parametrize(
@@ -16,6 +17,16 @@ WRAPPED = "This line is as long as those that mail programs wrap\nand so runs on
         ("Good lid<BR/><br />bad fan", ["Good lid", "bad fan"]),
         ("great lid\nawful fan\nfine keys", ["great lid", "awful fan", "fine keys"]),
         (WRAPPED, [WRAPPED]),
+        ("Noisy roomsFriendly staff", ["Noisy rooms", "Friendly staff"]),
+        ("NothingThe garden was nice", ["Nothing", "The garden was nice"]),
+        ("Dirty carpetStayed in March", ["Dirty carpet", "Stayed in March"]),
+        ("Old TVGreat view", ["Old TV", "Great view"]),
+        (NAMES, [NAMES]),
+        ("Art\r\n☐ Beautiful\r\n☑ Ugly\r\n\r\nSound\r\n☐ Good", ["Art", "Ugly", "Sound"]),
+        ("Art: ☐ Beautiful ☑️ Ugly ☐ Good", ["Art:", "Ugly"]),
+        ("Food\n[ ] Excellent\n[x] Poor", ["Food", "Poor"]),
+        ("Food\nExcellent ☐\nAwful ☑", ["Food", "Awful"]),
+        ("□ Good lid\n□ Bad fan", ["□ Good lid", "□ Bad fan"]),
         ("See shop.com or https://example.test/a?b", ["See shop.com or https://example.test/a?b"]),
     ],
 )
@@ -24,7 +35,11 @@ def test_the_sentences_of_a_tidied_review(text, sentences):
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(["tea", "é", "!", ".", " ", "\n", "<br>", "&amp;"])).map("".join))
+@given(
+    st.lists(st.sampled_from(["tea", "é", "!", ".", " ", "\n", "<br>", "☐", "☑", "&amp;"])).map(
+        "".join
+    )
+)
 def test_each_character_leads_back_to_what_was_written(text):
     tidied = tidy(text)
     for at, character in enumerate(tidied.text):

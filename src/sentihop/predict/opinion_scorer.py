@@ -16,7 +16,7 @@ from sentihop.models.general.decoding import Found
 from sentihop.predict.base_model import base_folder
 from sentihop.predict.embedding import Embedder
 from sentihop.predict.fast_reader import open_reader
-from sentihop.predict.plain_writing import as_read, plainly
+from sentihop.predict.plain_writing import EMOJI, as_read, plainly
 from sentihop.predict.scorer import Scorer
 from sentihop.text.tidying import Tidy
 from sentihop.training.bundle import Bundle
@@ -36,7 +36,7 @@ class OpinionScorer(Scorer):
         written = list(map(plainly, texts))
         found = self.reader.find([own.text for own in written])
         return [
-            [self._placed(one, text, own) for one in opinions]
+            without_stray_emoji([self._placed(one, text, own) for one in opinions])
             for text, own, opinions in zip(texts, written, found, strict=True)
         ]
 
@@ -74,3 +74,17 @@ class OpinionScorer(Scorer):
             for text, start, end, *_ in examples
         ]
         return whole, Outputs(self.reader.judge(asked))
+
+
+def without_stray_emoji(opinions: list[FoundOpinion]) -> list[FoundOpinion]:
+    """The model ties an emoji to any aspect in sight, even to one that something else judges."""
+    emoji = [found for found in opinions if EMOJI.fullmatch(found.opinion)]
+    judged = {found.start for found in opinions if not EMOJI.fullmatch(found.opinion)}
+
+    def is_stray(found: FoundOpinion) -> bool:
+        if found.start is None or not EMOJI.fullmatch(found.opinion):
+            return False
+        left, right = sorted((found.start, found.opinion_start))
+        return found.start in judged or any(left < each.opinion_start < right for each in emoji)
+
+    return [found for found in opinions if not is_stray(found)]
