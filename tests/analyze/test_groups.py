@@ -30,6 +30,9 @@ def names(cells):
         ["April 2nd, 2025 at 9:15 PM", "March 2025", "03/2025"],
         ["4/4/2025", "3/3/2025"],
         ["Reviewed in the United Arab Emirates 🇦🇪 on April 2, 2025", "Posted on 31/03/2025"],
+        ["Stayed in April 2025", "Stayed 2 nights in March 2025"],
+        ["Date of stay: April 2025", "Written 3 March 2025", "Reviewed: March 3, 2025"],
+        ["2025.04.02", "2025.03.31"],
     ],
 )
 def test_dates_however_saved_become_months_in_order(cells):
@@ -62,6 +65,8 @@ def test_dates_in_both_orders_are_not_guessed_one_by_one():
         ["X 2000 Pro"],
         ["1-2"],
         ["Stratford on Avon 2015"],
+        ["March 2025 offer"],
+        ["2024.1.3", "2024.1.7"],
     ],
 )
 def test_what_only_looks_like_a_date_stays(cells):
@@ -129,3 +134,17 @@ def test_a_note_names_a_date_that_is_not_read(column, value):
     found = groups.groups_of({value: 2, "2025-03": 5, groups.EMPTY: 9}, column)
     assert found.notes == [groups.UNREAD.format(value)]
     assert groups.groups_of({"2025-03": 5, groups.EMPTY: 9}, column).notes == []
+
+
+@pytest.mark.parametrize(
+    ("column", "cells", "expected"),
+    [
+        ("appVersion", ["2024.01.03", "2024.01.07"], ["2024.01.03", "2024.01.07"]),
+        ("build", ["20240103", "20240107"], ["20240103", "20240107"]),
+        ("release_date", ["2024.1.3", "2024.1.7"], ["2024-01"]),
+        ("stay", ["2 nights · March 2025", "Mar 2025 • Couples"], ["2025-03"]),
+    ],
+)
+def test_a_column_s_name_tells_versions_from_dates(column, cells, expected):
+    values = Counter(groups.value_of(cell, column) for cell in cells)
+    assert groups.groups_of(values, column).names == expected

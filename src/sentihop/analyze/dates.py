@@ -23,7 +23,10 @@ _STAMP = re.compile(
 )
 _SERIAL = re.compile(r"(3[7-9]|4\d)\d{3}(?:[.,]\d+)?")  # Excel's number of a day from 2001 to 2036
 _EXCEL_ZERO = datetime(1899, 12, 30)
-_LEAD = re.compile(r"^\D+ on (?=\w)")  # as in "Reviewed in Canada on March 3, 2025"
+# As in "Reviewed in Canada on March 3, 2025", "Stayed in May 2025" and "Date of visit: May 2025".
+_LEAD = re.compile(r"(?i)^(?:\D+ on|(?:\w+ed|written)(?:.* in)?:?|(?:\D+ )?date\b\D*:) (?=\w)")
+_MONTH_NAME = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_NAMED_DATE = re.compile(rf"(?i)\b{_MONTH_NAME}(?: \d\d?(?:st|nd|rd|th)?)?,? (?:19|20)\d\d\b")
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 1)  # for the parts that a text lacks
 
 
@@ -34,6 +37,18 @@ def shortened(text: str) -> str:
     if _YEAR_LAST.fullmatch(day):
         return day
     return _month(day) or text
+
+
+def month_within(text: str) -> str | None:
+    """Of the one date among other words, as in "2 nights · March 2025"."""
+    found = _NAMED_DATE.findall(text[: 2 * LONGEST])
+    return _month(found[0]) if len(found) == 1 else None
+
+
+def is_day(text: str) -> bool:
+    """Whether it looks like a date with its day, or a Unix time. It is quick, and no proof."""
+    has_day = len(text) <= LONGEST and len(re.findall(r"\d+", text)) > 1 + (len(text) <= 7)
+    return bool((has_day and _YEAR.search(_CLOCK.sub("", text, 1))) or _STAMP.fullmatch(text))
 
 
 def stamp_month(text: str) -> str | None:

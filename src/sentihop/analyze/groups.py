@@ -17,9 +17,12 @@ _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _MONTH = re.compile(r"\d{4}-(0[1-9]|1[0-2])")
 _IDENTIFIER = re.compile(r"(?i:(?:\b|_)(?:id|sku|asin|isbn|code|number|no)\b)|[a-z]I[dD]\b")
 _DATED = re.compile(
-    r"(?i:(?:\b|_)(?:date|datetime|datum|month|timestamp|created|posted|published)(?:\b|_))"
+    r"(?i:(?:\b|_)(?:date|datetime|datum|month|timestamp|created|posted|published|stay|stayed"
+    r"|visited|^at$)(?:\b|_))"
     r"|[a-z](?:Date|Month|At)\b"
 )
+_VERSIONED = re.compile(r"(?i)version|(?:\b|_)(?:release|build|firmware|ver|patch)(?:\b|_)")
+_CALENDAR_VERSION = re.compile(r"v?20\d\d\.(?:[1-9]|1[0-2])\.(?:0|[1-9]\d*)(?:[.+-]\S+)?")
 _LIKE_A_DATE = re.compile(r"(?i)(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)-\d\d|.* ago")
 STAMPS = "the column's numbers are read as dates: Unix times in UTC, or days such as 20250331"
 SERIALS = "the column's numbers are read as a spreadsheet's dates, in which 45747 is 2025-03-31"
@@ -51,8 +54,13 @@ def value_of(cell: object, column: str = "", values_so_far: int = 0) -> str:
     is_whole = isinstance(cell, float) and cell.is_integer()
     text = " ".join(normalize("NFC", f"{cell:.0f}" if is_whole else str(cell)).split())
     is_crowded = values_so_far > MOST_VALUES // 2 and not _IDENTIFIER.search(column)
-    if _DATED.search(column) and dates.serial_month(text):
+    if not _DATED.search(column):
+        if _is_of_versions(column) or _CALENDAR_VERSION.fullmatch(text):
+            return text or EMPTY
+    elif dates.serial_month(text):
         return text[:5]  # without its time of day
+    elif month := dates.month_within(text):
+        return month
     return (is_crowded and dates.stamp_month(text)) or dates.shortened(text) or EMPTY
 
 
@@ -76,6 +84,10 @@ def groups_of(reviews: Mapping[str, int], column: str = "") -> Groups:
     return Groups(names + [OTHERS] * (len(sizes) > len(names)), index_of, notes)
 
 
+def _is_of_versions(column: str) -> bool:
+    return bool(_VERSIONED.search(column)) and not _DATED.search(column)
+
+
 def _unread_date(sizes: Counter[str], column: str) -> str | None:
     """The commonest value that is no month, in a column that seems to be of dates."""
     others = [name for name, _ in sizes.most_common() if name != EMPTY]
@@ -97,6 +109,8 @@ def _shown(sizes: Counter[str]) -> list[str]:
 
 def _months(values: Collection[str], column: str) -> tuple[dict[str, str], list[str]]:
     """Of the dates that need the whole column to be read."""
+    if _is_of_versions(column):
+        return {}, []
     filled = [value for value in values if value != EMPTY and not _MONTH.fullmatch(value)]
     stamps = {value: month for value in filled if (month := dates.stamp_month(value))}
     if stamps and len(stamps) == len(filled) and not _IDENTIFIER.search(column):
