@@ -125,7 +125,7 @@ class Predictor:
         self,
         reviews: "pd.DataFrame | Iterable[str]",
         *,
-        text: str | None = None,
+        text: str | Sequence[str] | None = None,
         by: str | Sequence[str] = (),
         rating: str | None = None,
         keep: str | Sequence[str] = (),

@@ -41,7 +41,7 @@ def analyzer(labels=LABELS):
     return SimpleNamespace(
         analyze=lambda texts: [list(map(mention, _OPINION.finditer(text))) for text in texts],
         embed=embed,
-        scorer=SimpleNamespace(config=config),
+        scorer=SimpleNamespace(config=config, language="en"),
     )
 
 

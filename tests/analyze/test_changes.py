@@ -38,10 +38,11 @@ def test_of_two_groups_the_one_with_more_is_named(parts):
 def reviews(is_cold):
     return [
         {"text": f"The tea was {'cold' if is_cold(shop, month) else 'good'}.", "shop": shop}
-        | {"day": f"2025-0{month}-15"}
+        | {"day": f"2025-0{month}-{day:02}"}
         for shop in ("North", "South", "West")
         for month in range(1, 7)
-    ] * 10
+        for day in range(1, 11)
+    ]
 
 
 def test_a_date_and_a_second_column_place_a_change_in_both():

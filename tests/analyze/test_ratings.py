@@ -7,18 +7,6 @@ from sentihop.analyze.terminal import describe_summary
 from tests.analyze.made_up import summary_of
 
 
-@pytest.mark.parametrize(
-    "cell", [4, 4.0, " 4,0", "4/5", "4 stars", "4.0 out of 5 stars", "FOUR", "★★★★☆", "⭐️" * 4]
-)
-def test_stars_however_written(cell):
-    assert ratings.stars_of(cell) == 4
-
-
-@pytest.mark.parametrize("cell", ["", "n/a", -1, 99, 450, "2025-04-05", "4-May-25", True])
-def test_what_is_no_rating(cell):
-    assert ratings.stars_of(cell) is None
-
-
 def costs_of(stars, complaints):
     none = sparse.csc_array(complaints.shape, dtype=int)
     return ratings.costs(stars, sparse.csc_array(complaints.astype(int)), none)
@@ -50,11 +38,3 @@ def test_a_usual_column_gives_costs_and_agreement_unless_it_is_ignored():
     assert summary.agreement.correlation == pytest.approx(8 / 9)
     assert "an association" in describe_summary(summary, 5)
     assert summary_of(reviews, rating="").agreement is None
-
-
-@pytest.mark.parametrize(
-    ("stars", "is_noted"), [([0, 0, 3, 5], True), ([1, 5], False), ([0, 9], False), ([0, 1], False)]
-)
-def test_a_zero_that_may_mean_not_rated_gets_a_note(stars, is_noted):
-    summary = summary_of([{"text": "The tea was cold.", "rating": own} for own in stars])
-    assert summary.notes == [ratings.ZEROS.format("2 reviews")] * is_noted

@@ -183,17 +183,18 @@ def test_in_python_an_empty_cell_has_no_aspects_and_an_overlong_text_is_refused(
 
 def test_duplicate_reviews_are_counted_and_kept(analyze):
     texts = ["The pasta wasn't good.", "", "We left.", "", "the pasta wasn&#39;t  GOOD", "We left."]
-    result = analyze("-", given="id,text\n" + "".join(f"1,{text}\n" for text in texts))
+    result = analyze("-", given="id,text\n" + "".join(f"{n},{t}\n" for n, t in enumerate(texts)))
     assert "2 opinions in 1 theme. The counts include 2 duplicate reviews." in result.stdout
     assert "same text (lines 6, 7)" in result.stderr
 
 
-def test_another_language_gets_a_warning_on_the_page_too(analyze, tmp_path):
+def test_another_language_is_left_out_and_the_page_says_so(analyze, tmp_path):
     german = "Das Essen war leider nicht gut."
     assert "another language (de)" in analyze("--text", german).stderr
     result = analyze("-", "--html", tmp_path / "page.html", given=f"{german}\nThe pasta is good.\n")
-    assert "warning: 50% of the rows" in result.stderr
-    assert "50% of the rows" in (tmp_path / "page.html").read_text("utf-8")
+    assert result.stdout.startswith("2 reviews: 1 with opinions and 1 in another language.")
+    note = "includes the 1 review in another language (de)"
+    assert note in result.stderr and note in (tmp_path / "page.html").read_text("utf-8")
 
 
 def test_a_model_without_opinion_words_gets_the_workbook_and_corrections(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
+from sentihop.analyze.fillers import without_fillers
 from sentihop.analyze.store import Mention
 from sentihop.answers import FoundOpinion, Prediction
 from sentihop.core.records import Example
@@ -31,8 +32,10 @@ class Analyzer:
     def analyze(self, texts: Sequence[str]) -> list[list[Mention]]:
         """The mentions of each text, in order, with offsets into the text as it was given."""
         if self.scorer.finds_opinions:
-            return list(map(self._in_sentences, self.finder.find(texts)))
-        return self._judged_aspects(texts)
+            found = list(map(self._in_sentences, self.finder.find(texts)))
+        else:
+            found = self._judged_aspects(texts)
+        return list(map(without_fillers, found))
 
     def _in_sentences(self, opinions: list[FoundOpinion]) -> list[Mention]:
         """Each with the sentence, or the sentences, of its words and its aspect."""

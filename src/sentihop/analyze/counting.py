@@ -67,7 +67,7 @@ def _of_product(names: Sequence[str]) -> list[str]:
 
 
 def _cells(store: ReviewStore) -> tuple[list[Grouping], list[Cell], np.ndarray, list[str]]:
-    """Also the cell of each review, which is -1 for one without a text, and notes."""
+    """Also the cell of each review, which is -1 for one that is not counted, and notes."""
     found = list(enumerate(map(groups.groups_of, store.values, store.by)))
     found.sort(key=lambda pair: not pair[1].months)
     query = "SELECT is_read, first_value, second_value FROM reviews ORDER BY id"
@@ -154,7 +154,6 @@ def _rate(
     rows, stars = np.fromiter(store.database.execute(query), (float, 2)).T
     if summary.complaint is None or summary.praise is None or not len(rows):
         return
-    summary.notes += ratings.doubts_of(stars)
     complaints, praise = (marks[at][rows.astype(int)] for at in (summary.complaint, summary.praise))
     summary.agreement = ratings.agreement(column, stars, complaints.sum(axis=1), praise.sum(axis=1))
     # A verdict on the whole is the rating in words. Held fixed, it would hide what the others cost.

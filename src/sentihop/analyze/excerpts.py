@@ -23,4 +23,6 @@ def moved(mention: Mention, by: int) -> Mention:
     offsets: dict[str, Any] = {
         key: at + by for key in keys if (at := getattr(found, key, None)) is not None
     }
-    return Mention(replace(found, **offsets), mention.first + by, mention.last + by)
+    return mention._replace(
+        prediction=replace(found, **offsets), first=mention.first + by, last=mention.last + by
+    )

@@ -1,6 +1,6 @@
 """`sentihop.findings`: from a data frame or a list of texts to the findings as data frames."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from os import PathLike
@@ -14,12 +14,14 @@ from sentihop.analyze.tables import tables_of
 from sentihop.analyze.theme_file import read_themes, themes_text
 from sentihop.core.errors import SentihopError
 from sentihop.formats.cells import interpret
-from sentihop.formats.columns import FURTHER_NAMES, USUAL_NAMES, column_named, column_names, key_of
+from sentihop.formats.columns import column_named, column_names, key_of
 from sentihop.formats.options import ReadOptions
 from sentihop.formats.output import open_output
 from sentihop.formats.rows import Record, RowStream
+from sentihop.formats.text_columns import text_columns
 from sentihop.predict.rows import Tally
 
+SAMPLE = 1000  # rows, whose cells show which columns hold text
 # The columns of which some values are missing.
 _TYPES = {
     "themes": {"rank": "Int64"} | {f"stars_lost{end}": "float" for end in ("", "_low", "_high")},
@@ -42,7 +44,7 @@ class Findings:
 def findings_of(
     analyzer: Analyzer,
     reviews: pd.DataFrame | Iterable[str],
-    text: str | None = None,
+    text: str | Sequence[str] | None = None,
     by: str | Sequence[str] = (),
     rating: str | None = None,
     keep: str | Sequence[str] = (),
@@ -55,7 +57,8 @@ def findings_of(
     listed = read_themes(path) if path and path.is_file() else None
     with ExitStack() as stack:
         file = stack.enter_context(open_output(path)) if path and listed is None else None
-        rows, columns = _rows(frame, text), Columns(by, rating, keep, title)
+        first, *others = _text_columns(frame, text, [*by, *filter(None, [title, rating])])
+        rows, columns = _rows(frame, first), Columns(by, rating, keep, title, others)
         analysis = stack.enter_context(
             analysis_of(analyzer, rows, columns, tally, listed, len(frame))
         )
@@ -84,21 +87,30 @@ def _frame(reviews: pd.DataFrame | Iterable[str]) -> pd.DataFrame:
     return pd.DataFrame({"text": list(reviews)}, dtype=object)
 
 
-def _rows(frame: pd.DataFrame, text: str | None) -> RowStream:
+def _rows(frame: pd.DataFrame, text: str) -> RowStream:
+    roles, columns = {"text": text}, column_names(list(frame.columns))
+    rows = interpret(_records(frame), roles, ReadOptions())
+    return RowStream("frame", columns, roles, rows, unit="row")
+
+
+def _records(frame: pd.DataFrame) -> Iterator[Record]:
     """A row's line is its position, from 0."""
     columns = column_names(list(frame.columns))
-    named = _text_column(columns) if text is None else column_named(str(text), columns, "text")
-    roles = {"text": named}
     filled = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
-    records = (Record(at, dict(zip(columns, row, strict=True))) for at, row in enumerate(filled))
-    return RowStream("frame", columns, roles, interpret(records, roles, ReadOptions()), unit="row")
+    return (Record(at, dict(zip(columns, row, strict=True))) for at, row in enumerate(filled))
 
 
-def _text_column(columns: list[str]) -> str:
-    usual, further = (
-        [column for column in columns if key_of(column) in names["text"]]
-        for names in (USUAL_NAMES, FURTHER_NAMES)
-    )
-    if len(found := usual or further or columns) != 1:
-        raise SentihopError(f"The texts could be in any of {found}. Name their column with text=.")
-    return found[0]
+def _text_columns(
+    frame: pd.DataFrame, named: str | Sequence[str] | None, taken: Sequence[str]
+) -> list[str]:
+    """`taken` are the columns that other keywords name."""
+    columns = column_names(list(frame.columns))
+    names = [named] if isinstance(named, str | int) else list(named) if named is not None else []
+    if names:
+        return [column_named(str(name), columns, "text") for name in names]
+    keys = {key_of(str(name)) for name in taken}
+    free = [column for column in columns if key_of(column) not in keys]
+    sample = [record.cells for record in _records(frame.head(SAMPLE))]
+    if not (found := columns if len(columns) == 1 else text_columns(free, sample)):
+        raise SentihopError(f"None of {columns} seems to hold the texts. Name one with text=.")
+    return found

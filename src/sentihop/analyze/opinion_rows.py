@@ -7,6 +7,7 @@ from typing import IO
 import pyarrow as pa
 
 from sentihop.analyze.excerpts import moved, sentence_of
+from sentihop.analyze.parts import COLUMN, in_its_cell
 from sentihop.analyze.reviews import Analysis
 from sentihop.analyze.store import Review
 from sentihop.predict.queries import batches
@@ -21,6 +22,7 @@ THEME = {"theme": _TEXT, "text_start": _NUMBER}
 
 def write_opinions(file: IO[bytes], analysis: Analysis, name: str, form: str, tally: Tally) -> None:
     added = SPANS | WORDS | THEME if analysis.finds_words else SPANS
+    added = added | {COLUMN: _TEXT} if analysis.has_parts else added
     answers = (
         answer
         for review in analysis.store.reviews()
@@ -33,17 +35,23 @@ def write_opinions(file: IO[bytes], analysis: Analysis, name: str, form: str, ta
 
 def _answers(analysis: Analysis, review: Review) -> Iterator[Answer]:
     row = review.row
-    if not (analysis.finds_words and review.mentions):
+    if not review.mentions:
         yield from (Answer(row, prediction) for prediction in analysis.answers(review))
         return
     short = {name: None if len(str(cell)) > LONGEST else cell for name, cell in row.cells.items()}
-    for number, mention in enumerate(review.mentions):
-        theme, _ = analysis.themes.place(mention.said)
+    for number, placed in enumerate(review.mentions):
+        column, mention = in_its_cell(placed)
+        text = mention.prediction.text
+        more: dict[str, object] = {COLUMN: column} if analysis.has_parts else {}
+        if not analysis.finds_words:
+            yield Answer(row, mention.prediction, more)
+            continue
+        more["theme"], _ = analysis.themes.place(placed.said)
         row = row._replace(cells=short) if number == 1 else row
-        if len(row.text) <= LONGEST:
-            yield Answer(row, mention.prediction, {"theme": theme})
+        if len(text) <= LONGEST:
+            yield Answer(row, mention.prediction, more)
             continue
         first, last = sentence_of(mention)
-        prediction = replace(moved(mention, -first).prediction, text=row.text[first:last])
-        cells = {**row.cells, analysis.rows.roles["text"]: prediction.text}
-        yield Answer(row._replace(cells=cells), prediction, {"theme": theme, "text_start": first})
+        prediction = replace(moved(mention, -first).prediction, text=text[first:last])
+        cells = {**row.cells, column: prediction.text}
+        yield Answer(row._replace(cells=cells), prediction, more | {"text_start": first})

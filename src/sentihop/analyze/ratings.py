@@ -1,52 +1,12 @@
-"""Star ratings: reading them, what each complaint costs, and whether they bear the findings out."""
-
-import re
-from collections.abc import Sequence
+"""Star ratings: what each complaint costs, and whether they bear the findings out."""
 
 import numpy as np
 from scipy import sparse, stats
 
 from sentihop.analyze.summary import Agreement, Estimate, Level
-from sentihop.display.wording import count
-from sentihop.formats.columns import column_named, key_of
 
-USUAL_NAMES = ("rating", "stars", "starrating", "reviewrating", "overallrating", "overall", "score")
-MOST_STARS = 10
-UNREADABLE = f"without a rating: {{!r}} is not a number from 0 to {MOST_STARS}"
-ZEROS = (
-    "a rating of 0 counts as no stars in {}, though none is over 5. "
-    "If it means 'not rated', empty those cells"
-)
 FEWEST, MOST_THEMES = 10, 40  # rated reviews with a complaint, for a cost; and themes with one
 _CHUNK = 10_000
-
-_NUMBER = re.compile(r"(?:rated )?(\d\d?(?:[.,]\d+)?)(?: ?(?:/|out of|of) ?\d+)?\D*")
-_WORDS = ("one", "two", "three", "four", "five")
-
-
-def rating_column(named: str | None, columns: Sequence[str]) -> str | None:
-    """The one that is named, or else one with a usual name. An empty name means none."""
-    if named is not None:
-        return column_named(named, columns, "--rating") if named else None
-    return next((c for name in USUAL_NAMES for c in columns if key_of(c) == name), None)
-
-
-def stars_of(cell: object) -> float | None:
-    """From 4, "4,5", "4/5", "4.0 out of 5 stars", "FOUR" or four stars drawn."""
-    text = " ".join(str(cell).lower().split())
-    if drawn := len(re.findall("[★⭐]", text)) * bool(re.fullmatch("[★⭐☆\ufe0f ]+", text)):
-        return float(drawn)
-    if (word := re.sub(" stars?$", "", text)) in _WORDS:
-        return 1.0 + _WORDS.index(word)
-    found = _NUMBER.fullmatch(text)
-    stars = float(found[1].replace(",", ".")) if found else None
-    return stars if stars is not None and stars <= MOST_STARS else None
-
-
-def doubts_of(stars: np.ndarray) -> list[str]:
-    """Some sites save "not rated" as 0. On a scale to 10, or of 0 and 1, it is a usual rating."""
-    zeros = int(np.count_nonzero(stars == 0))
-    return [ZEROS.format(count(zeros, "review"))] if zeros and 1 < stars.max() <= 5 else []
 
 
 def costs(

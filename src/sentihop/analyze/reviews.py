@@ -3,24 +3,27 @@
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from sentihop.analyze import ratings, titles
+from sentihop.analyze import scales, titles
 from sentihop.analyze.analyzer import Analyzer
 from sentihop.analyze.counting import summarise
+from sentihop.analyze.headings import verdict_of
+from sentihop.analyze.intake import Intake
+from sentihop.analyze.parts import joined, reviews_of
 from sentihop.analyze.store import Review, ReviewStore
 from sentihop.analyze.summary import NO_OPINION, NONE_FOUND, Summary
 from sentihop.analyze.themes import Themes, find_themes
 from sentihop.answers import Prediction
 from sentihop.core.errors import SentihopError
 from sentihop.core.progress import progress
+from sentihop.display.wording import listed as in_words
 from sentihop.formats.columns import column_named
 from sentihop.formats.rows import RowStream
-from sentihop.formats.writers import as_text
 from sentihop.predict.queries import batches, unscored
 from sentihop.predict.rows import Tally, given_text
 
-DUPLICATE = "duplicated: an earlier review has the same text"
 MOST_BY = 2
 SLOW_BATCH = 256  # reviews. A transformer takes seconds for them, and progress must show.
 
@@ -47,7 +50,15 @@ class Columns:
         title = column_named(self.title, others, "--title") if self.title else None
         texts = [column_named(name, rows.columns, "--text-column") for name in self.texts]
         texts = [name for name in dict.fromkeys(texts) if name in others]
-        return Columns(by, ratings.rating_column(self.rating, others), keep, title, texts)
+        texts = [name for name in texts if name != title]
+        rating = scales.rating_column(self.rating, [name for name in others if name not in texts])
+        return Columns(by, rating, keep, title, texts)
+
+    def verdicts(self, rows: RowStream) -> dict[str, str | None]:
+        """The columns that are each read alone, with what their headings say."""
+        verdicts = {name: verdict_of(name) for name in (rows.roles["text"], *self.texts)}
+        is_plain = list(verdicts.values()) == [None]  # then the title joins the text's cell
+        return verdicts if is_plain or not self.title else {self.title: None} | verdicts
 
 
 @dataclass(frozen=True)
@@ -58,6 +69,11 @@ class Analysis:
     columns: Columns
     rows: RowStream  # read to its end
     finds_words: bool  # the model gives opinion words, as `general` does
+
+    @cached_property
+    def has_parts(self) -> bool:
+        """Whether an opinion can stand in any of several columns."""
+        return len(self.columns.verdicts(self.rows)) > 1
 
     def answers(self, review: Review) -> list[Prediction]:
         return _answers(review, self.rows, self.finds_words)
@@ -73,17 +89,20 @@ def analysis_of(
     expected: int | None = None,
 ) -> Iterator[Analysis]:
     """`listed` is what a themes file says. With the `expected` rows, progress has the time left."""
-    columns = columns.found_in(rows)
-    if columns.title:
+    looks_for_rating, columns = columns.rating is None, columns.found_in(rows)
+    if columns.title and columns.title not in columns.verdicts(rows):
         rows = titles.with_titles(rows, columns.title)
-    else:
-        used = {rows.roles["text"], *columns.by}
-        tally.notes += titles.unread_titles([name for name in rows.columns if name not in used])
     try:
         with closing(ReviewStore(analyzer.scorer.config.labels, columns.by)) as store:
-            _read(analyzer, rows, columns, store, tally, expected)
+            texts = list(columns.verdicts(rows))
+            intake = Intake(store, tally, rows, texts, columns.rating, analyzer.scorer.language)
+            _read(analyzer, rows, columns, intake, expected)
+            notes, is_rated = intake.finish()
+            columns = columns if is_rated else replace(columns, rating=None)
+            tally.notes += _columns_read(rows, columns, looks_for_rating and not intake.rating)
             themes = find_themes(store.said, tally.rows, analyzer.embed, listed)
             summary = summarise(store, themes, columns.rating, columns.keep)
+            summary.notes[:0] = notes
             yield Analysis(summary, store, themes, columns, rows, analyzer.embed is not None)
     except sqlite3.OperationalError as error:
         raise SentihopError(
@@ -93,27 +112,30 @@ def analysis_of(
 
 
 def _read(
-    analyzer: Analyzer,
-    rows: RowStream,
-    columns: Columns,
-    store: ReviewStore,
-    tally: Tally,
-    expected: int | None,
+    analyzer: Analyzer, rows: RowStream, columns: Columns, intake: Intake, expected: int | None
 ) -> None:
-    tally.unit = rows.unit
-    most = SLOW_BATCH if analyzer.embed else None
+    verdicts, most = columns.verdicts(rows), SLOW_BATCH if analyzer.embed else None
+    whole = (joined(row, list(verdicts), columns.title) for row in rows)
+    screened = ((intake.screened(row), parts) for row, parts in whole)
     with progress(None, "", "reviews", total=expected, smoothing=0) as bar:
-        for batch in batches(rows, lambda row: given_text(row, rows), most):
-            found = analyzer.analyze([row.text for row in batch])
-            for row, mentions in zip(batch, found, strict=True):
-                review = Review(row, mentions)
-                cell = as_text(row.cells.get(columns.rating)).strip() if columns.rating else ""
-                if (stars := ratings.stars_of(cell)) is None and columns.rating and row.text:
-                    tally.remark(ratings.UNREADABLE.format(columns.rating), row.line)
-                if store.add(review, stars):
-                    tally.remark(DUPLICATE, row.line)
-                tally.add([(row, _answers(review, rows, analyzer.embed is not None)[0])])
+        for batch in batches(screened, lambda pair: given_text(pair[0], rows), most):
+            for review in reviews_of(batch, analyzer, verdicts):
+                intake.add(review, _answers(review, rows, analyzer.embed is not None)[0])
             bar.update(len(batch))
+
+
+def _columns_read(rows: RowStream, columns: Columns, lacks_rating: bool) -> list[str]:
+    """Notes that say which they are, and name others that the user may want read."""
+    texts = [rows.roles["text"], *columns.texts]
+    read = [f"the text from {in_words(map(repr, texts))}"]
+    for role, name in (("titles", columns.title), ("ratings", columns.rating)):
+        read += [f"the {role} from {name!r}"] * bool(name)
+    unread = [name for name in rows.columns if name not in (*texts, *columns.by, columns.title)]
+    return [
+        *([] if columns.title else titles.unread_titles(unread)),
+        *(scales.unused_ratings(unread) if lacks_rating else []),
+        *[f"read {', '.join(read)}"] * (len(rows.columns) > 1),
+    ]
 
 
 def _answers(review: Review, rows: RowStream, finds_words: bool) -> list[Prediction]:

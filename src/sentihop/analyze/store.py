@@ -3,7 +3,7 @@
 import pickle
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from zlib import crc32
 
 from sentihop.analyze import groups
 from sentihop.analyze.phrases import Said, said_in
+from sentihop.analyze.repeats import REPEATED
+from sentihop.analyze.scales import Rating
 from sentihop.analyze.summary import Outcome, Span, poles_of
 from sentihop.answers import FoundOpinion, Prediction
 from sentihop.core.errors import SentihopError
@@ -22,6 +24,20 @@ from sentihop.formats.rows import Row
 SQL = Path(__file__).with_name("sql")
 FEW_STARS = 2
 GLANCE = 160  # characters of a sentence that is read at a glance
+OTHER_LANGUAGE = "the text is in another language than the model's"
+_OUTCOMES: dict[str | None, Outcome] = {
+    NO_TEXT: Outcome.EMPTY,
+    OTHER_LANGUAGE: Outcome.OTHER_LANGUAGE,
+    REPEATED: Outcome.REPEATED,
+}
+
+
+class Part(NamedTuple):
+    """The cell of one column, which is `row.text[start:end]`."""
+
+    column: str
+    start: int
+    end: int
 
 
 class Mention(NamedTuple):
@@ -30,6 +46,8 @@ class Mention(NamedTuple):
     prediction: Prediction
     first: int
     last: int
+    part: Part | None = None  # in which it stands
+    is_by_heading: bool = False  # its column's heading gave the label, and not the model
 
     @property
     def aspect(self) -> Span | None:
@@ -78,15 +96,16 @@ class ReviewStore:
     def close(self) -> None:
         self.database.close()
 
-    def add(self, review: Review, stars: float | None = None) -> bool:
+    def add(self, review: Review, rating: Rating | None = None) -> bool:
         """Tells whether an earlier review had the same text."""
         (row, mentions), number = review, sum(self.outcomes.values())
         self.outcomes[_outcome(review)] += 1
         values = [*self._values(row.cells, row.line), None, None] if row.text else [None, None]
-        is_duplicate = bool(row.text) and self._is_duplicate(row.text)
-        doubt = _doubt(mentions, stars) if row.text and not is_duplicate else None
-        figures = (number, bool(row.text), stars, *values[:2], doubt)
-        self.database.execute("INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?)", figures)
+        is_duplicate = bool(row.text) and self.has_met([text_key(row.text)])
+        self.duplicates += is_duplicate
+        doubt = _doubt(mentions) if row.text and not is_duplicate else None
+        figures = (number, row.line, bool(row.text), *values[:2], doubt, *(rating or (None, None)))
+        self.database.execute("INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)", figures)
         # Only this process ever reads the file. Pickle holds a text that mentions share once.
         self.database.execute("INSERT INTO contents VALUES (?, ?)", (number, pickle.dumps(review)))
         self.database.executemany(
@@ -103,19 +122,30 @@ class ReviewStore:
         return map(self.review, range(sum(self.outcomes.values())))
 
     def least_sure(self, most: int) -> Iterator[Review]:
-        query = "SELECT id FROM reviews WHERE doubt IS NOT NULL ORDER BY doubt DESC, id LIMIT ?"
-        return (self.review(number) for (number,) in self.database.execute(query, [most]))
+        """A review with few stars and no opinion is the likeliest mistake of all."""
+        query = (
+            "SELECT id FROM reviews WHERE doubt < 1 OR (doubt = 1 AND stars <= ?) "
+            "ORDER BY doubt DESC, id LIMIT ?"
+        )
+        return (self.review(at) for (at,) in self.database.execute(query, [FEW_STARS, most]))
+
+    def has_met(self, keys: Iterable[str]) -> bool:
+        """Whether any of them was given before."""
+        digests = [[blake2b(key.encode(), digest_size=16).digest()] for key in keys]
+        added = self.database.executemany("INSERT OR IGNORE INTO texts VALUES (?)", digests)
+        return bool(digests) and added.rowcount < len(digests)
 
     def said(self) -> Iterator[Said]:
         query = "SELECT aspect, words, is_pointed_at, is_complaint FROM opinions"
         return map(Said._make, self.database.execute(query))
 
     def _opinion(self, mention: Mention) -> tuple[object, ...]:
-        found, first, last = mention
+        found, first, last, *_ = mention
         label = self.labels.index(found.label or "")
         # A clear quote is sure, is read at a glance, and says more than its marked words.
         start, end = mention.aspect or mention.words or (first, first)
-        clarity = mention.sureness + (end - start + 8 <= last - first <= GLANCE)
+        clarity = mention.sureness * (not mention.is_by_heading)
+        clarity += end - start + 8 <= last - first <= GLANCE
         wording = crc32(found.text[first : min(last, first + GLANCE)].encode())
         return label, clarity, wording, *mention.said[:3], label == self._complaint
 
@@ -132,21 +162,15 @@ class ReviewStore:
                 )
             yield value
 
-    def _is_duplicate(self, text: str) -> bool:
-        key = blake2b(text_key(text).encode(), digest_size=16).digest()
-        is_new = self.database.execute("INSERT OR IGNORE INTO texts VALUES (?)", [key]).rowcount
-        self.duplicates += not is_new
-        return not is_new
 
-
-def _doubt(mentions: Sequence[Mention], stars: float | None) -> float | None:
-    """A review with few stars and no opinion is the likeliest mistake of all."""
-    if mentions:
-        return 1 - min(mention.sureness for mention in mentions)
-    return 1 if stars is not None and stars <= FEW_STARS else None
+def _doubt(mentions: Sequence[Mention]) -> float | None:
+    """None where a heading gave an opinion: from such a correction, a model would learn wrongly."""
+    if any(mention.is_by_heading for mention in mentions):
+        return None
+    return 1 - min((mention.sureness for mention in mentions), default=0)
 
 
 def _outcome(review: Review) -> Outcome:
     if review.row.text:
         return Outcome.WITH_OPINIONS if review.mentions else Outcome.WITHOUT_OPINIONS
-    return Outcome.EMPTY if review.row.reason == NO_TEXT else Outcome.UNREADABLE
+    return _OUTCOMES.get(review.row.reason, Outcome.UNREADABLE)

@@ -31,6 +31,8 @@ class Outcome(StrEnum):
     WITHOUT_OPINIONS = "without opinions"
     EMPTY = "empty"
     UNREADABLE = "unreadable"
+    OTHER_LANGUAGE = "in another language"
+    REPEATED = "repeated"
 
 
 class Estimate(NamedTuple):
@@ -131,7 +133,7 @@ class Summary:
     labels: list[str]
     outcomes: dict[Outcome, int]  # what became of the rows -> how many
     opinions: int
-    duplicates: int  # reviews with the text of an earlier one; they count like any other
+    duplicates: int  # reviews with the text of another person's; they count like any other
     groupings: list[Grouping]  # up to two, and one of months comes first
     cells: list[Cell]
     themes: list[Theme]  # from the most complaints down
@@ -146,7 +148,7 @@ class Summary:
 
     @property
     def reviews(self) -> int:
-        """Those with a text, of which every share is taken."""
+        """Those with or without opinions, of which every share is taken."""
         return sum(cell.reviews for cell in self.cells)
 
     @property

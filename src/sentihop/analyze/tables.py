@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
 from sentihop.analyze.excerpts import sentence_of
+from sentihop.analyze.parts import COLUMN, in_its_cell
 from sentihop.analyze.reviews import Analysis
 from sentihop.analyze.summary import COMPLAINT, Counts, Summary, share
 from sentihop.predict.table import clear_of
@@ -30,7 +31,7 @@ def tables_of(analysis: Analysis) -> dict[str, Table]:
     theirs = list(dict.fromkeys([*asked.by, *asked.keep]))
     themes = ["theme", "rank", "reviews", *counts, *costs, "trend", "phrases", "example"]
     opinions = ["line", "theme", "label", "probability", "aspect", "opinion", "sentence"]
-    opinions += ["start", "end", "opinion_start", "opinion_end"]
+    opinions += ["start", "end", "opinion_start", "opinion_end", *[COLUMN] * analysis.has_parts]
     changes = ["theme", "column", "where", "direction", "complaints", "reviews", "share"]
     return {
         "themes": Table(clear_of([], themes), _themes(summary)),
@@ -92,19 +93,21 @@ def _opinions(analysis: Analysis, theirs: list[str]) -> Rows:
     for row, mentions in analysis.store.reviews():
         cells = [row.cells.get(column) for column in theirs]
         cells = [cell[:LONGEST_KEPT] if isinstance(cell, str) else cell for cell in cells]
-        for mention in mentions:
+        for placed in mentions:
+            column, mention = in_its_cell(placed)
             found, words = mention.prediction, mention.words
             yield [
                 row.line,
-                analysis.themes.place(mention.said)[0],
+                analysis.themes.place(placed.said)[0],
                 found.label,
                 round(mention.probability, DIGITS),
                 found.aspect,
-                words and row.text[slice(*words)],
-                row.text[slice(*sentence_of(mention))],
+                words and found.text[slice(*words)],
+                found.text[slice(*sentence_of(mention))],
                 found.start,
                 found.end,
                 *(words or (None, None)),
+                *[column] * analysis.has_parts,
                 *cells,
             ]
 

@@ -24,7 +24,7 @@ def with_titles(rows: RowStream, column: str) -> RowStream:
 
     def titled(row: Row) -> Row:
         title = as_text(row.cells.get(column)).strip()
-        if _is_repeated(title, row.text.lstrip()) or not (row.text or row.reason == NO_TEXT):
+        if is_repeated(title, row.text.lstrip()) or not (row.text or row.reason == NO_TEXT):
             return row
         cells = {**row.cells, roles["text"]: f"{title}\n\n{row.text}" if row.text else title}
         return next(interpret([Record(row.line, cells, None, row.repairs)], roles, options))
@@ -32,7 +32,7 @@ def with_titles(rows: RowStream, column: str) -> RowStream:
     return replace(rows, rows=map(titled, rows))
 
 
-def _is_repeated(title: str, text: str) -> bool:
+def is_repeated(title: str, text: str) -> bool:
     """Where the writer gave no title, some sites cut one from the text, even inside a word."""
     stem = title.rstrip(".… ")
     ends_there = not stem or stem != title or not text[len(stem) : len(stem) + 1].isalnum()
