@@ -27,12 +27,12 @@ def reviews():
         shop = ("North", "South")[n % 2]
         rows.append(("03", shop, f"Visit {n}. The tea was bitter.", 1 + n % 3 // 2))
         rows.append(("02", shop, f"Call {n}. The teas was good. It great.", 5))
-    rows += [("02", "South", "The jam was runny. " * 18, 3)] * 3
+    rows += [("02", "South", "The jam was runny. " * times, 3) for times in (18, 19, 20)]
     rows += [("02", "North", f"The {name} was odd.", 4) for name in RARE]
     rows.append(("02", "<i>x</i>", f"{HOSTILE}. The pie was bad.", 2))
     notes = [HOSTILE, *FORMULAS]
     return [
-        {"text": text, "date": f"2025-{month}-15", "shop": shop, "stars": stars}
+        {"text": text, "date": f"2025-{month}-{1 + at % 28:02}", "shop": shop, "stars": stars}
         | {"note": notes[at % len(notes)], "mail": "a@b.c"}
         for at, (month, shop, text, stars) in enumerate(rows)
     ]

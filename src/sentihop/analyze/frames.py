@@ -56,7 +56,9 @@ def findings_of(
     path = None if themes is None else Path(themes)
     listed = read_themes(path) if path and path.is_file() else None
     with ExitStack() as stack:
-        file = stack.enter_context(open_output(path)) if path and listed is None else None
+        # A themes file that appears meanwhile is kept, and a note says where ours went.
+        output = open_output(path, faults=tally.notes) if path and listed is None else None
+        file = stack.enter_context(output) if output else None
         first, *others = _text_columns(frame, text, [*by, *filter(None, [title, rating])])
         rows, columns = _rows(frame, first), Columns(by, rating, keep, title, others)
         analysis = stack.enter_context(

@@ -109,7 +109,8 @@ def _top_of(values: np.ndarray, stated: np.ndarray, strays: float) -> float | No
 
     if len(stated) == 1 and fit(stated[0]) and np.median(values) > stated[0] / 5:
         return float(stated[0])
-    if values.max() > MOST_STARS and fit(50) and np.mean(values % 5 > 0) <= VAGUE_STRAYS:
+    is_stepped = np.mean(values % 5 > 0) <= VAGUE_STRAYS and np.median(values) >= MOST_STARS
+    if is_stepped and values.max() > MOST_STARS and fit(50):
         return 50  # as TripAdvisor saves its one to five bubbles
     if fit(MOST_STARS, strays):
         return STARS if (values[values <= MOST_STARS] <= STARS).all() else MOST_STARS
