@@ -45,7 +45,7 @@ _CONTENT = re.compile(  # under a heading of complaints, these say that there is
     r"\b(?:good|fine|ok(?:ay)?|great|perfect|happy|satisfied|keep (?:it )?up)\b",
     re.IGNORECASE,
 )
-ITEM_WORDS = 4
+ITEM_WORDS, LIST_CHARACTERS = 4, 300
 
 
 def verdict_of(heading: str) -> str | None:
@@ -73,11 +73,11 @@ def under_heading(
 
     def decided(span: Span, sentence: Span, is_aspect: bool) -> Mention:
         words = text[slice(*span)]
-        aspect = (words, *span) if is_aspect else (None, None, None)
-        if not finds_words:
-            return Mention(Prediction(text, *aspect, label, certain), *sentence, is_by_heading=True)
-        found = FoundOpinion(text, *aspect, label, certain, opinion=words)
-        found.opinion_start, found.opinion_end = span
+        aspect, (start, end) = (words, span) if is_aspect else (None, (None, None))
+        found = Prediction(text, aspect, start, end, label, certain)
+        if finds_words:
+            found = FoundOpinion(text, aspect, start, end, label, certain, opinion=words)
+            found.opinion_start, found.opinion_end = span
         return Mention(found, *sentence, is_by_heading=True)
 
     def is_open(mention: Mention) -> bool:
@@ -114,6 +114,8 @@ def under_heading(
 def _listed_things(text: str) -> Iterator[tuple[Span, Span]]:
     """Each with its sentence, if that is a mere list, as in "Location, the pool and breakfast"."""
     for sentence in _SENTENCE.finditer(text):
+        if len(sentence[0]) > LIST_CHARACTERS:
+            continue
         items, at = list(_ITEM.finditer(sentence[0])), sentence.start()
         if all(len(item["words"].split()) <= ITEM_WORDS for item in items):
             for item in items:

@@ -19,7 +19,7 @@ _FACE = r"(?<!\w):-?[()]+(?!\w)"
 EMOJI = re.compile(rf"(?:{_PICTURE}|{_FACE}|\s)+")
 # Steam and others hide a swear word behind hearts, and may leave its ending.
 _MASK = re.compile(
-    r"(?:(?:♥|&hearts;|&#9829;){3,}|[♥❤]{2,}(?=in[g']|e[dr]|t?y\b))"
+    r"(?:(?:♥|&hearts;|&#9829;){3,}|[♥❤]{2,12}(?=in[g']|e[dr]|t?y\b))"
     r"(?:(?:ing|in'?|ed|ers?|t?y|e?s)(?![a-z]))?(?: (?:up|off)\b)?"
 )
 _HABIT = re.compile(
