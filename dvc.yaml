@@ -67,7 +67,7 @@ stages:
   tokenize:
     cmd: python -m stages.tokenize
     deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text, src/sentihop/normalising.py,
-           data/plan.json, data/parsed, data/split, data/extra]
+           src/sentihop/corpus/same_text.py, data/plan.json, data/parsed, data/split, data/extra]
     params: [datasets]
     outs: [data/tokens]
 
