@@ -110,6 +110,14 @@ def test_too_many_groups_are_found_before_the_model_runs(monkeypatch, source):
     assert names() == ["feb.csv"]
 
 
+@pytest.mark.parametrize("source", ["feb.csv", "-"])
+def test_every_column_of_text_is_read(monkeypatch, source):
+    content = "Positive_Review,Negative_Review\nThe jam was good.,The tea was cold.\n"
+    Path("feb.csv").write_text(content)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content.encode())))
+    assert [theme.name for theme in run(source).themes] == ["tea", "jam"]
+
+
 def test_an_error_names_the_pipe_and_not_its_copy(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"\0" * 99)))
     with pytest.raises(SentihopError, match=r"^standard input"):

@@ -1,5 +1,10 @@
 """Every option of every command either takes several values or refuses them."""
 
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import pandas as pd
 import pytest
 from typer.core import TyperOption
 from typer.main import get_command
@@ -8,6 +13,8 @@ from typer.testing import CliRunner
 from sentihop.cli.main import app
 from sentihop.compare.systems import parse_columns
 from sentihop.core.errors import SentihopError
+from sentihop.predict.rows import Tally
+from tests.analyze.made_up import analyzer
 
 COMMANDS = get_command(app).commands
 
@@ -25,6 +32,18 @@ def test_the_same_value_may_come_twice(tmp_path):
     (file := tmp_path / "texts").write_text("text,label\nGood tea,positive\n")
     result = CliRunner().invoke(app, ["inspect", str(file), *["--format", "csv", "--json"] * 2])
     assert (result.exit_code, result.stdout[0]) == (0, "{")
+
+
+def test_analyze_takes_every_text_column_and_output(tmp_path, monkeypatch):
+    model = SimpleNamespace(analyzer=analyzer(), scorer=Mock())
+    monkeypatch.setattr("sentihop.cli.analyze.load_model", lambda *_: model)
+    monkeypatch.setattr(Tally, "for_command", lambda *_, **__: Tally())
+    monkeypatch.chdir(tmp_path)
+    Path("in.csv").write_text("a,b,c\nThe tea was cold.,The pie was dry.,The jam was old.\n")
+    command = "analyze in.csv --text-column a --text-column c -o a.parquet -o a.xlsx"
+    assert CliRunner().invoke(app, command, catch_exceptions=False).exit_code == 0
+    for rows in (pd.read_parquet("a.parquet"), pd.read_excel("a.xlsx", "opinions")):
+        assert rows["aspect"].tolist() == ["tea", "jam"]
 
 
 def test_a_system_has_one_column_of_predictions():

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from sentihop.analyze.parts import joined
 from sentihop.analyze.reviews import Columns
 from sentihop.analyze.store import Review, ReviewStore
 from sentihop.core.errors import SentihopError
@@ -37,7 +38,7 @@ def open_reviews(
         try:
             expected = _first_pass(path, reading, columns, labels)
         except SeveralTextColumns as several:
-            taken = {key_of(name) for name in (columns.title or "", *columns.by)}
+            taken = {key_of(name) for name in (columns.title, columns.rating, *columns.by) if name}
             if not (texts := [name for name in several.columns if key_of(name) not in taken]):
                 raise
             reading = reading.model_copy(update={"text": texts[0]})
@@ -49,12 +50,13 @@ def open_reviews(
 
 def _first_pass(path: Path, reading: ReadOptions, columns: Columns, labels: list[str]) -> int:
     with _rows(path, reading) as rows:
-        by, number = columns.found_in(rows).by, 0
-        with blaming_tmpdir(), closing(ReviewStore(labels, by)) as trial:
+        columns, number = columns.found_in(rows), 0
+        texts = list(columns.verdicts(rows))
+        with blaming_tmpdir(), closing(ReviewStore(labels, columns.by)) as trial:
             for row in rows:
                 number += 1
-                if by:
-                    trial.add(Review(row, []))  # it refuses too many groups
+                if columns.by:  # the store refuses too many groups
+                    trial.add(Review(joined(row, texts, columns.title)[0], []))
         return number
 
 
