@@ -43,7 +43,7 @@ class Intake:
             return row
         if self.store.has_met(self._repeats.keys(row)):
             reason = REPEATED
-        elif not is_filler(row.text) and (other := other_language(row.text, self.language)):
+        elif other := self._other_language(row.text):
             self._languages[other] += 1
             reason = OTHER_LANGUAGE
         else:
@@ -65,6 +65,10 @@ class Intake:
             reviews = count(self._languages.total(), "review")
             notes.insert(0, f"{LEFT_OUT.format(reviews, codes, self.language)}. {REMEDY}")
         return notes, is_rated
+
+    def _other_language(self, text: str) -> str | None:
+        """`_languages` holds those of the earlier reviews."""
+        return None if is_filler(text) else other_language(text, self.language, self._languages)
 
     def _rate(self, column: str) -> tuple[list[str], bool]:
         """Only the whole column shows its scale."""

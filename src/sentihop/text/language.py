@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -67,8 +68,11 @@ def text_warnings(text: str, language: str) -> list[str]:
     ]
 
 
-def other_language(text: str, language: str) -> str | None:
-    """The code of the text's language, if that is surely not `language`."""
+def other_language(text: str, language: str, expected: Container[str] = ()) -> str | None:
+    """The code of the text's language, if that is surely not `language`.
+
+    Less evidence is enough for one that is `expected`, since texts beside it were surely in it.
+    """
     start = " ".join(normalise(text.lstrip()[:READ]).lower().split())
     if language in _UNKNOWN or not (words := _WORD.findall(start)):
         return None
@@ -76,11 +80,14 @@ def other_language(text: str, language: str) -> str | None:
     other, score = guesses[0]["lang"], guesses[0]["score"]
     if other in alike or any(g["lang"] in alike and g["score"] > UNLIKELY for g in guesses):
         return None
-    is_sure = score > SURE and len(words) >= LONG
-    return other if is_sure or _is_borne_out(words, language, other, score) else None
+    if score > SURE and len(words) >= LONG:
+        return other
+    sureness = (score > SURE and len(words) > 2) + (score > VERY_SURE and len(words) > 1)
+    sureness += (other in expected) * (1 + (score > SURE))
+    return other if _is_borne_out(words, language, other, sureness) else None
 
 
-def _is_borne_out(words: list[str], language: str, other: str, score: float) -> bool:
+def _is_borne_out(words: list[str], language: str, other: str, sureness: int) -> bool:
     """The detector is sure that "bland food" is Swedish, so the words must show it one by one."""
     small = {word for word in _stop_words(other) if len(word) > 1} - _stop_words(language)
     familiar = sum(word not in small and _belongs(word, language) for word in words)
@@ -88,7 +95,6 @@ def _is_borne_out(words: list[str], language: str, other: str, score: float) -> 
     if familiar:
         return signs > familiar
     has_accents = not all(map(str.isascii, words))  # alone, they may be those of crème brûlée
-    sureness = (score > SURE and len(words) > 2) + (score > VERY_SURE and len(words) > 1)
     return signs + has_accents + sureness > 1
 
 
