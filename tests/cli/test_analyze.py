@@ -72,8 +72,7 @@ def test_a_scraped_review_gives_what_the_plain_one_does(models):
 @pytest.mark.parametrize("mark", [",", ";", "\t"])
 def test_a_table_is_not_taken_for_a_review_a_line(analyze, mark):
     table = f"id{mark}Your comment\n1{mark}The pasta is excellent.\n"
-    with pytest.raises(SentihopError, match=r"looks like a table.*--text-column"):
-        analyze("-", given=table)
+    assert "read the text from 'Your comment'" in analyze("-", given=table).stderr
     assert analyze("-", "--text-column", "your comment", given=table).stdout.startswith("1 review:")
     assert analyze("-", "--format", "text", given=table).stdout.startswith("2 reviews")
     assert analyze("-", given="Good pasta, bad wine\nFine, thanks\n").stdout.startswith("2 reviews")
