@@ -33,6 +33,7 @@ def evaluate(
 ) -> None:
     """Score a model on a labelled file. Conflict examples are left out."""
     from sentihop.predict.evaluation import evaluate_file
+    from sentihop.predict.overlap import overlap_warnings
     from sentihop.predict.rows import Tally
     from sentihop.predict.terminal import describe_evaluation
     from sentihop.scoring.label_map import parse_label_map
@@ -43,7 +44,7 @@ def evaluate(
     with options.threads_for(scorer.family), tally:
         evaluation = evaluate_file(scorer, file, reading, tally, mapping)
     note(tally.remarks())
-    options.warn(tally.warnings())
+    options.warn([*overlap_warnings(evaluation), *tally.warnings()])
     print(json.dumps(evaluation.as_json()) if as_json else describe_evaluation(evaluation))
 
 

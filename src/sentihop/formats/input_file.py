@@ -16,6 +16,7 @@ from typing import IO, Any
 
 from sentihop.core.errors import SentihopError
 from sentihop.formats import limits
+from sentihop.formats.temporary import blaming_tmpdir
 from sentihop.formats.options import spelled
 
 STDIN = Path("-")
@@ -68,8 +69,10 @@ class InputFile:
         """The input for formats whose index is at the end. A pipe goes through a temporary file."""
         file = self._file
         if self._is_packed or not file.seekable():
-            file = self.stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-            file.writelines(self.blocks())
+            with blaming_tmpdir():
+                file = self.stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+                file.writelines(self.blocks())
+                file.flush()
         file.seek(0)
         return file
 
