@@ -102,7 +102,7 @@ def analysis_of(
             tally.notes += _columns_read(rows, columns, looks_for_rating and not intake.rating)
             themes = find_themes(store.said, tally.rows, analyzer.embed, listed)
             summary = summarise(store, themes, columns.rating, columns.keep)
-            summary.notes[:0] = notes
+            summary.notes[:0], summary.unit = notes, rows.unit
             yield Analysis(summary, store, themes, columns, rows, analyzer.embed is not None)
     except sqlite3.OperationalError as error:
         raise SentihopError(

@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from itertools import groupby
@@ -17,6 +17,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.formats.columns import key_of
 from sentihop.formats.input_file import STDIN, name_of
 from sentihop.formats.options import ReadOptions
+from sentihop.formats.paths import with_paths
 from sentihop.formats.read import stream_rows
 from sentihop.formats.rows import RowStream
 from sentihop.formats.temporary import blaming_tmpdir
@@ -38,18 +39,24 @@ def open_reviews(
         try:
             expected = _first_pass(path, reading, columns, labels)
         except SeveralTextColumns as several:
-            taken = {key_of(name) for name in (columns.title, columns.rating, *columns.by) if name}
-            if not (texts := [name for name in several.columns if key_of(name) not in taken]):
+            if not (texts := _spare(several.columns, columns)):
                 raise
             reading = reading.model_copy(update={"text": texts[0]})
             columns = replace(columns, texts=texts[1:])
             expected = _first_pass(path, reading, columns, labels)
-        with _rows(path, reading) as rows:
-            yield Reviews(rows, columns, expected)
+        with _rows(path, reading, columns) as rows:
+            texts = [*columns.texts, *_spare(rows.other_texts, columns)]
+            yield Reviews(rows, replace(columns, texts=texts), expected)
+
+
+def _spare(texts: Sequence[str], columns: Columns) -> list[str]:
+    """The columns of prose for which the user has no other use."""
+    taken = {key_of(name) for name in (columns.title, columns.rating, *columns.by) if name}
+    return [name for name in texts if key_of(name) not in taken]
 
 
 def _first_pass(path: Path, reading: ReadOptions, columns: Columns, labels: list[str]) -> int:
-    with _rows(path, reading) as rows:
+    with _rows(path, reading, columns) as rows:
         columns, number = columns.found_in(rows), 0
         texts = list(columns.verdicts(rows))
         with blaming_tmpdir(), closing(ReviewStore(labels, columns.by)) as trial:
@@ -79,11 +86,12 @@ def _rereadable(source: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _rows(path: Path, reading: ReadOptions) -> Iterator[RowStream]:
+def _rows(path: Path, reading: ReadOptions, columns: Columns) -> Iterator[RowStream]:
     # Columns such as `target` or `sentiment` mean nothing here, and are kept like any other.
     ignored = dict.fromkeys(("aspect", "label", "start", "end"), "")
     with stream_rows(path, reading.model_copy(update=ignored)) as rows:
-        yield _without_aspects(rows) if rows.has_aspects else rows
+        named = [*columns.by, *columns.keep, *columns.texts, columns.rating, columns.title]
+        yield _without_aspects(rows) if rows.has_aspects else with_paths(rows, named)
 
 
 def _without_aspects(rows: RowStream) -> RowStream:

@@ -145,6 +145,7 @@ class Summary:
     agreement: Agreement | None
     notes: list[str]
     product: list[str] = field(default_factory=list)  # what the reviews call it, such as "lamp"
+    unit: str = "line"  # what a quote's number counts in its file
 
     @property
     def reviews(self) -> int:

@@ -88,7 +88,7 @@ def _quotes(summary: Summary, theme: Theme) -> str:
             sentence = "…" * (left > first) + printable(quote.text[left:last])
             said = shorten(sentence, QUOTE_WIDTH + 1, placeholder="…")
             said = said if said.strip("…") else f"{sentence[:QUOTE_WIDTH]}…"  # it has no spaces
-            rows.append(f"  {_name(title):9}  “{said}” (line {quote.line})")
+            rows.append(f"  {_name(title):9}  “{said}” ({summary.unit} {quote.line})")
     return "\n".join([_name(theme.name), *rows]) if rows else ""
 
 
