@@ -1,13 +1,13 @@
 """Finding or downloading raw files, each pinned by its sha256."""
 
 import csv
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import pooch
 
+from sentihop.core.cache import cache_folder
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.download import PASSING, download
 from sentihop.offline import is_offline
@@ -38,11 +38,6 @@ def pinned(name: str) -> Pinned:
             "or register your own file with `sentihop add`."
         )
     return Pinned(name, rows[name]["sha256"], rows[name]["urls"].split())
-
-
-def cache_folder() -> Path:
-    """Where downloads and vector tables are kept, for all of a user's projects."""
-    return Path(os.environ.get("SENTIHOP_CACHE") or pooch.os_cache("sentihop"))
 
 
 def fetch(file: Pinned, folders: Sequence[Path] = ()) -> Path:

@@ -9,7 +9,7 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from pooch import os_cache
+from sentihop.core.cache import cache_folder
 
 HEAD = 1 << 20  # bytes, in which a header must end
 
@@ -55,8 +55,7 @@ def remembered(path: Path) -> str:
 
 def _record_of(path: Path) -> Path:
     """Neither its name nor its content shows a path or a review."""
-    cache = Path(os.environ.get("SENTIHOP_CACHE") or os_cache("sentihop"))
-    return cache / "outputs" / sha256(os.fsencode(os.path.realpath(path))).hexdigest()
+    return cache_folder() / "outputs" / sha256(os.fsencode(os.path.realpath(path))).hexdigest()
 
 
 def apparent_kind(path: Path) -> Kind | None:

@@ -16,8 +16,8 @@ from typing import IO, Any
 
 from sentihop.core.errors import SentihopError
 from sentihop.formats import limits
-from sentihop.formats.temporary import blaming_tmpdir
 from sentihop.formats.options import spelled
+from sentihop.formats.temporary import blaming_tmpdir
 
 STDIN = Path("-")
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1254", "cp1257"]

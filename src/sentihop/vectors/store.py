@@ -12,10 +12,11 @@ from urllib.parse import urlparse
 import numpy as np
 import pooch
 
+from sentihop.core.cache import cache_folder
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.settings import Receipt
-from sentihop.corpus.fetch import Pinned, cache_folder, fetch
+from sentihop.corpus.fetch import Pinned, fetch
 from sentihop.text import spacy_package
 from sentihop.vectors.glove import convert_glove
 from sentihop.vectors.table import VectorTable
