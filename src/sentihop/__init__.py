@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from sentihop.analyze.frames import Findings
     from sentihop.predictor import Predictor
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Evaluation",
     "Explanation",

@@ -109,6 +109,7 @@ def test_evaluate_prints_the_scores_and_what_it_left_out():
     (scores,) = json_lines(result)
     assert list(scores) == ["examples", "accuracy", "macro_f1"]
     assert "the label is conflict" in result.stderr
+    assert "the model learned from sample" in result.stderr
     assert f"Accuracy  {scores['accuracy']:.2f}%" in run("evaluate", SAMPLE_TEST).stdout
 
 

@@ -2,6 +2,7 @@
 
 from sentihop.display.wording import listed
 from sentihop.report.card import Card
+from sentihop.report.findings import Reproduction
 from sentihop.report.main_table import main_table
 from sentihop.report.page import Report
 
@@ -11,6 +12,8 @@ def readme_blocks(report: Report, card: Card | None = None) -> dict[str, str]:
     blocks = {"general": _general(card)}
     if any(not dataset.sample for dataset in report.studied()):
         blocks["results"] = main_table(report.scores)
+    if (reproduction := Reproduction.of(report.scores)).attempts:
+        blocks["papers"] = reproduction.sentence
     return blocks
 
 
