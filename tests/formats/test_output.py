@@ -75,6 +75,21 @@ def test_an_output_that_was_edited_is_kept():
     assert_kept(path, "was changed after sentihop wrote it")
 
 
+@pytest.mark.parametrize("form", ["csv", "tsv", "jsonl", "parquet"])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"probability_good": "0.2", "probability_poor": "0.8"},
+        {"probability_good": ""},
+        {"mine": "poor", "probability_good": "1"},
+    ],
+)
+def test_corrected_predictions_are_kept_under_any_name(form, edit):
+    row = {"text": "Tea", "predicted_label": "good", **edit, "reason": ""}
+    write("out", form, row).rename("corrected")
+    assert_kept("corrected", "is not a table of predictions", form=form)
+
+
 def test_a_workbook_that_was_saved_again_is_kept_under_any_name():
     openpyxl.load_workbook(write("out.xlsx", "xlsx")).save("saved.xlsx")
     assert_kept("saved.xlsx", "is there already", form="xlsx")

@@ -1,15 +1,20 @@
 """Telling an output of an earlier run from any other file, and whether it was edited since."""
 
+import csv
 import json
 import os
 import re
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import StrEnum
 from hashlib import file_digest, sha256
+from itertools import chain
 from pathlib import Path
+from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from sentihop.core.cache import cache_folder
+from sentihop.formats import limits
 
 HEAD = 1 << 20  # bytes, in which a header must end
 
@@ -25,7 +30,9 @@ class Kind(StrEnum):
     COMPARISON = "page of a comparison"
 
 
-_OUR_COLUMNS = re.compile(r"predicted_label.*probability_.*[,\t]reason(_\d+)?$")
+_OUR_COLUMNS = re.compile(
+    r"(?P<label>predicted_label(?:_\d+)?)\n(?P<shares>(?:probability_.*\n)+)reason(?:_\d+)?$"
+)
 _TITLES = {
     b"<title>What the reviews say: ": Kind.FINDINGS,
     b"<title>sentihop: why ": Kind.EXPLANATION,
@@ -64,20 +71,46 @@ def apparent_kind(path: Path) -> Kind | None:
         head = file.read(HEAD)
     if head.lstrip().startswith(b"<!doctype html>"):
         return next((kind for title, kind in _TITLES.items() if title in head), None)
-    with suppress(ValueError, KeyError, BadZipFile):  # it only starts like one of these formats
+    with suppress(ValueError, KeyError, BadZipFile, csv.Error):  # it only starts like our formats
         if head.startswith(b"PK\3\4"):
             return _kind_of_workbook(path)
-        return Kind.PREDICTIONS if _OUR_COLUMNS.search(_header(path, head)) else None
+        return Kind.PREDICTIONS if _are_predictions(_rows(path, head)) else None
     return None
 
 
-def _header(path: Path, head: bytes) -> str:
+def _rows(path: Path, head: bytes) -> Iterator[Mapping[str, Any]]:
+    """An empty row comes first, where the format has a header."""
     if head.startswith(b"PAR1"):
         import pyarrow.parquet as pq
 
-        return ",".join(pq.read_schema(path).names)
-    line = head.partition(b"\n")[0].decode().rstrip("\r")
-    return ",".join(json.loads(line)) if line.startswith('{"') else line
+        with pq.ParquetFile(path) as table:
+            yield dict.fromkeys(table.schema_arrow.names)
+            yield from (row for batch in table.iter_batches(1000) for row in batch.to_pylist())
+        return
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        if head.startswith(b'{"'):
+            yield from map(json.loads, file)
+            return
+        csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+        rows = csv.DictReader(file, delimiter="\t" if b"\tprobability_" in head else ",")
+        yield dict.fromkeys(rows.fieldnames or ())
+        yield from rows
+
+
+def _are_predictions(rows: Iterator[Mapping[str, Any]]) -> bool:
+    """They end in our columns, and no label is one that the model cannot have given."""
+    first = next(rows)
+    if not (ours := _OUR_COLUMNS.search("\n".join(first))):
+        return False
+    columns = ours["shares"].splitlines()
+    for row in chain([first], rows):
+        shares = {name: float(row[name]) for name in columns if row[name] not in (None, "")}
+        likeliest = [name for name, share in shares.items() if share == max(shares.values())]
+        label = str(row[ours["label"]] or "").removeprefix("'")
+        given = re.compile(rf"probability_{re.escape(label)}(_\d+)?")
+        if None in row or ((label or shares) and not any(map(given.fullmatch, likeliest))):
+            return False
+    return True
 
 
 def _kind_of_workbook(path: Path) -> Kind | None:
@@ -88,6 +121,6 @@ def _kind_of_workbook(path: Path) -> Kind | None:
             return None
         titles = re.findall(r'<sheet [^>]*name="(.*?)"', book.read("xl/workbook.xml").decode())
     if titles == ["predictions"]:
-        header = ",".join(re.findall(r">([^<]*)</t>", top))
+        header = "\n".join(re.findall(r">([^<]*)</t>", top))
         return Kind.PREDICTIONS if _OUR_COLUMNS.search(header) else Kind.EXAMPLES
     return Kind.WORKBOOK if {"themes", "opinions"} <= set(titles) else None
