@@ -39,6 +39,12 @@ def test_one_review_twelve_times_is_one_complaint_and_no_change():
         (SHORT, {"at": "2025-03-20 14:02:11"}, {}, 1),
         (SHORT, {"at": "2025-03-20 00:00:00"}, {}, 2),
         (SHORT, {"author": "Ann", "date": "March 3, 2025"}, {}, 1),
+        (SHORT, {"author": "A Google user", "date": "March 3, 2025"}, {}, 2),
+        (SHORT, {"scraped_at": "2025-03-20 14:02:11"}, {}, 2),
+        (SHORT, {"post_id": 1, "user": "Ann"}, {"user": "Bob"}, 2),
+        (SHORT, {"reviews_link": "https://example.com/shop"}, {}, 2),
+        (SENTENCE, {"id": "the product's", "user": "Ann"}, {"user": "Bob"}, 2),
+        (LONGER, {"No.": 1, "scraped_at": "2025-03-20"}, {"No.": 2, "scraped_at": "2025-04-20"}, 1),
         (SENTENCE, {"month": "2025-03"}, {}, 2),
         (SENTENCE, {"date": "2025-03-20", "Unnamed: 0": 0}, {"Unnamed: 0": 1}, 1),
         (SENTENCE, {"date": "2025-03-20"}, {"date": "2025-03-21"}, 2),
@@ -50,6 +56,11 @@ def test_one_review_twelve_times_is_one_complaint_and_no_change():
 def test_a_repeat_is_told_from_two_people_who_wrote_the_same(text, first, second, reviews):
     rows = [{"text": text, **first}, {"text": text.upper(), **first, **second}]
     assert summary_of(rows).reviews == reviews
+
+
+def test_an_id_that_different_texts_share_is_the_products():
+    texts = (SENTENCE, SHORT, SHORT)
+    assert summary_of([{"id": "B01", "text": text} for text in texts]).reviews == 3
 
 
 def test_another_language_is_in_no_share_and_a_note_counts_it():

@@ -37,6 +37,8 @@ def test_a_stray_cell_is_no_rating(cell):
         (["bubble_10", "bubble_50"], [1, 5]),
         ([20, 62, 80, 100], [1, 3, 4, 5]),
         ([2, 10, 10], [2, 10, 10]),
+        ([1] * 12 + [4, 9], [1] * 12 + [4, 9]),
+        ([4, 5] * 4 + [8], [4] * 4 + [5] * 4),
     ],
 )
 @pytest.mark.parametrize("column", ["rating", "score"])
@@ -51,6 +53,10 @@ def test_votes_are_no_rating(votes):
     assert "'score' is not read as ratings" in summary.notes[0]
 
 
+def test_thumbs_down_are_not_dropped_as_strays():
+    assert "'rating' is not read as ratings" in rated([1, 1, 1, -1]).notes[0]
+
+
 @pytest.mark.parametrize(
     ("cells", "is_noted"), [([0, 0, 3, 5], True), ([1, 5], False), ([0, 9], False), ([0, 1], False)]
 )
@@ -63,6 +69,7 @@ def test_a_zero_that_may_mean_not_rated_gets_a_note(cells, is_noted):
     [
         (["NPS_Score"], "NPS_Score"),
         (["Average_Score", "Reviewer_Score"], "Reviewer_Score"),
+        (["rating", "review_rating"], "review_rating"),
         (["score", "reviews.rating"], "reviews.rating"),
         (["wifi_rating", "overall_rating"], "overall_rating"),
     ],

@@ -9,7 +9,8 @@ import numpy as np
 from sentihop.display.wording import count
 from sentihop.formats.columns import column_named, key_of, name_words
 
-USUAL_NAMES = ("rating", "stars", "starrating", "reviewrating", "overallrating", "overall")
+USUAL_NAMES = ("rating", "stars", "starrating", "overallrating", "overall")
+OF_THE_REVIEW = ("reviewrating", "reviewsrating", "reviewstars")  # then `rating` is the shop's
 VAGUE_NAME = "score"  # on forums, it counts votes
 # A rating of the whole has one of the first words in its name, and no others than the second.
 _RATING_WORDS = {"rating", "ratings", "star", "stars", "score", "nps", "csat", "satisfaction"}
@@ -19,6 +20,7 @@ _HINTS = _RATING_WORDS | {"rate", "rated", "grade", "recommend"}
 
 STARS, MOST_STARS = 5, 10  # the scale that others are put on, and the longest that is kept
 STRAYS, VAGUE_STRAYS = 1 / 3, 0.02  # the share of values that may lie outside a column's scale
+CLIFF = 8  # fours and fives for each higher number, at which those are strays among five stars
 UNUSED = "the column {!r} is not read. If it holds the reviews' ratings, name it with --rating"
 UNREADABLE = "without a rating: {!r} holds no number on the column's scale"
 NO_SCALE = (
@@ -47,7 +49,8 @@ def rating_column(named: str | None, columns: Sequence[str]) -> str | None:
     """The one that is named, or else one with a usual name. An empty name means none."""
     if named is not None:
         return column_named(named, columns, "--rating") if named else None
-    found = [column for name in USUAL_NAMES for column in columns if key_of(column) == name]
+    names = (*OF_THE_REVIEW, *USUAL_NAMES)
+    found = [column for name in names for column in columns if key_of(column) == name]
     for column in sorted(columns, key=lambda column: key_of(column) == VAGUE_NAME):
         words = set(name_words(column))
         if words & _RATING_WORDS and words <= _RATING_WORDS | _PLAIN_WORDS:
@@ -107,13 +110,16 @@ def _top_of(values: np.ndarray, stated: np.ndarray, strays: float) -> float | No
     def fit(top: float, allowed: float = VAGUE_STRAYS) -> bool:
         return bool(np.mean((values < 0) | (values > top)) <= allowed)
 
+    if values.min() < 0 and values.max() <= 1:  # thumbs up and down
+        return None
     if len(stated) == 1 and fit(stated[0]) and np.median(values) > stated[0] / 5:
         return float(stated[0])
     is_stepped = np.mean(values % 5 > 0) <= VAGUE_STRAYS and np.median(values) >= MOST_STARS
     if is_stepped and values.max() > MOST_STARS and fit(50):
         return 50  # as TripAdvisor saves its one to five bubbles
     if fit(MOST_STARS, strays):
-        return STARS if (values[values <= MOST_STARS] <= STARS).all() else MOST_STARS
+        above = np.count_nonzero((values > STARS) & (values <= MOST_STARS))
+        return STARS if CLIFF * above <= np.isin(values, (4, STARS)).sum() else MOST_STARS
     if fit(20, 0) and np.median(values) > MOST_STARS:
         return 20
     is_high = strays == STRAYS or np.median(values) >= 40
