@@ -42,6 +42,18 @@ def test_both_columns_are_read_and_the_heading_decides_for_a_bare_name():
     assert found.groups["reviews"].tolist() == [6]
 
 
+def test_a_surveys_second_header_row_says_the_verdict(tmp_path):
+    rows = ["StartDate,Q1", "Start Date,What could we improve?", "2025-01-02,The car park"]
+    (tmp_path / "in.csv").write_text("\n".join(rows))
+    summary = analyze_file(analyzer(), Request(tmp_path / "in.csv"), Tally())
+    assert [(theme.name, theme.counts[0]) for theme in summary.themes] == [("car park", 1)]
+
+
+def test_a_lone_heading_that_may_be_a_review_is_named():
+    notes = findings_of(analyzer(), pd.DataFrame({"Why do you charge so much?": ["Bad"]})).notes
+    assert "read the text from 'Why do you charge so much?'" in notes
+
+
 def test_python_reads_the_columns_that_it_is_given():
     frame = pd.DataFrame({"a": ["It broke."], "b": ["It sagged."], "c": ["It tore."]})
     assert findings_of(analyzer(), frame, text=["a", "c"]).opinions.opinion.tolist() == [
@@ -69,6 +81,10 @@ def test_a_row_keeps_its_cells_and_its_offsets_are_into_the_one_that_it_names(tm
         (COMPLAINT, ["cons", "negativeReview", "What didn't you like?", "What could we improve?"]),
         (COMPLAINT, ["What did you like least?", "Dislikes", "Least favourite part"]),
         (PRAISE, ["Pros", "review_positive", "What did you like most?", "liked"]),
+        (None, ["What was your stay like?", "Best Buy review", "If you like, leave a comment"]),
+        (None, ["What did you think of the Pro plan?", "Comments on the improved menu"]),
+        (PRAISE, ["Pro", "The good", "Good points", "like", "What do you most like about us?"]),
+        (COMPLAINT, ["Con", "The bad", "What could be improved?"]),
         (None, ["review", "Pros and cons", "Anything else you would like to tell us?"]),
         (None, ["How did you like your stay?", "What did you like or dislike?", "content"]),
     ],

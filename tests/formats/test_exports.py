@@ -116,8 +116,24 @@ def test_a_first_review_without_its_date_is_no_second_header(read):
     assert read(table(*rows)).sentences == TEXTS
 
 
+def test_a_first_review_with_words_for_its_numbers_is_no_second_header(read):
+    rows = [["stars", "date", "text"], ["none", "today", TEXTS[0]], [2, "2025-01-02", TEXTS[1]]]
+    assert read(table(*rows)).sentences == TEXTS
+
+
+def test_a_lone_column_is_the_text_though_most_answer_no(read):
+    assert read("comment\nNo\nNo\nYes\nToo slow\n").sentences[-1] == "Too slow"
+
+
 @pytest.mark.parametrize(
-    "first", [["Please mend the lid"], ["Why? It broke.", "Ann"], ["Why so loud?", "Bo"]]
+    "first",
+    [
+        ["Why is the lid so loose?"],
+        ["Is this a joke?", "Ann"],
+        ["Please mend the lid"],
+        ["Why? It broke.", "Ann"],
+        ["Why so loud?", "Bo"],
+    ],
 )
 def test_a_first_review_is_not_taken_for_a_header(read, first):
     with pytest.raises(SentihopError, match="header is missing"):
@@ -153,6 +169,10 @@ DOCUMENTS = {
     "pandas": {"review": dict(enumerate(TEXTS)), "stars": {0: 1, 1: 5}},
     "a list for each column": {"stars": [1, 5], "text": TEXTS},
     "replies": [{"body": t, "comments": [{"text": "Me too, sadly"}]} for t in TEXTS],
+    "the writer's others": [{"text": t, "user": {"reviews": REVIEWS[:1]}} for t in TEXTS],
+    "by product": {"kettle": REVIEWS[:1], "mug": [], "lamp": REVIEWS[1:]},
+    "by product, within": {"total": 2, "shop": {"kettle": REVIEWS[:1], "lamp": REVIEWS[1:]}},
+    "reviews and their replies": {"reviews": REVIEWS, "replies": REVIEWS[:1]},
     "a reply": [
         {"review": {"text": t, "product": "Steel kettle"}, "reply": r}
         for t in TEXTS[:1]
@@ -181,6 +201,14 @@ def test_a_path_names_a_column(text):
         CASES / "appstore_rss.json", ReadOptions(text=text, label="im:rating.label")
     )
     assert [(e.text, e.label) for e in corpus.examples] == [("My view", n) for n in "152"]
+
+
+def test_a_list_for_each_product_keeps_its_name_and_can_be_read_alone(read, tmp_path):
+    content = json.dumps(DOCUMENTS["by product"])
+    (tmp_path / "all.json").write_text(content)
+    with stream_rows(tmp_path / "all.json") as rows:
+        assert [row.cells["key"] for row in rows] == ["kettle", "lamp"]
+    assert read(content, "data.json", text="lamp.text").sentences == TEXTS[1:]
 
 
 def test_of_two_lists_of_texts_one_has_to_be_named(read):

@@ -7,6 +7,7 @@ import pytest
 from sentihop.formats.text_columns import text_columns
 
 LID, TEA = "The lid broke in a week.", "It makes lovely tea."
+SORRY = "We are sorry to hear that."
 TABLES = {  # the columns that hold reviews -> the table
     "verified_reviews": f"rating,variation,verified_reviews,feedback\n5,Red and white,{TEA},1",
     "pros,cons": "company,reviews,pros,cons\nAcme,5.2k,Kind colleagues,The pay is low",
@@ -32,6 +33,13 @@ TABLES = {  # the columns that hold reviews -> the table
     "Q1,Q2": f"Q1,Q2\n{LID},{TEA}",
     "review_text": f"review_text,review_start\n{LID},The lid broke...",
     "内容": "编号,内容\n1,盖子一个星期就坏了",
+    "Guest Review": f"Guest Review,Staff comments,Response Text\n{LID},{SORRY},A new lid is sent.",
+    "Review": (
+        "Review,Manager's comment,How did we respond?,Was this review helpful?\n"
+        f"{LID},Checked with the shop,Sent a new lid,3 people found this helpful"
+    ),
+    "Comment": f"Comment,Body\n{LID},{SORRY}",
+    "Response Text": f"Question Text,Response Text\nHow is the kettle?,{LID}",
     "text": "text\nGood\nGood\nBad",
     "": f'name,description,reviews,feedback\nKettle,{TEA},"1,204 reviews",TRUE',
 }

@@ -10,15 +10,20 @@ from sentihop.analyze.summary import COMPLAINT, PRAISE, Span, poles_of
 from sentihop.answers import FoundOpinion, Prediction
 from sentihop.formats.columns import name_words
 
-_UNASKED = re.compile(r"\b(?:would (?:you )?(?:like|love)|d like|how (?:did|do) you like)\b")
+_UNASKED = re.compile(
+    r"\b(?:would (?:you )?(?:like|love)|d like|(?:how (?:did|do)|if) you (?:like|enjoy)d?)\b"
+)
+_ALONE = r"(?=$| (?:points?|things?|parts?|bits?|sides?|comments?|text|about)\b)"  # not "Pro plan"
 _DENIED = re.compile(r"\b(?:(?:not|t|didnt)(?: you)? (?:like|enjoy)|(?:like|enjoy).* least)\b")
 _COMPLAINT = re.compile(
-    r"\b(?:negatives?|cons?|dislike[ds]?|disadvantages?|downsides?|drawbacks?|minus(?:es)?|worst|"
-    r"weakness(?:es)?|improve(?:d|ments?)?|(?:do|done|be) better|least favou?rite|^(?:the )?bad)\b"
+    r"\b(?:negatives?|cons|dislike[ds]?|disadvantages?|downsides?|drawbacks?|minus(?:es)?|worst|"
+    r"weakness(?:es)?|improve(?:ments?)?|(?:^|be |been |have )improved|(?:do|done|be) better|"
+    rf"least favou?rite|^(?:the )?bad|con{_ALONE})\b"
 )
 _PRAISE = re.compile(
-    r"\b(?:positives?|pros?|like[ds]?|loved?|enjoy(?:ed)?|advantages?|plus(?:es)?|strengths?|"
-    r"(?:do|did|went) well|best (?:thing|part)s?|(?<!least )favou?rite|^(?:the )?(?:good|best))\b"
+    r"\b(?:positives?|pros|like[ds]|(?:^|you (?:\w+ )?|i |review )like|loved?|enjoy(?:ed)?|pluses|"
+    r"advantages?|strengths?|(?:do|did|went) well|best (?:thing|part)s?|(?<!least )favou?rite|"
+    rf"(?:^(?:the )?(?:good|best)|^(?:review )?(?:pro|plus)){_ALONE}|^good reviews?$)\b"
 )
 _SENTENCE = re.compile(r"\w(?:[^.!?\n]|\.(?=\d))*")
 _ITEM = re.compile(

@@ -56,7 +56,10 @@ class Columns:
 
     def verdicts(self, rows: RowStream) -> dict[str, str | None]:
         """The columns that are each read alone, with what their headings say."""
-        verdicts = {name: verdict_of(name) for name in (rows.roles["text"], *self.texts)}
+        verdicts = {
+            name: verdict_of(name) or verdict_of(str(rows.questions.get(name, "")))
+            for name in (rows.roles["text"], *self.texts)
+        }
         is_plain = list(verdicts.values()) == [None]  # then the title joins the text's cell
         return verdicts if is_plain or not self.title else {self.title: None} | verdicts
 
@@ -131,10 +134,11 @@ def _columns_read(rows: RowStream, columns: Columns, lacks_rating: bool) -> list
     for role, name in (("titles", columns.title), ("ratings", columns.rating)):
         read += [f"the {role} from {name!r}"] * bool(name)
     unread = [name for name in rows.columns if name not in (*texts, *columns.by, columns.title)]
+    is_obvious = len(rows.columns) == 1 and " " not in texts[0]  # else it may be a first review
     return [
         *([] if columns.title else titles.unread_titles(unread)),
         *(scales.unused_ratings(unread) if lacks_rating else []),
-        *[f"read {', '.join(read)}"] * (len(rows.columns) > 1),
+        *[f"read {', '.join(read)}"] * (not is_obvious),
     ]
 
 

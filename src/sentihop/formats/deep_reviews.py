@@ -13,6 +13,8 @@ from sentihop.formats.prose import Contents
 from sentihop.formats.rows import Record
 from sentihop.formats.text_columns import Sign, signs
 
+_OF_THE_WRITER = ("user.", "author.", "reviewer.")
+
 
 class Table(NamedTuple):
     columns: list[str]
@@ -37,7 +39,8 @@ class _Place(NamedTuple):
     def doubt(self, wanted: str | None) -> tuple[int, ...]:
         """A record's replies have texts too, so only its `reviews` come before its own text."""
         is_status = not self.lists and key_of(self.column) == "message"  # of an API's answer
-        is_reviews = any({"review", "reviews"} & {*name_words(path)} for path in self.lists)
+        lists = [path for path in self.lists if not path.startswith(_OF_THE_WRITER)]
+        is_reviews = any({"review", "reviews"} & {*name_words(path)} for path in lists)
         return (
             key_of(self.path) != key_of(wanted or ""),
             is_status or self.sign == Sign.CELLS_ALONE,

@@ -66,8 +66,9 @@ def further_header_rows(columns: Sequence[str], head: Sequence[Record]) -> int:
     below = {name: [record.cells.get(name) for record in head[1:20]] for name in columns}
     typed = [name for name in columns if head[1:] and all(map(is_datum, below[name]))]
     has_words = sum(bool(Contents([cells[name]]).texts) for name in typed) > 1
+    has_labels = any(cell == "Response" or is_heading(cell) for cell in cells.values())
     lacks_id = any(key_of(name) == "respondentid" and not cells[name] for name in columns)
-    return has_words or lacks_id or "Open-Ended Response" in cells.values()
+    return (has_words and has_labels) or lacks_id or "Open-Ended Response" in cells.values()
 
 
 def without_header(

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
@@ -17,7 +17,7 @@ from sentihop.formats.input_file import InputFile
 from sentihop.formats.label_studio import task_record
 from sentihop.formats.literals import parse_literal
 from sentihop.formats.options import ReadOptions
-from sentihop.formats.paths import is_numbered
+from sentihop.formats.paths import is_numbered, merged_lists
 from sentihop.formats.plain import filled
 from sentihop.formats.rows import Record, Row, RowStream
 from sentihop.formats.tables import table_stream
@@ -78,6 +78,8 @@ def _document(source: InputFile, text: str, options: ReadOptions) -> tuple[Membe
         deeper = (part for v in document.values() if isinstance(v, dict) for part in v.values())
         if len(lists) == 1 and not is_record and not any(map(_lists_objects, deeper)):
             root, members = lists[0][0], _members(source, text, lists[0][1])[0]
+        elif not _starts_at(options.text, document) and (merged := merged_lists(document)):
+            members = [(None, 0, entry) for entry in merged]
         elif is_record or not are_records:
             root, members = None, [(None, 0, document)]
     while start := re.compile(r"\s*\{").match(text, end):  # objects end to end, as jq prints them
@@ -86,6 +88,10 @@ def _document(source: InputFile, text: str, options: ReadOptions) -> tuple[Membe
     if not re.compile(_GAP).fullmatch(text, end):
         raise _invalid(source, text, end, len(members))
     return members, root
+
+
+def _starts_at(path: str | None, keys: Iterable[str]) -> bool:
+    return any(f"{path}.".startswith(f"{key}.") for key in keys)
 
 
 def _lists_objects(value: object) -> bool:

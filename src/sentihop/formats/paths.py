@@ -1,17 +1,20 @@
 """Nested records as flat ones: an object becomes dotted columns, and a list becomes rows."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
 from sentihop.formats import limits
-from sentihop.formats.columns import columns_of, key_of
+from sentihop.formats.columns import columns_of, key_of, name_words
 from sentihop.formats.literals import parse_literal
 from sentihop.formats.prose import Contents
 from sentihop.formats.rows import Record, RowStream
 
 NO_LIST = "the list of reviews is broken, or is no list"
 OUTER = "parent."  # before the name of an outer column that the list's entries have too
+KEY = "key"  # the column for the name under which a review's list stands
+_ROLES = re.compile(r"train|test|dev$|val(?:id.*)?$|review|repl|respon|comment|question|answer")
 
 
 def flat(cells: object, prefix: str = "", depth: int = 0) -> dict[str, object]:
@@ -93,9 +96,26 @@ def _parsed(cell: object) -> object:
         cell = value if isinstance(value, list | dict) else cell
     if not isinstance(cell, dict) or not cell:
         return cell
+    if merged := merged_lists(cell):
+        return merged
     shapes = {frozenset(part) if isinstance(part, dict) else None for part in cell.values()}
     are_alike = len(shapes) == 1 < len(cell) and len(shapes.pop() or ()) > 1
     return list(cell.values()) if are_alike or is_numbered(cell) else cell
+
+
+def merged_lists(lists: Mapping[str, object]) -> list[dict[str, object]]:
+    """The entries of `{"kettle": [...], "lamp": [...]}`, unless the names say that they differ."""
+    filled = {key: part for key, part in lists.items() if isinstance(part, list) and part}
+    if len(filled) < 2 or not all(isinstance(part, list) for part in lists.values()):
+        return []
+    if not all(isinstance(entry, dict) for part in filled.values() for entry in part):
+        return []
+    shapes = [set(columns_of(part)) for part in filled.values()]
+    are_alike = 2 * len(set.intersection(*shapes)) > len(set.union(*shapes))
+    roles = sum(any(map(_ROLES.match, name_words(str(key)))) for key in filled)
+    if not are_alike or 2 * roles >= len(filled):
+        return []
+    return [{KEY: key, **entry} for key, part in filled.items() for entry in part]
 
 
 def is_numbered(value: object) -> bool:

@@ -9,7 +9,8 @@ _NUMBER = rf"[^\w\s]{{0,2}}\d(?:[\W\d]|{_UNIT})*+"  # dates and times too
 _AGO = r"(?:\d+|an?) \w+ ago"
 _POLARITY = r"pos|neg|neu|positive|negative|neutral"
 _CODE = r"(?:https?://|www\.)\S+|[^\s@]+@[^\s@]+\.\w+|(?=[a-z_-]*\d)[a-z\d_-]{16,}"
-_DATUM = re.compile("|".join([_NUMBER, _AGO, _POLARITY, _CODE]), re.IGNORECASE)
+_VOTES = r"(?:\d[\d,. of]*|one )(?:people|persons?|users?) (?:found|like[ds]?) this[\w ]{0,20}\.?"
+_DATUM = re.compile("|".join([_NUMBER, _AGO, _POLARITY, _CODE, _VOTES]), re.IGNORECASE)
 _FLAG = re.compile("true|false|yes|no|y|n", re.IGNORECASE)
 _LITERAL = re.compile(
     r"""\[\s*\]$|\[\s*[\[{]|\[\s*["'].*["']\s*\]$|\{\s*["'][^"']*["']\s*:""", re.S
@@ -20,6 +21,13 @@ _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]{1,2}|[^\W\d_][^\s,;\u0e00-\u0e
 _SCALE = re.compile(
     r"(?:(?:very|somewhat|extremely|strongly|slightly|fairly|quite|not|at all|neither \w+ nor) )*"
     r"(?:(?:dis|un)?(?:satisfied|agree|likely|important)|good|poor|bad|easy|difficult|well)",
+    re.IGNORECASE,
+)
+_TO_THE_CUSTOMER = re.compile(
+    r"^dear\b|\?$|\bsorry (?:to hear|for|about|(?:that )?you)|\b(?:we|i) (?:\w+ )?apologi[sz]e|"
+    r"\b(?:glad|happy|pleased|delighted) (?:to hear|(?:that )?you)|"
+    r"\bplease (?:contact|e-?mail|call)|"
+    r"\bthank.{0,30}\bfor .{0,25}\b(?:review|feedback|words|rating|time to|visit|staying|choosing)",
     re.IGNORECASE,
 )
 _START = 300  # characters of a cell that are looked at
@@ -58,6 +66,11 @@ class Contents:
             for words in texts
         )
         return self.holds_text and 3 * phrases >= len(texts)
+
+    @property
+    def is_to_the_customer(self) -> bool:
+        """Whether most texts are the owner's replies, or the questions of a survey."""
+        return 2 * sum(bool(_TO_THE_CUSTOMER.search(text)) for text in self.texts) > len(self.texts)
 
     @property
     def is_choice(self) -> bool:

@@ -1,7 +1,7 @@
 """What every reader produces: a stream of rows, each with an example or the reason it has none."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from sentihop.core.records import Example, Opinion
@@ -48,6 +48,7 @@ class RowStream:
     unit: str = "line"  # "row" in Excel and Parquet, "record" in JSON that has several on a line
     # Where the text was not named: the other columns of prose, such as `pros` beside `comment`.
     other_texts: Sequence[str] = ()
+    questions: Mapping[str, object] = field(default_factory=dict)  # a survey's second header row
     list_column: str | None = None  # the file's column whose lists the aspects were taken from
     is_corrections: bool = False  # it is a sheet of `analyze --unsure`
 

@@ -53,7 +53,8 @@ def table_stream(
     rows: Iterable[Row] = interpret(records, roles, options)
     if "aspect" in roles:
         rows = _with_opinions(rows, roles)
-    return RowStream(name, columns, roles, rows, header_line, unit=unit, other_texts=spare)
+    stream = RowStream(name, columns, roles, rows, header_line, unit=unit)
+    return replace(stream, other_texts=spare, questions=questions)
 
 
 def _marked(record: Record, column: str, listed: str, label: str | None) -> MarkedText:

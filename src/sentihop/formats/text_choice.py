@@ -35,6 +35,8 @@ def choose_text(
         found, is_clear = _found(free, sample, questions)
         is_sure = header_line is None or questions or {*found} & {*named}
         found = found if is_sure or is_header(columns, found, sample) else []
+        if len(columns) == len(named) == 1 and not _holds_no_text(named[0], sample):
+            return named  # however many answered only `no`
     if found and is_clear:
         return found
     if found:

@@ -17,12 +17,17 @@ _SIDE_WORDS = {"pro", "con", "likes", "liked", "dislikes", "disliked", "positive
 _SIDE_WORDS |= {"advantage", "disadvantage", "suggestion", "improvement", "complaint"}
 _COPY_WORDS = {"translated", "translation", "original", "clean", "cleaned", "processed", "html"}
 _COPY_WORDS |= {"snippet", "excerpt", "preview"}
+_ANSWER_WORDS = {"response", "answer"}  # a survey's text, but beside a review the owner's reply
 _OTHER_WORDS = {
     *("title", "headline", "header", "heading", "summary", "subject", "name", "username"),
     *("reply", "replies", "owner", "developer", "address", "email", "url", "link", "id", "tag"),
     *("parent", "date", "type", "status", "source", "language", "category", "count"),
 }
 _ANSWERERS = {"company", "management", "business", "seller", "hotel", "host", "property", "review"}
+_STAFF_NOTE = re.compile(  # matched against a name's words
+    r"^(?:manager|management|agent|admin|moderator|seller|internal)(?: s)? (?:comment|note)|"
+    r"\b(?:we (?:respond|repl|answer)|our (?:response|reply|answer)|action taken)"
+)
 # These say what is reviewed, or by whom, unless a word for a text stands beside them.
 _SUBJECT_WORDS = {"product", "item", "description", "location", "author", "user", "reviewer"}
 _SUBJECT_WORDS |= {"variation", "variant", "room", "route", "job", "about", "bio", "aspect"}
@@ -30,8 +35,10 @@ _WRAPPERS = {"label", "value", "t", "raw", "rendered", "en"}  # `content.label` 
 _QUESTION = re.compile(
     r"\?|\b(?:what|why|how|anything)\b.*\b(?:you|your|we|our)\b|\b(?:please|tell us)\b", re.I
 )
-_ASKING = re.compile(
-    r"[^.!]*\?\s*(?:\(.*\))?\W*|(?:please )?(?:tell us|describe|share|explain)\b.*", re.I | re.S
+_ASKING = re.compile(  # unlike "Why is the soup always cold?", it speaks to or of the writer
+    r"(?=why\W*$|.*\b(?:you|your|we|our|us|any|anything|how was|comments?|feedback)\b)"
+    r"[^.!]*\?\s*(?:\(.*\))?\W*|(?:please )?(?:tell us|describe|share|explain)\b.*",
+    re.I | re.S,
 )
 _NUMBERED = re.compile(r"\S*\d")
 _PERSONAL = re.compile(r"\byour (?:\w+ )?(?:name|address|e-?mail|title|role)\b|\bspecify\b", re.I)
@@ -44,7 +51,7 @@ class Sign(IntEnum):
     FURTHER_NAME = 2
     TEXT_WORD = 3  # `verified_reviews`
     PART = 4  # `pros`, or an open question: one of several parts of a review
-    COPY = 5  # `cleaned_text`
+    LAST_RESORT = 5  # `cleaned_text` or `response_text`
     NAME_ALONE = 6  # a usual name over cells that are empty, or one word from a few
     CELLS_ALONE = 7
 
@@ -65,8 +72,8 @@ def text_columns(columns: list[str], sample: Sample) -> list[str]:
     found = signs(columns, sample)
     surest = min(found.values(), default=None)
     texts = [column for column, sign in found.items() if sign in (surest, Sign.PART)]
-    if surest == Sign.COPY:
-        return texts[:1]
+    if surest == Sign.LAST_RESORT:
+        return [name for name in texts if _ANSWER_WORDS & _forms(name_words(name))] or texts[:1]
     if surest == Sign.CELLS_ALONE and texts[1:] and not all(map(_NUMBERED.match, texts)):
         return []  # nothing tells the review from the product's name or the reply
     kept = sorted(texts, key=found.__getitem__)
@@ -105,20 +112,23 @@ def _sign(name: str, cells: Contents) -> Sign | None:
             return None if cells.filled else Sign.NAME_ALONE
         if not cells.has_phrases(names_count=True) and cells.is_choice:
             return Sign.NAME_ALONE
-        return Sign.USUAL_NAME if key in USUAL_NAMES["text"] else Sign.FURTHER_NAME
-    if not cells.holds_text:
+        if key in USUAL_NAMES["text"]:
+            return Sign.USUAL_NAME
+        return Sign.LAST_RESORT if cells.is_to_the_customer else Sign.FURTHER_NAME
+    is_by_staff = cells.is_to_the_customer or _STAFF_NOTE.search(" ".join(name_words(name)))
+    if is_by_staff or not cells.holds_text:
         return None
     if _QUESTION.search(name[:LONGEST_NAME]):
         is_open = cells.has_phrases() and not cells.is_choice and not _PERSONAL.search(name)
         return Sign.PART if is_open else None
     words = _forms(name_words(name))
-    if words & _OTHER_WORDS or (words & {"response", "answer"} and words & _ANSWERERS):
+    if words & _OTHER_WORDS or (words & _ANSWER_WORDS and words & _ANSWERERS):
         return None
     steps = [step for part in re.split(r"\.(?! )", name) if (step := name_words(part))]
     leaf = next((step for step in reversed(steps) if not _WRAPPERS.issuperset(step)), [])
     if _has_text_word(leaf, cells):
-        if _forms(leaf) & _COPY_WORDS:
-            return Sign.COPY
+        if _forms(leaf) & _COPY_WORDS or (words & _ANSWER_WORDS and not words & _SIDE_WORDS):
+            return Sign.LAST_RESORT
         return Sign.PART if words & _SIDE_WORDS else Sign.TEXT_WORD
     is_prose = cells.has_phrases(3) and not cells.is_choice and not words & _SUBJECT_WORDS
     return Sign.CELLS_ALONE if is_prose else None
