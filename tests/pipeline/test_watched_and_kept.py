@@ -63,6 +63,20 @@ def test_an_edited_encoder_folder_retrains_the_encoder(project):
     assert report_bytes(project / "tiny") == before
 
 
+def test_a_folder_edited_while_its_switch_is_off_fails_the_check_until_it_is_marked(project):
+    set_params(project / "params.yaml", {"variants.encoder": ["encoder"]})
+    run(project, "dvc repro")
+    set_params(project / "params.yaml", {"variants.encoder": []})
+    run(project, "dvc repro")
+    assert stale(project) == set()
+    (project / "tiny/added_tokens.json").write_text("{}")
+    (reason,) = stale(project)
+    run(project, reason.split("`")[1])
+    assert "Encoder + " in (page := (project / "reports/README.md").read_text("utf-8"))
+    assert "**stale**, since what data/watched/encoder links to changed" in page
+    assert stale(project) == set()
+
+
 def test_a_trained_encoder_outlives_its_switch_and_the_cache(project):
     run(project, f"dvc exp run optional/dvc.yaml:{ENCODER} -S variants.encoder=[encoder]")
     results = [project / "models/sample/encoder", project / "data/optional"]

@@ -28,6 +28,8 @@ from sentihop.project.params_file import read_params
 from sentihop.project.readme import README, outdated_blocks
 from sentihop.scoring.hashes import hash_within
 
+MARK = "dvc repro --force --single-item report"
+
 
 def check_project(root: Path, **settings: object) -> list[Finding]:
     """Find the broken links. `settings` are DVC's, of its section `core`."""
@@ -82,6 +84,16 @@ class _Pipeline:
                 if path not in self.chain.writers:
                     reason = f"{path} is not what the stage wrote. Restore it with Git"
                     yield Finding(record.name, reason)
+        yield from self._unmarked(lock, folder)
+
+    def _unmarked(self, lock: OptionalLock, folder: Path) -> Iterator[Finding]:
+        """While its work is off, no stage watches a link, so an edit does not rerun the report."""
+        pages = "".join(page.read_text("utf-8") for page in (self.root / folder).glob("*.md"))
+        for record in lock.chain.records:
+            for link, reason in lock.edited_links(record).items():
+                has_results = (self.root / folder / "optional" / link.name).is_dir()
+                if has_results and link not in self.chain.writers and reason not in pages:
+                    yield Finding("report", f"{reason}. `{MARK}` marks its results as stale")
 
     def _record(self, stage: Stage) -> Record:
         params = [dep for dep in stage.deps if isinstance(dep, ParamsDependency)]

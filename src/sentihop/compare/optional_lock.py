@@ -25,7 +25,7 @@ class OptionalLock:
         records = [self._record(name, entry) for name, entry in lock.get("stages", {}).items()]
         self.chain = Chain(root, records, partial(_hash_now, root))
 
-    def stale_stages(self, result: Path, dataset: str | None = None) -> dict[str, list[str]]:
+    def stale_stages(self, result: Path, dataset: str = "") -> dict[str, list[str]]:
         """Of all stages that a committed file rests on, those that are stale, with the reasons.
 
         With `dataset`, the file is a provenance.json, and only that dataset's runs count.
@@ -45,19 +45,23 @@ class OptionalLock:
             writer = replace(writer, deps=code | runs, changed_params=())
         reasons = {
             record.name: [finding.reason for finding in self.chain.broken_links(record)]
-            + [f"what {link} links to changed" for link in self.edited(record, watched.OPTIONAL)]
+            + list(self.edited_links(record).values())
             for record in self.chain.upstream(writer)
         }
         return {name: found for name, found in reasons.items() if found}
 
-    def why_stale(self, provenance: Path, dataset: str) -> list[str]:
-        stages = self.stale_stages(provenance, dataset).values()
+    def why_stale(self, result: Path, dataset: str = "") -> list[str]:
+        stages = self.stale_stages(result, dataset).values()
         return list(dict.fromkeys(reason for reasons in stages for reason in reasons))
 
     def edited(self, record: Record, folder: Path) -> list[Path]:
         """Its outputs in this folder that are there, but are not what it wrote."""
         outs = {path: md5 for path, md5 in record.outs.items() if folder in path.parents}
         return [path for path, md5 in outs.items() if self.chain.hash_now(path) not in (md5, None)]
+
+    def edited_links(self, record: Record) -> dict[Path, str]:
+        links = self.edited(record, watched.OPTIONAL)
+        return {link: f"what {link} links to changed" for link in links}
 
     def _record(self, name: str, entry: Mapping[str, Any]) -> Record:
         deps, outs = (

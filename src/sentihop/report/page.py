@@ -38,6 +38,7 @@ class Report:
 
     scores: Scores  # with the optional ones joined in
     optionals: list[OptionalResults] = field(default_factory=list)
+    adapted: dict[str, list[str]] = field(default_factory=dict)  # dataset → why its page is stale
 
     @property
     def ablation(self) -> Scores | None:
@@ -140,7 +141,9 @@ class Report:
 def read_report(folder: Path, why_stale: Callable[[Path, str], list[str]]) -> Report:
     """From the tables of `score`, and any optional results beside them."""
     optionals, outcomes = optional.read_optional(folder, why_stale), optional.read_outcomes(folder)
-    return Report(optional.joined(Scores.load(folder / "tables"), outcomes, optionals), optionals)
+    scores = optional.joined(Scores.load(folder / "tables"), outcomes, optionals)
+    pages = sorted(folder.glob("optional/adapt/*.md"))
+    return Report(scores, optionals, {page.stem: why_stale(page, "") for page in pages})
 
 
 def own_figure(dataset: str) -> str:
