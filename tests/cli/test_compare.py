@@ -19,7 +19,7 @@ from sentihop.core.files import read_table, write_json, write_table
 from sentihop.core.records import EXAMPLES, RUNS
 from sentihop.formats.read import read_corpus
 from tests.predict.bundles import FORMAT_1
-from tests.report.synthetic import LABELS, corpus, example, run, write_data
+from tests.report.synthetic import LABELS, corpus, example, give_one_answer, run, write_data
 
 SHOP = [*corpus(60), example("- tea or tea", "tea", "neutral")]
 FILMS = [row | {"text": f"film: {row['text']}"} for row in corpus(20, aspects=False)]
@@ -245,3 +245,12 @@ def test_the_page_has_the_tables_and_the_error_browser(browser):
     page.select_option("[name=slice]", "")
     page.get_by_label("Search for words").fill("tea")
     expect(page.locator(".answers")).to_contain_text("<b>my|one: (No answer), wrong")
+
+
+def test_a_variant_with_a_run_that_learned_nothing_gets_a_reason_and_no_verdict():
+    give_one_answer(paths.headline_runs("shop", "memnet"), 0)
+    result = sentihop("compare", "svm", "memnet", "--json")
+    found = json.loads(result.stdout)
+    assert [system["learned_nothing"] for system in found["systems"]] == [0, 1]
+    assert found["comparisons"] == []
+    assert "memnet is compared with no other system (1 of 3 runs learned nothing)" in result.stderr

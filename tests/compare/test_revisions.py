@@ -7,9 +7,17 @@ from typer.testing import CliRunner
 
 from sentihop.cli.main import app
 from sentihop.compare.revisions import read_revision
+from sentihop.core import paths
 from sentihop.core.errors import SentihopError
 from tests.compare.toy import commit, edit, run
-from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
+from tests.report.synthetic import (
+    corpus,
+    give_one_answer,
+    only,
+    run_stages,
+    without_studies,
+    write_project,
+)
 
 
 @pytest.fixture(scope="module")
@@ -146,3 +154,19 @@ def test_a_revision_has_the_outcomes_of_each_split(tmp_path):
     read = read_revision(tmp_path, "workspace")
     splits = (read.outcomes, read.validation, read.cv)
     assert [len(split["shop"]["svm"].sentences) for split in splits] == [20, 10, 40]
+
+
+def test_a_diff_names_the_runs_that_learned_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    params = without_studies(aspect_datasets=["shop"], sentence_datasets=[])
+    params |= {"variants": only(lstm=["lstm"]), "seeds": {"headline": 3, "sweep": 2}}
+    run_stages(write_project(tmp_path, params, {"shop": corpus()}), "score")
+    (tmp_path / "dvc.yaml").touch()
+    run(tmp_path, "git", "init")
+    commit(tmp_path)
+    give_one_answer(paths.headline_runs("shop", "lstm"), 0, 1)
+    shutil.rmtree("reports/tables")
+    run_stages(tmp_path, "score")
+    assert "- `shop`, `lstm`: 0 before, 2 now" in diff().stdout
+    (row,) = json.loads(diff("--json").stdout)["rows"]
+    assert row["learned_nothing"] == {"old": 0, "new": 2}

@@ -13,7 +13,7 @@ import pyarrow as pa
 from ruamel.yaml import YAML
 
 from sentihop.core import paths
-from sentihop.core.files import write_json, write_table
+from sentihop.core.files import read_table, write_json, write_table
 from sentihop.core.records import ANNOTATIONS, FOUND, RUNS, TOKENS, VOCABULARY
 from sentihop.models.base.family import family_of
 from sentihop.project.planning import plan_results
@@ -175,6 +175,14 @@ def write_project(
                 write_json(root / paths.notes(paths.RESULTS / study, name), content)
     write_json(root / paths.SPEED, {"hardware": "a test machine", "rows": speeds})
     return root
+
+
+def give_one_answer(path, *runs):
+    """Make these runs of a table, by their place, give the first label to every test example."""
+    records = read_table(path).to_pylist()
+    for run in runs:
+        records[run]["test_predictions"] = [0] * len(records[run]["test_predictions"])
+    write_table(path, pa.Table.from_pylist(records, RUNS))
 
 
 def write_data(root, name, examples, sample):

@@ -9,8 +9,9 @@ import pyarrow as pa
 import pytest
 from ruamel.yaml import YAML
 
+from sentihop.compare.optional_lock import OptionalLock
 from sentihop.core import paths
-from sentihop.core.files import write_table
+from sentihop.core.files import write_table, write_text
 from sentihop.core.records import RUNS
 from sentihop.project.params_file import set_params
 from sentihop.report import page as pages
@@ -19,7 +20,14 @@ from sentihop.scoring.hashes import hash_of
 from sentihop.scoring.scores import RowScores
 from stages import score
 from tests.report import synthetic
-from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
+from tests.report.synthetic import (
+    corpus,
+    give_one_answer,
+    only,
+    run_stages,
+    without_studies,
+    write_project,
+)
 
 SHARES = {"svm": 0.7, "compact": 0.82, "encoder": 0.93}
 PRETRAINED = f"maker/big@{'1234567890' * 4}"
@@ -108,6 +116,40 @@ def test_nothing_is_picked_where_nothing_beats_the_commonest_label(tmp_path):
     params["variants"] = only(majority=["majority"], svm=["svm"])
     page = report(write_project(tmp_path, params, {"shop": corpus(20)}, lambda *_: 0.6))
     assert "On shop, no variant is clearly better" in page
+
+
+@pytest.mark.parametrize(
+    ("failed", "advice"),
+    [
+        (1, "is the best, but its training is unreliable (1 of 2 runs learned nothing)."),
+        (2, "On shop, no variant is clearly better"),
+    ],
+)
+def test_no_advice_hides_runs_that_learned_nothing(tmp_path, failed, advice):
+    seeds = {"headline": 2, "sweep": 2}
+    params = without_studies(aspect_datasets=["shop"], sentence_datasets=[], seeds=seeds)
+    write_project(tmp_path, params | {"variants": only(lstm=["lstm"])}, {"shop": corpus()})
+    give_one_answer(tmp_path / paths.headline_runs("shop", "lstm"), *range(failed))
+    text = pages.page(pages.read_report(run_stages(tmp_path, "score"), lambda *_: []))
+    assert advice in text
+    assert f"Warning: {failed} of 2 runs of lstm learned nothing" in text
+
+
+def test_a_page_on_adapting_is_listed_as_current_or_stale(tmp_path, monkeypatch):
+    monkeypatch.chdir(project(tmp_path, "shop"))
+    folder, page = run_stages(tmp_path, "score"), Path("reports/optional/adapt/cafe.md")
+    write_text(page, "Adapting helped.")
+    write_text(labels := Path("labels.csv"), "first")
+    stage = {"deps": hashed(labels), "outs": hashed(page)}
+    YAML().dump({"stages": {"adapt@cafe": stage}}, paths.OPTIONAL_LOCK)
+
+    def note():
+        text = pages.page(pages.read_report(Path(folder.name), OptionalLock().why_stale))
+        return " ".join(text.split()).partition("(optional/adapt/cafe.md): ")[2]
+
+    assert note().startswith("its inputs are unchanged.")
+    labels.write_text("second")
+    assert note().startswith("**stale**, since labels.csv changed.")
 
 
 def test_rows_name_their_extra_data_and_are_compared_with_the_papers_best(tmp_path):

@@ -21,12 +21,20 @@ from sentihop.core import paths
 from sentihop.core.files import read_table, write_table
 from sentihop.core.records import RUNS
 from sentihop.report.contents import headings
+from sentihop.report.figures import sweeps
 from sentihop.report.page import Report, page
 from sentihop.scoring import papers
 from sentihop.scoring.outcomes import load_outcomes
 from sentihop.scoring.scores import Scores
 from tests.parameters import ROOT
-from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
+from tests.report.synthetic import (
+    corpus,
+    give_one_answer,
+    only,
+    run_stages,
+    without_studies,
+    write_project,
+)
 
 STAGES = ("score", "report")
 SEEDS = {"headline": 2, "sweep": 2}
@@ -88,7 +96,7 @@ def contents(folder):
 def test_the_opening_is_computed_from_the_scores(reports):
     opening = prose(reports).split("![")[0]
     head, below, near, above = re.split(r"\*\*(?:Below|Near|Above) the paper\*\*", opening)
-    assert "within 2 points of 1, further below 2, and further above 3." in head
+    assert "(within 2 points) in 1 case, below it in 2, and above it in 3." in head
     assert "On restaurant: Feature+SVM (+" in near
     assert "On mr: CNN at all 3 settings (+" in above
     assert "On restaurant: MemNet at all 2 hop counts (−1" in below
@@ -245,6 +253,18 @@ def test_a_run_that_never_left_one_answer_is_marked_and_backs_no_verdict(
     assert ("needs its sigmoid | no verdict: runs of" in text) == is_marked
     assert ("needs its sigmoid | **holds**" in text) != is_marked
     assert "Majority (1 of" not in text
+
+
+def test_the_figures_of_sweeps_mark_a_run_that_learned_nothing(tmp_path):
+    root = paper_project(tmp_path)
+    give_one_answer(root / paths.study_runs("hops", "restaurant"), 0)
+    scores = Scores.load(run_stages(root, "score") / "tables")
+    rows = {"restaurant": scores.rows_of("restaurant", "hops")}
+    (by_hops,), (by_location,) = sweeps.hops(rows).axes, sweeps.location(rows).axes
+    assert by_hops.get_title().endswith("from 1 to 9 hops: not compared")
+    for axes in (by_hops, by_location):
+        (marks,) = (line for line in axes.lines if line.get_label() == "a run learned nothing")
+        assert list(marks.get_xdata()) == [1]
 
 
 def test_without_sweeps_the_report_says_so(tmp_path):

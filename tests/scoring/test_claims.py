@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from sentihop.scoring.choice import Choice
 from sentihop.scoring.claims import gains, judge_claims, rank
 from sentihop.scoring.outcomes import Outcomes
 from sentihop.scoring.scores import RowScores, Standing
@@ -102,3 +103,10 @@ def test_a_claim_about_several_models_holds_only_in_part_if_one_failed():
     claim = claims({"memnet": 70, "lstm": 50, "tdlstm": 60}, failed=["lstm"])["beats_lstms"]
     assert claim.standing == Standing.PARTLY
     assert [each.old for each in claim.comparisons] == ["tdlstm"]
+
+
+def test_a_row_of_which_no_run_learned_anything_is_never_chosen():
+    rows, outcomes = study({"lstm": 80, "svm": 78, "memnet": 70}, failed=["svm"])
+    rows[0].learned_nothing = 1
+    assert rank(rows, outcomes)[0].best == "svm"
+    assert [row.name for row in Choice(rows).useful] == ["svm", "memnet"]

@@ -12,6 +12,7 @@ from sentihop.compare.predictions import OPTION, PredictionFile, read_prediction
 from sentihop.compare.systems import Systems
 from sentihop.core.records import Example, RunRecord
 from sentihop.formats.options import ReadOptions
+from sentihop.report.titles import failures
 from sentihop.scoring import claims, summary
 from sentihop.scoring.label_map import LabelMap
 from sentihop.scoring.results import Results
@@ -71,6 +72,11 @@ def compare_systems(
         f"gold labels, name the predictions with {OPTION}."
         for run in outside
         if is_flawless(run, test)
+    ]
+    warnings += [
+        f"{row.name} is compared with no other system{failures([row])}."
+        for row in rows
+        if row.failed_runs
     ]
     if files.get(ENCODER) == [] and (changes := checkout.why_encoder_is_stale(dataset)):
         warnings.append(f"The runs of {ENCODER} are stale: {'; '.join(changes)}.")

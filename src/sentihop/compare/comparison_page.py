@@ -67,6 +67,7 @@ def comparison_as_json(compared: ComparedSystems) -> str:
 
     def system(row: RowScores) -> dict[str, Any]:
         own = row.model_dump(include={"name", "seeds", "low", "high", *measures})
+        own["learned_nothing"] = row.failed_runs
         own["runs"] = [
             {key: run[key] for key in ("seed", *measures)}
             | outside.get((row.name, run["seed"]), {})

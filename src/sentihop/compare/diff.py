@@ -22,6 +22,7 @@ class Revision:
     validation: AllOutcomes = field(default_factory=dict)  # empty in the reports of version 0.1
     cv: AllOutcomes = field(default_factory=dict)
     stale: Mapping[str, list[str]] = field(default_factory=dict)  # what changed → its stages
+    failed: Mapping[tuple[str, str], int] = field(default_factory=dict)  # runs, by dataset and row
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,10 @@ class Diff:
         others = [name for name in leading(row.split) if name != ACCURACY[row.split]]
         return {name: (old[name], new[name]) for name in others if name in old and name in new}
 
+    def failed_runs(self, row: RowChange) -> list[int]:
+        """Old and new: how many of its runs learned nothing."""
+        return [side.failed.get((row.dataset, row.name), 0) for side in (self.base, self.head)]
+
     def judged(self, verdict: Verdict) -> list[RowChange]:
         return [row for row in self.rows if row.judgement and row.judgement.verdict == verdict]
 
@@ -128,6 +133,7 @@ def _as_json(diff: Diff, row: RowChange) -> dict[str, Any]:
         "status": row.status,
         "old": row.old and row.old.accuracy,
         "new": row.new and row.new.accuracy,
+        "learned_nothing": dict(zip(("old", "new"), diff.failed_runs(row), strict=True)),
         "measures": {m: {"old": a, "new": b} for m, (a, b) in diff.measures(row).items()},
         **(vars(row.judgement) if row.judgement else {}),
     }

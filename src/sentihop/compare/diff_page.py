@@ -23,6 +23,7 @@ def diff_as_markdown(diff: Diff, hide_test: bool = False) -> str:
         *_stale(diff),
         f"## Accuracy: {_code(diff.base.name)} → {_code(diff.head.name)}",
         *_summary(diff, views),
+        *_failed(diff),
         *_parameters(diff),
     ]
     for split, view in views.items():
@@ -74,6 +75,21 @@ def _summary(diff: Diff, views: Mapping[str, Diff]) -> Iterator[str]:
                 f"The {side}, {_code(revision.name)}, has reports of an older sentihop, without "
                 "validation outcomes. Test scores are for reporting a change, not for choosing one."
             )
+
+
+def _failed(diff: Diff) -> Iterator[str]:
+    lines = [
+        f"- {_code(row.dataset)}, {_code(row.name)}: {old} before, {new} now"
+        for row in diff.rows
+        for old, new in [diff.failed_runs(row)]
+        if (old or new) and row.status != "unchanged"
+    ]
+    if lines:
+        yield (
+            "**Some runs learned nothing**, and gave one answer throughout. A difference in these "
+            "rows shows that training failed, and not which model is better."
+        )
+        yield "\n".join(lines)
 
 
 def _tally(diff: Diff) -> str:

@@ -1,5 +1,6 @@
 """A project's parameters and outcomes as of a commit, a DVC experiment or the workspace."""
 
+import json
 import os
 import subprocess
 from pathlib import Path
@@ -13,7 +14,7 @@ from sentihop.core.paths import PARAMS
 from sentihop.project.params_file import parse_params
 from sentihop.scoring.outcomes import CV, TEST, VALIDATION, load_outcomes
 
-WORKSPACE = "workspace"
+WORKSPACE, ROWS = "workspace", "tables/rows.jsonl"
 DEFAULT_REPORT_DIR = "reports"  # for a revision from before the project had parameters
 
 
@@ -42,7 +43,20 @@ def read_revision(root: Path, name: str) -> Revision:
     test, validation, cv = (
         load_outcomes(text, f"{path} in {name}", split) for split in (TEST, VALIDATION, CV)
     )
-    return Revision(name, params, test, path, metrics, validation, cv, _stale(root, commit))
+    stale, failed = _stale(root, commit), _failed(read(f"{Path(path).parent.as_posix()}/{ROWS}"))
+    return Revision(name, params, test, path, metrics, validation, cv, stale, failed)
+
+
+def _failed(table: str | None) -> dict[tuple[str, str], int]:
+    """Not through `Scores`, whose libraries the workflow's light install lacks."""
+    try:
+        return {
+            (row["dataset"], row["name"]): round(row["seeds"] * share)
+            for row in map(json.loads, filter(None, (table or "").split("\n")))
+            if (share := row.get("learned_nothing"))
+        }
+    except ValueError:  # such as a merge's markers, for which the revision counts as stale
+        return {}
 
 
 def _stale(root: Path, commit: str | None) -> dict[str, list[str]]:

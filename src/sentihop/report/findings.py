@@ -8,7 +8,7 @@ from statistics import fmean
 from sentihop.core.records import HEADLINE
 from sentihop.display.wording import count, extent, listed, signed
 from sentihop.report.markdown import Markdown, bold, escape, table_of
-from sentihop.report.titles import CLAIMS, title, variant_title, variants
+from sentihop.report.titles import CLAIMS, failures, title, variant_title, variants
 from sentihop.scoring import papers
 from sentihop.scoring.choice import Choice
 from sentihop.scoring.scores import (
@@ -81,9 +81,9 @@ class Reproduction:
     def sentence(self) -> str:
         sides = Counter(attempt.side for attempt in self.attempts)
         return (
-            f"Of {count(len(self.attempts), 'published figure')} that we tried, our accuracy is "
-            f"within {MARGIN:g} points of {sides['near']}, further below {sides['below']}, and "
-            f"further above {sides['above']}."
+            f"We tried to reproduce {count(len(self.attempts), 'published figure')}. Our accuracy "
+            f"is near the paper’s (within {MARGIN:g} points) in {count(sides['near'], 'case')}, "
+            f"below it in {sides['below']}, and above it in {sides['above']}."
         )
 
     @property
@@ -134,6 +134,8 @@ def recommendation(scores: Scores, dataset: str) -> str | None:
         if overall.split != everyday.split:
             better += f" {overall.where}, against {overall.score(pick):.1f}%"
         return f"{advice}. Where a long wait is worth it, {better}."
+    if pick.failed_runs:
+        return f"{advice} is the best, but its training is unreliable{failures([pick])}."
     ties = [c.old for c in ranking.comparisons if c.new == pick.name and c.verdict == Verdict.NOISE]
     if not ties:
         return f"{advice} is the best."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sentihop.display.wording import count, listed, number, signed
 from sentihop.report.markdown import Markdown, table_of
 from sentihop.report.optional import GAP, OptionalResults
-from sentihop.report.titles import STALE
+from sentihop.report.titles import STALE, failures
 from sentihop.scoring import papers
 from sentihop.scoring.exports import csv_text
 from sentihop.scoring.scores import RowScores
@@ -86,7 +86,7 @@ class Gap:
         start = f"On {self.title}, MemNet with {count(self.hops, 'hop')} gets {first.accuracy:.1f}"
         gains = {
             uses_test: listed(
-                f"{step.kind.title} {signed(step.gain.difference)}"
+                f"{step.kind.title} {signed(step.gain.difference)}{failures([step.row])}"
                 for step in self.at_our_hops
                 if step.gain and step.kind.uses_test == uses_test
             )
@@ -129,7 +129,7 @@ def gaps_of(optionals: list[OptionalResults], datasets: list[str]) -> list[Gap]:
 def as_table(gap: Gap) -> Markdown:
     records: list[dict[str, object]] = [
         {
-            "Step": step.kind.title,
+            "Step": step.kind.title + failures([row]),
             "Uses the test set": "yes" if step.kind.uses_test else "no",
             "Hops": row.hops,
             "Runs": row.seeds,

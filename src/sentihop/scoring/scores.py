@@ -62,6 +62,10 @@ class RowScores(BaseModel):
         """Those that never left one answer. Their row backs no verdict."""
         return round(self.seeds * (self.mean("learned_nothing") or 0))
 
+    @property
+    def all_runs_failed(self) -> bool:
+        return self.mean("learned_nothing") == 1
+
 
 class Extraction(BaseModel):
     """Means over the runs of one extractor. `variant` judged the aspects for `pair_f1`."""

@@ -32,6 +32,8 @@ def hops(datasets: dict[str, list[RowScores]]) -> Figure:
             axes.plot(list(paper), list(paper.values()), **canvas.PAPER)
         if depths[-1] in paper:
             gain += f" (paper: {signed(paper[depths[-1]] - paper[depths[0]])})"
+        if rows[0].failed_runs or rows[-1].failed_runs:
+            gain = "not compared"
         axes.set_title(f"{name}\nfrom {depths[0]} to {count(depths[-1], 'hop')}: {gain}")
         _label(axes, rows)
     canvas.add_legend(figure, panels)
@@ -59,8 +61,8 @@ def location(datasets: dict[str, list[RowScores]]) -> Figure:
             )
         radius = fmean(row.high - row.low for row in rows) / 2
         axes.set_title(f"{name}: each point’s 95% interval is about ±{radius:.1f} points")
-        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
         _label(axes, rows)
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
     return figure
 
 
@@ -71,3 +73,6 @@ def _depth(row: RowScores) -> int:
 def _label(axes: Axes, rows: list[RowScores]) -> None:
     axes.set(xlabel="hops", ylabel="test accuracy, %", xticks=sorted(set(map(_depth, rows))))
     axes.grid(axis="y")
+    if failed := [row for row in rows if row.failed_runs]:
+        points = list(map(_depth, failed)), [row.accuracy for row in failed]
+        axes.plot(*points, "x", color=canvas.RED, ms=11, zorder=4, label="a run learned nothing")
