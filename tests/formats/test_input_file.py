@@ -98,11 +98,19 @@ def test_a_pipe_can_be_made_seekable(tmp_path):
         ("Yemekler çok güzeldi, görevliler ilgisiz değildi, teşekkürler.", "cp1254"),
         ("Maistas buvo šaltas, padavėjas nemandagus.", "cp1257"),
         ("Très bon accueil, chambre à côté de l'ascenseur.", "cp1252"),
+        ("Text: Paid £3 for ½ a pint, awful. The room was 9m³ and dirty", "cp1252"),
         ("Room of 20 m³ and naïve staff, voilà", "cp1252"),
     ],
 )
 def test_the_latin_code_pages_are_told_apart(lines, text, encoding):
     assert lines(text.encode(encoding)) == [text]
+
+
+def test_a_few_polish_reviews_among_english_ones_keep_their_letters(lines):
+    text = (
+        "The staff were kind, and the room was clean and quiet.\n" * 200 + "Obsługa była świetna."
+    )
+    assert "".join(lines(text.encode("cp1250"))) == text
 
 
 def test_one_bad_byte_does_not_make_utf_8_another_code_page(lines):
