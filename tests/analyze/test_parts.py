@@ -97,6 +97,7 @@ def test_fillers_are_told_from_short_complaints():
     fillers = ["None", "N/A", "n.a.", "-", "No", "Nothing at all!", "I do not have any"]
     fillers += ["Can't think of anything", "Nothing comes to mind", "No Negative", "see above"]
     fillers += ["Nothing I didn't like", "No suggestions at this time", "Nothing to improve"]
+    fillers += ["[deleted]", "(blank)", "No review text", "This guest didn't leave a comment."]
     meant = ["No wifi", "Nothing works", "It does nothing", "Not for me", "Nothing special"]
     meant += ["I don't like it", "Did not come", "No improvement", "Nothing positive to say", ":("]
     assert list(filter(is_filler, fillers + meant)) == fillers

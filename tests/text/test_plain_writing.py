@@ -8,9 +8,12 @@ from sentihop.predict.plain_writing import plainly
 @pytest.mark.parametrize(
     ("typed", "read"),
     [
-        ("The servers are ♥♥♥♥", "The servers are"),
+        ("The servers are ♥♥♥♥", "The servers are awful"),
         ("A ♥♥♥♥ing mess", "A mess"),
-        ("The map is ♥♥♥♥♥♥ up", "The map is"),
+        ("The map is ♥♥♥♥♥♥ up", "The map is awful"),
+        ("The art is ♥♥♥♥♥♥♥ great", "The art is great"),
+        ("The servers are #$@!", "The servers are awful"),
+        ("Price $$$$, rated ****!", "Price $$$$, rated ****!"),
         ("The pizza ♥", "The pizza great"),
         ("I ❤ this app", "I great this app"),
         ("Coffee 👍 seats 👎", "Coffee great. seats awful"),

@@ -26,6 +26,7 @@ NAMES = "My iPhone had WIFI on easyJet and TUI and LinkedIn is on the PlayStatio
         ("Art: ☐ Beautiful ☑️ Ugly ☐ Good", ["Art:", "Ugly"]),
         ("Food\n[ ] Excellent\n[x] Poor", ["Food", "Poor"]),
         ("Food\nExcellent ☐\nAwful ☑", ["Food", "Awful"]),
+        ("Food\n⬜ Amazing\n⬛ Awful", ["Food", "Awful"]),
         ("□ Good lid\n□ Bad fan", ["□ Good lid", "□ Bad fan"]),
         ("See shop.com or https://example.test/a?b", ["See shop.com or https://example.test/a?b"]),
     ],

@@ -33,6 +33,12 @@ _MEANINGFUL = re.compile(
     r"(?:pros|positives?) ?[:-]|nothing positive|not (?:have )?anything positive"
 )
 _POINTER = re.compile(r"(?:see|same as|as) (?:above|below|before)|[-\u2013\u2014_/?.0 ]*|x+")
+_PLACEHOLDER = re.compile(  # what a site puts in place of a text
+    r"[\[(<](?:deleted|removed|blank|empty|skipped|no answer|no response)[\])>]|"
+    r"no (?:written )?(?:review|review text|text|feedback|comment)(?: (?:given|provided|left))?|"
+    r"(?:this|the) (?:guest|user|customer|reviewer) did(?: not|n't) (?:leave|write) an?y? "
+    r"(?:review|comments?)(?:, and has left just a rating)?"
+)
 _CLAUSE_END = r"[,;.!?\n]|\s[-\u2013\u2014]+\s"
 _WORD = re.compile(r"n[/.]a\b|[\w']+")
 # Later in a paragraph, "No." may answer the writer's own "Would I go back?"
@@ -49,7 +55,7 @@ def is_filler(text: str) -> bool:
     if len(text) > LONGEST:
         return False
     plain = normalise(text).lower().strip(" .!\r\n")
-    if _POINTER.fullmatch(plain):
+    if _POINTER.fullmatch(plain) or _PLACEHOLDER.fullmatch(plain):
         return True
     plain = _DOUBLE_DENIAL.sub(r"\1", _NOT.sub(" not", plain))
     words = [

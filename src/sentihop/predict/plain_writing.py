@@ -21,6 +21,7 @@ EMOJI = re.compile(rf"(?:{_PICTURE}|{_FACE}|\s)+")
 _MASK = re.compile(
     r"(?:(?:♥|&hearts;|&#9829;){3,}|[♥❤]{2,12}(?=in[g']|e[dr]|t?y\b))"
     r"(?:(?:ing|in'?|ed|ers?|t?y|e?s)(?![a-z]))?(?: (?:up|off)\b)?"
+    r"|(?<!\S)(?=[!#$%&*]*@|[!$%&*@]*#[!$%&*@])[!#$%&*@]{4,12}(?!\w)"  # as in comics: #$@!
 )
 _HABIT = re.compile(
     rf"{ESCAPE.pattern}"
@@ -32,16 +33,25 @@ _HABIT = re.compile(
 # In "I ❤ it" and "the seats are 💩 today", the emoji is a word of its clause.
 _CLAUSE_END = re.compile(r"(?i)\b(?!(?:i|we|is|are|was|were|so|very|an?|the)\b)\w+(?<!ly):? *$")
 _CLAUSE_START = re.compile(r"\s*\w")
+_BEFORE_VERDICT = re.compile(r"(?i)(?:\b(?:is|are|was|were)|'s) (?:(?:just|so|pure|total) )?$")
 _LOOK_BACK = 200  # characters
 
 
 def plainly(text: str) -> Tidy:
-    return tidy(text).rewritten(_MASK, lambda _: " ").rewritten(_HABIT, _mended)
+    return tidy(text).rewritten(_MASK, _unmasked).rewritten(_HABIT, _mended)
 
 
 def as_read(written: Tidy, start: int, end: int) -> Span:
     """The reverse of `Tidy.as_written`."""
     return bisect_right(written.ends, start), bisect_left(written.starts, end)
+
+
+def _unmasked(mask: re.Match[str]) -> str:
+    """Left with "The servers are" alone, the model would guess."""
+    is_verdict = _BEFORE_VERDICT.search(
+        mask.string, max(0, mask.start() - _LOOK_BACK), mask.start()
+    )
+    return " awful " if is_verdict and not _CLAUSE_START.match(mask.string, mask.end()) else " "
 
 
 def _mended(habit: re.Match[str]) -> str:

@@ -19,7 +19,8 @@ _FAULT = re.compile(
     rf"|(?<=\w)\w(?={_OPENER}(?:'| +\w))))",
     re.IGNORECASE,
 )
-_EMPTY_BOX, _TICKED_BOX = r"[☐□▢◻⬜🔲🔳]|\[ ?\]|\( \)", r"[☑☒✅✔✓🗹]|[\[(][xX✓✔][\])]"
+_EMPTY_BOX = r"[☐□▢◻⬜🔲🔳]|\[ ?\]|\( \)"
+_TICKED_BOX = r"[☑☒✅✔✓🗹■◼⬛]|[\[(][xX✓✔][\])]"
 _BOX = rf"(?:{_EMPTY_BOX}|{_TICKED_BOX})\ufe0f?"
 _CHOICE = rf"(?:(?!{_BOX})[^\n])"  # a character of the words that go with a box
 _CHECKLIST = re.compile(
