@@ -167,6 +167,11 @@ DOCUMENTS = {
     "lists in lists": [{"shops": [{"name": "Acme", "reviews": [review]}]} for review in REVIEWS],
     "by id": {"reviews": dict(zip("ab", REVIEWS, strict=True)), "total": 2},
     "pandas": {"review": dict(enumerate(TEXTS)), "stars": {0: 1, 1: 5}},
+    "columns, then rows": {
+        "columns": ["text", "n"],
+        "index": [0, 1],
+        "data": [[t, 1] for t in TEXTS],
+    },
     "a list for each column": {"stars": [1, 5], "text": TEXTS},
     "replies": [{"body": t, "comments": [{"text": "Me too, sadly"}]} for t in TEXTS],
     "the writer's others": [{"text": t, "user": {"reviews": REVIEWS[:1]}} for t in TEXTS],
@@ -223,6 +228,11 @@ def test_lists_in_cells_that_are_empty_or_broken_are_counted(read, text):
     rows = [["shop", "reviews"], ["A", json.dumps(REVIEWS)], ["B", "[]"], ["C", '[{"text": "Cut']]
     corpus = read(table(*rows), text=text)
     assert (corpus.sentences, corpus.skipped) == (TEXTS, {cells.NO_TEXT: [3], paths.NO_LIST: [4]})
+
+
+def test_tuples_of_reviews_in_a_cell_are_not_one_review(read):
+    with pytest.raises(SentihopError, match="'reviews' is a list of tuples"):
+        read(table(["shop", "reviews"], ["A", repr([("Rated 1.0", text) for text in TEXTS])]))
 
 
 def test_a_list_of_tokens_is_no_list_of_reviews(read):

@@ -38,6 +38,7 @@ TABLES = {  # the columns that hold reviews -> the table
         "Review,Manager's comment,How did we respond?,Was this review helpful?\n"
         f"{LID},Checked with the shop,Sent a new lid,3 people found this helpful"
     ),
+    "likedText,dislikedText": f"likedText,dislikedText\n{TEA},Parking\n{TEA},Noise",
     "Comment": f"Comment,Body\n{LID},{SORRY}",
     "Response Text": f"Question Text,Response Text\nHow is the kettle?,{LID}",
     "text": "text\nGood\nGood\nBad",

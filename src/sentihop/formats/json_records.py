@@ -17,7 +17,7 @@ from sentihop.formats.input_file import InputFile
 from sentihop.formats.label_studio import task_record
 from sentihop.formats.literals import parse_literal
 from sentihop.formats.options import ReadOptions
-from sentihop.formats.paths import is_numbered, merged_lists
+from sentihop.formats.paths import is_numbered, records_of
 from sentihop.formats.plain import filled
 from sentihop.formats.rows import Record, Row, RowStream
 from sentihop.formats.tables import table_stream
@@ -68,7 +68,7 @@ def _document(source: InputFile, text: str, options: ReadOptions) -> tuple[Membe
     members, end = _members(source, text, 0)
     root = members[0][0] if len(members) == 1 else None
     if members and members[0][0] is not None:
-        document = {key: value for key, _, value in members}
+        document = {str(key): value for key, _, value in members}
         named = (key for key, value in document.items() if isinstance(value, str))
         lists = [(key, at) for key, at, value in members if _lists_objects(value)]
         is_record = header_score(named, options) or _is_task(document, options)
@@ -78,7 +78,7 @@ def _document(source: InputFile, text: str, options: ReadOptions) -> tuple[Membe
         deeper = (part for v in document.values() if isinstance(v, dict) for part in v.values())
         if len(lists) == 1 and not is_record and not any(map(_lists_objects, deeper)):
             root, members = lists[0][0], _members(source, text, lists[0][1])[0]
-        elif not _starts_at(options.text, document) and (merged := merged_lists(document)):
+        elif not _starts_at(options.text, document) and (merged := records_of(document)):
             members = [(None, 0, entry) for entry in merged]
         elif is_record or not are_records:
             root, members = None, [(None, 0, document)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from sentihop.formats import limits
-from sentihop.formats.columns import columns_of, key_of, name_words
+from sentihop.formats.columns import column_names, columns_of, key_of, name_words
 from sentihop.formats.literals import parse_literal
 from sentihop.formats.prose import Contents
 from sentihop.formats.rows import Record, RowStream
@@ -96,14 +96,24 @@ def _parsed(cell: object) -> object:
         cell = value if isinstance(value, list | dict) else cell
     if not isinstance(cell, dict) or not cell:
         return cell
-    if merged := merged_lists(cell):
+    if merged := records_of(cell):
         return merged
     shapes = {frozenset(part) if isinstance(part, dict) else None for part in cell.values()}
     are_alike = len(shapes) == 1 < len(cell) and len(shapes.pop() or ()) > 1
     return list(cell.values()) if are_alike or is_numbered(cell) else cell
 
 
-def merged_lists(lists: Mapping[str, object]) -> list[dict[str, object]]:
+def records_of(value: Mapping[str, object]) -> list[dict[str, object]]:
+    """Of an object that is a whole table. pandas and databases list the columns, then the rows."""
+    columns, rows = value.get("columns"), value.get("data", value.get("rows"))
+    if not (isinstance(columns, list) and isinstance(rows, list)):
+        return _merged_lists(value)
+    if not all(isinstance(row, list) and len(row) == len(columns) for row in rows):
+        return []
+    return [dict(zip(column_names(columns), row, strict=True)) for row in rows]
+
+
+def _merged_lists(lists: Mapping[str, object]) -> list[dict[str, object]]:
     """The entries of `{"kettle": [...], "lamp": [...]}`, unless the names say that they differ."""
     filled = {key: part for key, part in lists.items() if isinstance(part, list) and part}
     if len(filled) < 2 or not all(isinstance(part, list) for part in lists.values()):

@@ -43,6 +43,12 @@ def table_stream(
     text, *spare = choose_text(source, table.inner, sample, options, header_line, questions)
     columns, records = table.columns, chain(head, table.records)
     listed = list_column(columns, head, [text], options)
+    if listed == text:
+        raise source.error(
+            f"each cell of the column {text!r} is a list of tuples, and not one text. "
+            "Put each review in a row of its own.",
+            header_line,
+        )
     others = [column for column in columns if column != listed]
     if listed and options.aspect != "":
         texts = (_marked(record, text, listed, options.label) for record in records)

@@ -137,7 +137,8 @@ def _sign(name: str, cells: Contents) -> Sign | None:
 def _has_text_word(words: list[str], cells: Contents) -> bool:
     """The last word says most: `product_review` is a text, and `review_product` is none."""
     if _forms(words[-1:]) & (_TEXT_WORDS | _SIDE_WORDS):
-        return cells.has_phrases(names_count=True)
+        lists_things = bool(_forms(words) & _SIDE_WORDS) and not cells.is_choice  # "Parking"
+        return lists_things or cells.has_phrases(names_count=True)
     is_subject = bool(_forms(words[-1:]) & (_SUBJECT_WORDS - {"description"}))
     has_word = bool(_forms(words) & (_TEXT_WORDS | _SIDE_WORDS))
     return has_word and not is_subject and cells.has_phrases() and not cells.is_choice
