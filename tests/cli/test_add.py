@@ -105,7 +105,7 @@ REFUSALS = {
     "new films.csv --test unlabelled.csv": "unlabelled.csv has no labels",
     "new films.csv --test ./films.csv": "is the training file",
     "new films.csv --test aspects.csv": "films.csv is for the sentence task, but aspects.csv",
-    "new de.csv": "--text-column",
+    "new two_texts.csv": "--text-column",
     "new '${hops}.csv'": "DVC would misread the '${'",
     "new 'a#1.csv'": "DVC would misread the '#'",
     "new link.csv": "link.csv is in data/raw/own/films, where DVC deletes",
@@ -123,6 +123,7 @@ def test_a_refusal_names_the_cause_and_changes_nothing(project):
     write_csv(project / "unlabelled.csv", ["text"], ["Good"], ["Bad"])
     write_csv(project / "one_label.csv", header, *good)
     write_csv(project / "rare.csv", header, *good, ("Odd", "odd"), ("Odder", "odd"))
+    write_csv(project / "two_texts.csv", ("pros", "cons", "label"), ("It is hot", "It is dear", 1))
     write_csv(project / "odd.csv", header, ("Odd", "odd"))
     write_csv(project / "conflicts.csv", header, ("Good and bad", "conflict"))
     write_csv(project / "aspects.csv", ("text", "aspect", "label"), ("Good tea", "tea", "pos"))

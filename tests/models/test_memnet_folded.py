@@ -74,7 +74,8 @@ def test_the_word_table_stands_in_for_the_vectors(variant):
 @pytest.mark.parametrize("average", [True, False])
 @every_location
 def test_a_whole_run_is_the_readable_networks(variant, average):
-    settings = toy.settings(variant, epochs=3, average=average, learning_rate=0.2)
+    settings = toy.settings(variant, average=average, learning_rate=0.2)
+    settings = settings.model_copy(update={"epochs": 3})
     data = toy.training_data(shapes=toy.SHAPES * 3)
     fast, readable = list(fit(settings, data)), list(fit_readable(settings, data))
     assert len(fast) == 3

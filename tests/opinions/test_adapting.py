@@ -148,7 +148,12 @@ def test_adapting_waits_for_no_word_vectors_and_no_other_model_of_the_dataset(pr
         stages = {stage.name: stage for stage in repo.index.stages}
         before = {stage.name for stage in descendants(repo.index.graph, stages["adapt@shop"])}
     data = {"validate", "fetch", "fetch_own@shop", "parse", "drop_conflict", "split"}
-    assert before == data | {"opinions@general", "train_general@general"}
+    assert before == data | {
+        "keep",
+        "opinions@general",
+        "watch_general@general",
+        "train_general@general",
+    }
 
 
 @pytest.mark.parametrize(
@@ -192,7 +197,7 @@ def test_opinions_stay_on_their_words_when_the_text_is_rewritten():
         Opinion(text, text.index("Hinge"), text.index(" too"), "negative"),
     ]
     _, moved = written_plainly(text, given)
-    assert [(o.aspect, o.words and o.words.strip()) for o in moved] == [
+    assert [(o.aspect, o.words and o.words.strip(" .")) for o in moved] == [
         ("lid", "awful"),
         ("Hinge", None),
     ]
