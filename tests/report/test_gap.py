@@ -2,6 +2,7 @@
 
 import csv
 from contextlib import chdir
+from types import SimpleNamespace
 
 import pyarrow as pa
 import pytest
@@ -9,6 +10,8 @@ import pytest
 from sentihop.core import paths
 from sentihop.core.files import write_table
 from sentihop.core.records import RUNS
+from sentihop.report.gap import Gap, Step, as_table
+from sentihop.scoring.scores import RowScores
 from stages import score
 from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
 
@@ -64,3 +67,14 @@ def test_the_top_of_the_report_gives_each_step_s_points_and_the_rest(tmp_path, b
     paired, alone = (float(rows[1][f"{k}high"]) - float(rows[1][f"{k}low"]) for k in ("gain_", ""))
     assert paired < alone
     assert "picks on the test set" in (folder / "figures/gap.svg").read_text("utf-8")
+
+
+def test_a_step_with_a_run_that_learned_nothing_is_marked():
+    def step(variant, share, gain=None):
+        scores = {"accuracy": 60, "low": 55, "high": 65, "learned_nothing": share}
+        return Step(RowScores.model_construct(variant=variant, hops=7, seeds=2, **scores), gain)
+
+    drop = SimpleNamespace(difference=-9, low=-12, high=-6)
+    gap = Gap("laptop", [step("ours", 0), step("optimiser", 0.5, drop)], stale=False)
+    assert "optimiser −9.0 (1 of 2 runs learned nothing)" in gap.sentence
+    assert as_table(gap).count("learned nothing") == 1
