@@ -75,6 +75,7 @@ def test_a_step_with_a_run_that_learned_nothing_is_marked():
         return Step(RowScores.model_construct(variant=variant, hops=7, seeds=2, **scores), gain)
 
     drop = SimpleNamespace(difference=-9, low=-12, high=-6)
-    gap = Gap("laptop", [step("ours", 0), step("optimiser", 0.5, drop)], stale=False)
+    steps = [step("ours", 0), step("optimiser", 0.5, drop), step("seed_on_test", 0, drop)]
+    gap = Gap("laptop", steps, stale=False)
     assert "optimiser −9.0 (1 of 2 runs learned nothing)" in gap.sentence
     assert as_table(gap).count("learned nothing") == 1
