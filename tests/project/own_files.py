@@ -20,7 +20,7 @@ def write_csv(path, *rows):
 
 
 def write_german(path):
-    """60 aspects with five labels, under column names that only an option can explain."""
+    """60 aspects with five labels, and a German name for the column of texts."""
     rows = [
         (f"Das {thing} war {adverb} {word}.", thing, stars)
         for thing, adverb, (stars, word) in product(THINGS, ADVERBS, STARS.items())

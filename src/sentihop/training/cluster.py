@@ -2,7 +2,6 @@
 
 import ctypes
 import logging
-import os
 import pickle
 import shutil
 import sys
@@ -19,9 +18,9 @@ import cloudpickle
 import dask
 import distributed
 
-from sentihop.core import arithmetic
 from sentihop.core.errors import SentihopError
 from sentihop.core.progress import progress
+from sentihop.training.cluster_arithmetic import match_arithmetic
 from sentihop.training.run import Plan
 
 CONNECT_SECONDS = 5
@@ -56,7 +55,7 @@ def run_on(
     quiet = {"distributed.admin.large-graph-warning-threshold": "1TB"}
     with dask.config.set(quiet), _connect(address) as client:
         _check_workers(client, address, needed)
-        _match_arithmetic(client)
+        match_arithmetic(client, WORKER_SECONDS)
         # The scheduler keeps these bytes, unlike scattered data, so no worker takes them with it.
         shared = client.submit(bytes, cloudpickle.dumps((work, dataset)), pure=False)
         runs = [client.submit(_run, needed, shared, pickle.dumps(p), pure=False) for p in plans]
@@ -106,38 +105,6 @@ def _check_workers(client: distributed.Client, address: str, needed: dict[str, s
             raise _other_code(worker, repr(error))
 
 
-def _match_arithmetic(client: distributed.Client) -> None:
-    """A worker's libraries are loaded already, so only a restart changes how they round."""
-    wanted = arithmetic.is_portable()
-    if all(client.run(_rounds_alike, wanted).values()):
-        return
-    client.register_plugin(_Arithmetic(wanted))
-    client.wait_for_workers(1, timeout=WORKER_SECONDS)
-    for worker, is_alike in client.run(_rounds_alike, wanted).items():
-        if not is_alike:
-            variables = " ".join(f"{name}='{v}'" for name, v in arithmetic.PORTABLE.items())
-            raise SentihopError(
-                f"The Dask worker {worker} would round otherwise than this machine, and has no "
-                f"nanny to restart it. Start it without --no-nanny, or "
-                f"{'with' if wanted else 'without'} {variables}."
-            )
-
-
-class _Arithmetic(distributed.NannyPlugin):
-    """A nanny's workers inherit its variables. Those that join later get the plugin too."""
-
-    name, restart = "sentihop-arithmetic", True
-
-    def __init__(self, is_portable: bool) -> None:
-        self.is_portable = is_portable
-
-    def setup(self, nanny: distributed.Nanny) -> None:
-        for name in arithmetic.PORTABLE:
-            os.environ.pop(name, None)
-        if self.is_portable:
-            arithmetic.make_portable()
-
-
 def _finished(client: distributed.Client, runs: list[Any]) -> Iterator[Any]:
     """Dask itself would wait for ever once the last worker is gone."""
     while runs:
@@ -171,10 +138,6 @@ def _check_worker(needed: dict[str, str], dask_worker: distributed.Worker) -> No
         for name, version in needed.items():
             if (its := found.get(name, "missing")) != version:
                 raise _other_code(dask_worker.address, f"{name} is {its} there, and {version} here")
-
-
-def _rounds_alike(is_portable: bool) -> bool:
-    return arithmetic.is_portable() == (is_portable and arithmetic.can_be_portable())
 
 
 def _run(needed: dict[str, str], shared: bytes, own: bytes) -> Any:
