@@ -15,6 +15,7 @@ from sentihop.scoring.hashes import hash_of
 from tests.parameters import ADDED
 from tests.pipeline.project import commit, run, trained
 from tests.project.own_files import snapshot, write_films
+from tests.release.recorded import of_release
 
 KEPT = ("params.yaml", "models", "exports", "reports", "data")
 
@@ -31,6 +32,7 @@ def test_the_version_is_printed():
     assert CliRunner().invoke(app, ["--version"]).stdout == f"sentihop {sentihop.__version__}\n"
 
 
+@of_release("0.1.0")
 def test_it_becomes_a_project_of_today_and_runs(project, tmp_path, warm):
     write_films(project / "data/mine.csv")
     run(project, "git init")
@@ -58,6 +60,7 @@ def test_it_becomes_a_project_of_today_and_runs(project, tmp_path, warm):
     assert [row["status"] for row in rows if row["new"]] == ["unchanged"]
 
 
+@of_release("0.1.0")
 def test_a_trained_encoder_is_copied_out_of_dvcs_reach(project):
     bundle = project / "models/sample/encoder"
 
@@ -70,6 +73,7 @@ def test_a_trained_encoder_is_copied_out_of_dvcs_reach(project):
     assert hash_of(kept) == hash_of(bundle) == output["md5"]
 
 
+@of_release("0.1.0")
 def test_an_edited_file_is_never_overwritten_or_removed(project):
     edited = ("stages/train.py", "src/sentihop/params.py", "src/sentihop/core/paths.py", "notes.py")
     for name in edited:
@@ -90,6 +94,7 @@ def test_an_edited_file_is_never_overwritten_or_removed(project):
     assert crlf.read_bytes() == now["stages/split.py"].read_bytes()
 
 
+@of_release("0.1.0")
 def test_a_users_file_where_a_new_stage_writes_stops_it_before_any_change(project):
     write_films(project / "data/split/mine.csv")
     before = snapshot(project)
@@ -98,6 +103,7 @@ def test_a_users_file_where_a_new_stage_writes_stops_it_before_any_change(projec
     assert snapshot(project) == before
 
 
+@of_release("0.1.0")
 @pytest.mark.parametrize(
     ("origin", "cause"),
     [('{"version": "99", "files": {}}', "is of sentihop 99"), ("<<<", "damaged")],
@@ -108,6 +114,7 @@ def test_a_newer_project_or_a_damaged_record_is_refused(project, origin, cause):
         upgrade()
 
 
+@of_release("0.1.0")
 def test_optional_parameters_keep_their_values_and_gain_the_new_blocks(project):
     (project / "optional").mkdir()
     (project / copy.OPTIONAL_PARAMS).write_text("gap:\n  variants: [memnet]\n  hops: 2\n")
