@@ -26,14 +26,14 @@ stages:
   fetch:
     cmd: python -m stages.fetch
     deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/sample,
-           src/sentihop/offline.py, data/fetch.json]
+           src/sentihop/core/offline.py, data/fetch.json]
     params: [published]
     outs: [data/raw/published]
   fetch_own:
     foreach: ${own}
     do:
       cmd: python -m stages.fetch ${key}
-      deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/offline.py,
+      deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/core/offline.py,
              "${item.train}", "${item.test}"]
       params: ["own.${key}"]
       outs: ["data/raw/own/${key}"]
@@ -41,40 +41,40 @@ stages:
   parse:
     cmd: python -m stages.parse
     deps: [stages/parse.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/formats,
-           src/sentihop/normalising.py, src/sentihop/offline.py, data/plan.json, data/raw]
+           src/sentihop/text/normalising.py, src/sentihop/core/offline.py, data/plan.json, data/raw]
     params: [datasets]
     outs: [data/parsed]
 
   drop_conflict:
     cmd: python -m stages.drop_conflict
     deps: [stages/drop_conflict.py, src/sentihop/core, src/sentihop/corpus,
-           src/sentihop/normalising.py, data/plan.json, data/parsed]
+           src/sentihop/text/normalising.py, data/plan.json, data/parsed]
     outs: [data/filtered]
 
   split:
     cmd: python -m stages.split
-    deps: [stages/split.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/normalising.py,
+    deps: [stages/split.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text/normalising.py,
            data/plan.json, data/parsed, data/filtered]
     params: [datasets]
     outs: [data/split]
 
   extra:
     cmd: python -m stages.extra
-    deps: [stages/extra.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/normalising.py,
+    deps: [stages/extra.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text/normalising.py,
            data/plan.json, data/split]
     outs: [data/extra]
 
   tokenize:
     cmd: python -m stages.tokenize
-    deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text, src/sentihop/normalising.py,
-           src/sentihop/corpus/same_text.py, data/plan.json, data/parsed, data/split, data/extra]
+    deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text, src/sentihop/text/normalising.py,
+           src/sentihop/text/same_text.py, data/plan.json, data/parsed, data/split, data/extra]
     params: [datasets]
     outs: [data/tokens]
 
   syntax:
     cmd: python -m stages.syntax
     deps: [stages/syntax.py, src/sentihop/core, src/sentihop/text, src/sentihop/corpus,
-           src/sentihop/offline.py, data/plan.json, data/tokens]
+           src/sentihop/core/offline.py, data/plan.json, data/tokens]
     outs: [data/syntax]
 
   watch: # `vectors` may be no path, so DVC sees a file's edits through a link.
@@ -86,12 +86,12 @@ stages:
   vocab:
     cmd: python -m stages.vocab
     deps: [stages/vocab.py, src/sentihop/core, src/sentihop/vectors, src/sentihop/text,
-           src/sentihop/corpus, src/sentihop/sample, src/sentihop/offline.py, data/plan.json,
+           src/sentihop/corpus, src/sentihop/sample, src/sentihop/core/offline.py, data/plan.json,
            data/tokens, .watched]
     params: [vectors, datasets]
     outs: [data/vocab]
 
-  # The template of all training. To add a family, copy train_context_avg: docs/adding-a-model.md.
+  # The template of all training. To add a family, copy train_context_avg: docs/study/adding-a-model.md.
   train_context_avg:
     <<: &train
       cmd: python -m stages.train ${family} ${item.dataset} ${item.variant}
@@ -208,7 +208,7 @@ stages:
   timing: # Of the settings, only sizes change how long an epoch takes.
     matrix: {dataset: "${studies.timing.datasets}"}
     cmd: python -m stages.timing ${item.dataset}
-    deps: [stages/timing.py, src/sentihop/core, src/sentihop/timing, src/sentihop/training,
+    deps: [stages/timing.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/memnet, src/sentihop/models/lstm,
            "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
     params: [studies.hop_counts, memnet.batch_size, lstm.batch_size, lstm.hidden_size,
@@ -218,8 +218,8 @@ stages:
   score:
     cmd: python -m stages.score
     deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
-           src/sentihop/corpus/same_text.py, src/sentihop/formats/formulas.py,
-           src/sentihop/normalising.py, data/raw, data/parsed, data/filtered, data/split,
+           src/sentihop/text/same_text.py, src/sentihop/formats/formulas.py,
+           src/sentihop/text/normalising.py, data/raw, data/parsed, data/filtered, data/split,
            data/tokens, data/syntax, data/vocab, results]
     params: [report_dir]
     metrics:
@@ -239,22 +239,22 @@ stages:
 
   speed: # datasets.csv puts it after all training, and yet a new setting times nothing again.
     cmd: python -m stages.speed
-    deps: [stages/speed.py, src/sentihop/core, src/sentihop/timing, src/sentihop/predict,
+    deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/predict,
            src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
-           src/sentihop/corpus, src/sentihop/normalising.py, src/sentihop/offline.py,
+           src/sentihop/corpus, src/sentihop/text/normalising.py, src/sentihop/core/offline.py,
            results/plan.json, data/tokens, "${report_dir}/datasets.csv"]
     outs: [data/speed.json]
 
   report: # From `optional` on, its `deps` are what optional results are checked against.
     cmd: python -m stages.report
-    deps: [src/sentihop/report, src/sentihop/display, src/sentihop/compare, src/sentihop/project,
+    deps: [src/sentihop/report, src/sentihop/display, src/sentihop/report/compare, src/sentihop/project,
            results, data/speed.json, "${report_dir}/tables", "${report_dir}/outcomes.json",
            "${report_dir}/optional", optional, data/tokens, data/vocab, data/kept.txt, stages,
            src/sentihop/core, src/sentihop/training, src/sentihop/models, src/sentihop/scoring,
            src/sentihop/corpus, src/sentihop/formats, src/sentihop/text, src/sentihop/vectors,
-           src/sentihop/gap, src/sentihop/opinions, src/sentihop/predict, src/sentihop/analyze,
-           src/sentihop/shipped, src/sentihop/predictor.py, src/sentihop/normalising.py,
-           src/sentihop/offline.py]
+           src/sentihop/studies/gap, src/sentihop/reviews/training, src/sentihop/predict, src/sentihop/reviews/findings,
+           src/sentihop/reviews/model/shipped, src/sentihop/predictor.py, src/sentihop/text/normalising.py,
+           src/sentihop/core/offline.py]
     params: [report_dir, compact, encoder, memnet, seeds, device]
     outs:
       - ${report_dir}/README.md: {cache: false}

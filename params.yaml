@@ -1,5 +1,5 @@
 # Change any value for one experiment with `dvc exp run -S hops=7` or `-S cnn.dropout=0.3`.
-# docs/parameters.md explains each. The layout is the one that DVC writes, so a diff stays small.
+# docs/study/parameters.md explains each. The layout is the one that DVC writes, so a diff stays small.
 
 hops: 3 # of memnet and its location variants
 sweeps: true # false leaves out the hop, location and CNN sweeps

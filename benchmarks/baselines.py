@@ -11,7 +11,7 @@ from sentihop.models.base.model import Inputs, TrainingData
 from sentihop.models.base.networks import Network
 from sentihop.models.cnn.model import training_words, with_own_ids
 from sentihop.models.cnn.network import Convolutional
-from sentihop.timing.plain import PLAIN, plain_steps
+from sentihop.studies.timing.plain import PLAIN, plain_steps
 from sentihop.training.run import Plan
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from tabulate import tabulate
 
-from sentihop.analyze.changes import find_changes
-from sentihop.analyze.summary import Grouping
+from sentihop.reviews.findings.changes import find_changes
+from sentihop.reviews.findings.summary import Grouping
 
 MONTHS, BRANCHES, THEMES, RUNS = 12, 5, 20, 200
 GROUPINGS = [

@@ -21,11 +21,11 @@ import sentihop
 from benchmarks.general import texts_of
 from benchmarks.results import record
 from benchmarks.timer import peak_mb
-from sentihop.analyze import reviews
-from sentihop.analyze.files import Request, analyze_file
-from sentihop.corpus.opinion_corpora import CORPORA
 from sentihop.predict.rows import Tally
-from sentihop.timing.hardware import hardware
+from sentihop.reviews.findings import analysis as reviews
+from sentihop.reviews.outputs.files import Request, analyze_file
+from sentihop.reviews.training.corpora import CORPORA
+from sentihop.studies.timing.hardware import hardware
 
 SIZES = (10_000, 100_000)
 

@@ -11,15 +11,15 @@ import sentihop
 from benchmarks.results import record
 from benchmarks.timer import Benchmark, run_benchmark
 from sentihop.corpus.locations import published_files
-from sentihop.corpus.opinion_corpora import CORPORA, opinion_rows
-from sentihop.models.general.model import PlainReader
-from sentihop.models.general.network import open_base
-from sentihop.models.general.reader import Answer, Reader
-from sentihop.models.general.windows import Window
-from sentihop.predict.base_model import base_folder
-from sentihop.predict.fast_reader import FastReader
-from sentihop.predict.loading import folder_of, load_bundle
-from sentihop.timing.hardware import hardware
+from sentihop.models.bundle.reading import folder_of, load_bundle
+from sentihop.reviews.model.base_model import base_folder
+from sentihop.reviews.model.fast_reader import FastReader
+from sentihop.reviews.model.model import PlainReader
+from sentihop.reviews.model.network import open_base
+from sentihop.reviews.model.reader import Answer, Reader
+from sentihop.reviews.model.windows import Window
+from sentihop.reviews.training.corpora import CORPORA, opinion_rows
+from sentihop.studies.timing.hardware import hardware
 from stages import ROOT
 
 REVIEWS, BATCH = 160, 16

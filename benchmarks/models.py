@@ -13,7 +13,7 @@ from sentihop.core import paths
 from sentihop.core.files import read_table
 from sentihop.core.records import Example
 from sentihop.models.base.family import family_of
-from sentihop.timing.hardware import hardware
+from sentihop.studies.timing.hardware import hardware
 from sentihop.training.run import Plan, plans
 from sentihop.training.storage import load_dataset
 from stages import read_params

@@ -14,7 +14,7 @@ from time import perf_counter
 
 from benchmarks.results import record
 from sentihop.core.files import read_json, write_json
-from sentihop.timing.hardware import hardware
+from sentihop.studies.timing.hardware import hardware
 
 REVISIONS = {"release": "e3c4d6e", "ours": "HEAD"}
 FOLDER = Path("build/bench").resolve()

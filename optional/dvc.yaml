@@ -45,13 +45,13 @@ stages:
     wdir: ..
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.encoder}"}
     cmd:
-      - python -m stages.train_encoder ${item.dataset}
+      - python -m optional.stages.train_encoder ${item.dataset}
       - python -m stages.keep models/${item.dataset}/encoder
         data/optional/encoder/${item.dataset}.parquet
         data/optional/encoder/${item.dataset}.found.parquet
-    deps: [stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
+    deps: [optional/stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
-           src/sentihop/normalising.py, src/sentihop/offline.py, "data/tokens/${item.dataset}.parquet",
+           src/sentihop/text/normalising.py, src/sentihop/core/offline.py, "data/tokens/${item.dataset}.parquet",
            "data/tokens/${item.dataset}.annotations.parquet",
            src/sentihop/project/watched.py, data/watched/encoder, data/kept.txt]
     params: [encoder, seeds.encoder, device]
@@ -62,9 +62,9 @@ stages:
   train_sentence_encoder:
     <<: *encoder
     matrix: {dataset: "${sentence_datasets}", variant: "${variants.encoder_sentences}"}
-    deps: [stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
+    deps: [optional/stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
-           src/sentihop/normalising.py, src/sentihop/offline.py, "data/tokens/${item.dataset}.parquet",
+           src/sentihop/text/normalising.py, src/sentihop/core/offline.py, "data/tokens/${item.dataset}.parquet",
            src/sentihop/project/watched.py, data/watched/encoder_sentences, data/kept.txt]
 
   sweep_ablation:
@@ -85,9 +85,9 @@ stages:
     wdir: ..
     matrix: {dataset: "${aspect_datasets}", variant: "${gap.variants}"}
     cmd:
-      - python -m stages.gap ${item.dataset}
+      - python -m optional.stages.gap ${item.dataset}
       - python -m stages.keep data/optional/gap/${item.dataset}.parquet
-    deps: [stages/gap.py, src/sentihop/core, src/sentihop/gap, src/sentihop/training,
+    deps: [optional/stages/gap.py, src/sentihop/core, src/sentihop/studies/gap, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/memnet,
            src/sentihop/vectors/table.py, src/sentihop/vectors/vocabulary.py,
            "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet",
@@ -101,22 +101,22 @@ stages:
   opinions:
     wdir: ..
     matrix: {model: "${opinion_models}"}
-    cmd: python -m stages.opinions ${item.model}
-    deps: [stages/opinions.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/formats,
-           src/sentihop/opinions/paths.py, src/sentihop/normalising.py, src/sentihop/offline.py]
+    cmd: python -m optional.stages.opinions ${item.model}
+    deps: [optional/stages/opinions.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/formats,
+           src/sentihop/reviews/training/paths.py, src/sentihop/text/normalising.py, src/sentihop/core/offline.py]
     outs: ["data/opinions/${item.model}"]
 
   train_general: # It opens its base as the encoder does.
     wdir: ..
     matrix: {model: "${opinion_models}"}
     cmd:
-      - python -m stages.train_general ${item.model}
+      - python -m optional.stages.train_general ${item.model}
       - python -m stages.keep models/opinions/${item.model} data/optional/${item.model}
-    deps: [stages/train_general.py, src/sentihop/core, src/sentihop/training,
+    deps: [optional/stages/train_general.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
-           src/sentihop/models/general, src/sentihop/opinions/training.py,
-           src/sentihop/opinions/paths.py, src/sentihop/scoring/opinions.py,
-           src/sentihop/normalising.py, src/sentihop/offline.py, "data/opinions/${item.model}",
+           src/sentihop/reviews/model, src/sentihop/reviews/training/run.py,
+           src/sentihop/reviews/training/paths.py, src/sentihop/scoring/opinions.py,
+           src/sentihop/text/normalising.py, src/sentihop/core/offline.py, "data/opinions/${item.model}",
            "data/watched/${item.model}", data/kept.txt]
     params:
       - device
@@ -126,13 +126,13 @@ stages:
   score_general:
     wdir: ..
     matrix: {model: "${opinion_models}"}
-    cmd: python -m stages.score_general ${item.model}
-    deps: [stages/score_general.py, src/sentihop/core, src/sentihop/opinions,
-           src/sentihop/predictor.py, src/sentihop/predict, src/sentihop/analyze,
+    cmd: python -m optional.stages.score_general ${item.model}
+    deps: [optional/stages/score_general.py, src/sentihop/core, src/sentihop/reviews/training,
+           src/sentihop/predictor.py, src/sentihop/predict, src/sentihop/reviews/findings,
            src/sentihop/scoring, src/sentihop/training, src/sentihop/models, src/sentihop/vectors,
            src/sentihop/text, src/sentihop/corpus, src/sentihop/formats, src/sentihop/display,
-           src/sentihop/project/root.py, src/sentihop/report/general_results.py,
-           src/sentihop/normalising.py, src/sentihop/offline.py,
+           src/sentihop/project/root.py, src/sentihop/reviews/training/general_results.py,
+           src/sentihop/text/normalising.py, src/sentihop/core/offline.py,
            "data/opinions/${item.model}", "data/optional/${item.model}"]
     params: [report_dir]
     outs:
@@ -144,20 +144,20 @@ stages:
   ship_general: # `persist`, so that a refusal leaves the present weights in the package.
     wdir: ..
     matrix: {model: "${ship}"}
-    cmd: python -m stages.ship_general ${item.model}
-    deps: [stages/ship_general.py, src/sentihop/core, src/sentihop/opinions/shipping.py,
-           src/sentihop/opinions/paths.py, src/sentihop/corpus/opinion_corpora.py,
-           src/sentihop/predict/base_model.py, models/opinions/general, data/optional/general]
+    cmd: python -m optional.stages.ship_general ${item.model}
+    deps: [optional/stages/ship_general.py, src/sentihop/core, src/sentihop/reviews/training/shipping.py,
+           src/sentihop/reviews/training/paths.py, src/sentihop/reviews/training/corpora.py,
+           src/sentihop/reviews/model/base_model.py, models/opinions/general, data/optional/general]
     outs:
-      - src/sentihop/shipped/general: {cache: false, persist: true}
+      - src/sentihop/reviews/model/shipped/general: {cache: false, persist: true}
 
   score_encoder:
     <<: &score
       wdir: ..
       cmd: python -m stages.score ${name} ${work} ${task}_datasets "${switch}=[${item.variant}]"
       deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
-             src/sentihop/corpus/same_text.py, src/sentihop/formats/formulas.py,
-             src/sentihop/normalising.py, data/parsed, data/filtered, data/tokens, data/vocab,
+             src/sentihop/text/same_text.py, src/sentihop/formats/formulas.py,
+             src/sentihop/text/normalising.py, data/parsed, data/filtered, data/tokens, data/vocab,
              "data/optional/${work}"]
       params: [report_dir, "${task}_datasets"]
       metrics:
@@ -189,9 +189,9 @@ stages:
     <<: &speed
       wdir: ..
       cmd: python -m stages.speed ${report_dir}/optional/${name}/timing.json encoder ${task}_datasets
-      deps: [stages/speed.py, src/sentihop/core, src/sentihop/timing, src/sentihop/predict,
+      deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/predict,
              src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
-             src/sentihop/corpus, src/sentihop/normalising.py, src/sentihop/offline.py,
+             src/sentihop/corpus, src/sentihop/text/normalising.py, src/sentihop/core/offline.py,
              "${report_dir}/optional/${name}/provenance.json"]
       outs:
         - ${report_dir}/optional/${name}/timing.json: {cache: false}
@@ -206,14 +206,14 @@ stages:
     wdir: ..
     matrix: {dataset: "${adapt.datasets}"}
     cmd:
-      - python -m stages.adapt ${item.dataset}
+      - python -m optional.stages.adapt ${item.dataset}
       - python -m stages.keep models/${item.dataset}/general
-    deps: [stages/adapt.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/encoder, src/sentihop/models/english, src/sentihop/models/general,
-           src/sentihop/opinions, src/sentihop/predict, src/sentihop/project, src/sentihop/scoring,
+    deps: [optional/stages/adapt.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
+           src/sentihop/models/encoder, src/sentihop/models/english, src/sentihop/reviews/model,
+           src/sentihop/reviews/training, src/sentihop/predict, src/sentihop/project, src/sentihop/scoring,
            src/sentihop/text, src/sentihop/formats, src/sentihop/display,
            src/sentihop/report/markdown.py,
-           src/sentihop/corpus/same_text.py, src/sentihop/normalising.py, src/sentihop/offline.py,
+           src/sentihop/text/same_text.py, src/sentihop/text/normalising.py, src/sentihop/core/offline.py,
            "${adapt.start}", "data/parsed/${item.dataset}.json",
            "data/parsed/${item.dataset}.opinions.parquet",
            "data/parsed/${item.dataset}.sentences.parquet",
@@ -232,16 +232,16 @@ stages:
   curve:
     wdir: ..
     matrix: {model: "${opinion_models}"}
-    cmd: python -m stages.curve ${item.model}
-    deps: [stages/curve.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/encoder, src/sentihop/models/english, src/sentihop/models/general,
-           src/sentihop/scoring, src/sentihop/opinions/adapting.py, src/sentihop/opinions/asked.py,
-           src/sentihop/opinions/curve.py, src/sentihop/opinions/paths.py,
-           src/sentihop/opinions/training.py, src/sentihop/predict/base_model.py,
-           src/sentihop/predict/fast_reader.py, src/sentihop/predict/int8_bert.py,
-           src/sentihop/predict/loading.py, src/sentihop/project/adapt_settings.py,
-           src/sentihop/project/params_file.py, src/sentihop/corpus/same_text.py,
-           src/sentihop/formats/formulas.py, src/sentihop/normalising.py, src/sentihop/offline.py,
+    cmd: python -m optional.stages.curve ${item.model}
+    deps: [optional/stages/curve.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
+           src/sentihop/models/encoder, src/sentihop/models/english, src/sentihop/reviews/model,
+           src/sentihop/scoring, src/sentihop/reviews/training/adapting.py, src/sentihop/reviews/training/asked.py,
+           src/sentihop/reviews/training/curve.py, src/sentihop/reviews/training/paths.py,
+           src/sentihop/reviews/training/run.py, src/sentihop/reviews/model/base_model.py,
+           src/sentihop/reviews/model/fast_reader.py, src/sentihop/reviews/model/int8_bert.py,
+           src/sentihop/models/bundle/reading.py, src/sentihop/reviews/training/adapt_settings.py,
+           src/sentihop/project/params_file.py, src/sentihop/text/same_text.py,
+           src/sentihop/formats/formulas.py, src/sentihop/text/normalising.py, src/sentihop/core/offline.py,
            "data/opinions/${item.model}", "models/opinions/${item.model}"]
     params:
       - device

@@ -1,4 +1,4 @@
-# The study of MemNet's gap to its paper: docs/gap.md.
+# The study of MemNet's gap to its paper: docs/study/gap.md.
 gap:
   variants: [] # [memnet] switches it on
   hops: 7
@@ -9,7 +9,7 @@ gap:
   - 9
   vectors: # the path or URL of glove.42B.300d.zip adds a step
 
-# The model that finds opinions in any domain: docs/general.md.
+# The model that finds opinions in any domain: docs/reviews/general.md.
 opinion_models: [] # [general] trains it again, and [multilingual] the same over another base
 ship: [] # [general] also puts what was trained into the package, in place of the shipped weights
 general:
@@ -28,11 +28,11 @@ multilingual: # what differs from `general`
   seeds: 1
   epochs: 1
 
-# Adapting such a model to a few labelled reviews: docs/adapting.md. `sentihop add --adapt` fills in
+# Adapting such a model to a few labelled reviews: docs/reviews/adapting.md. `sentihop add --adapt` fills in
 # `datasets`, and `--label-map` fills in `labels`, as in {hotels: {1: negative, 5: positive}}.
 adapt:
   datasets: []
-  start: src/sentihop/shipped/general # or another bundle, such as models/opinions/multilingual
+  start: src/sentihop/reviews/model/shipped/general # or another bundle, such as models/opinions/multilingual
   labels: {}
   training:
     epochs: 3

@@ -20,7 +20,9 @@ from sentihop.core.paths import PARAMS
 
 # Portable arithmetic would distort these stages' times, or make a transformer three times slower.
 NATIVE = ("timing", "speed", "train_encoder", "train_general", "score_general", "adapt", "curve")
-if "numpy" not in sys.modules and not any(f"stages.{name}" in sys.orig_argv for name in NATIVE):
+if "numpy" not in sys.modules and not any(
+    word.rpartition("stages.")[2] in NATIVE for word in sys.orig_argv
+):
     make_portable()
 
 # Looking for garbage among the libraries' objects would slow each stage's start and end.

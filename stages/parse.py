@@ -10,8 +10,8 @@ from sentihop.core.files import read_json, write_json, write_table
 from sentihop.core.plan import data_plan, datasets_read
 from sentihop.core.records import EXAMPLES, OPINIONS, SENTENCES
 from sentihop.corpus.locations import SAMPLE
+from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.training_files import read_training_file
-from sentihop.formats.options import ReadOptions
 from stages import read_params
 
 

@@ -4,21 +4,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sentihop.compare.optional_lock import OptionalLock
 from sentihop.core import paths
 from sentihop.core.drafts import draft_of
 from sentihop.core.files import read_json, read_table, write_text
 from sentihop.core.plan import results_plan
 from sentihop.models.base.family import family_of
+from sentihop.project.optional_lock import OptionalLock
 from sentihop.project.readme import BLOCKS
 from sentihop.report import explorer, gap, timing
-from sentihop.report.card import card_page, read_card
 from sentihop.report.figures import canvas, draw_all
 from sentihop.report.figures.speed import by_speed
 from sentihop.report.latex_tables import latex_files
 from sentihop.report.page import Report, page, read_report
 from sentihop.report.readme import readme_blocks
 from sentihop.report.timing import Speeds, points_of
+from sentihop.reviews.training.card import card_page, read_card
 from sentihop.scoring.scoreboard import results_of
 from stages import read_params
 

@@ -8,10 +8,10 @@ from sentihop.core.files import read_table, write_json
 from sentihop.core.plan import results_plan
 from sentihop.core.records import Example
 from sentihop.models.base.family import family_of
-from sentihop.predict.loading import load_bundle
+from sentihop.models.bundle.reading import load_bundle
 from sentihop.predict.scorer import Scorer
-from sentihop.timing.hardware import hardware
-from sentihop.timing.throughput import per_second
+from sentihop.studies.timing.hardware import hardware
+from sentihop.studies.timing.throughput import per_second
 from sentihop.training.storage import bundle_folder
 from stages import read_params
 

@@ -5,8 +5,8 @@ import sys
 from sentihop.core import paths
 from sentihop.core.files import write_json
 from sentihop.models import lstm, memnet
-from sentihop.timing.epochs import epoch_seconds
-from sentihop.timing.hardware import hardware
+from sentihop.studies.timing.epochs import epoch_seconds
+from sentihop.studies.timing.hardware import hardware
 from sentihop.training.run import plans
 from sentihop.training.storage import is_active, load_dataset
 from stages import read_params

@@ -9,7 +9,7 @@ from sentihop.core.files import read_table, write_table
 from sentihop.core.records import FOUND
 from sentihop.core.spans import TAGS
 from sentihop.models.base.family import family_named
-from sentihop.training.bundle import EXTRACTOR
+from sentihop.models.bundle.writing import EXTRACTOR
 from sentihop.training.extraction import by_split, train_extractors
 from sentihop.training.run import plans
 from sentihop.training.storage import save_model

@@ -7,10 +7,10 @@ import pyarrow as pa
 
 from sentihop.core.records import EXAMPLES, SENTENCES
 from sentihop.corpus.locations import published_files
+from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.split import drop_conflict, split
 from sentihop.corpus.split_settings import SplitSettings
 from sentihop.corpus.training_files import read_training_file
-from sentihop.formats.options import ReadOptions
 from sentihop.models.base.family import family_of
 from sentihop.text.annotations import annotate
 from sentihop.text.tokenizer import Tokenizer

@@ -1,4 +1,4 @@
-# docs/ci.md describes the jobs. Values reach the shell through `env` alone.
+# docs/study/ci.md describes the jobs. Values reach the shell through `env` alone.
 name: CI
 
 on:

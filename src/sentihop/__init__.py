@@ -9,14 +9,14 @@ from functools import cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from sentihop.answers import Evaluation, Explanation, FoundOpinion, Prediction
 from sentihop.core.errors import SentihopError
+from sentihop.predict.answers import Evaluation, Explanation, FoundOpinion, Prediction
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from sentihop.analyze.frames import Findings
     from sentihop.predictor import Predictor
+    from sentihop.reviews.outputs.frames import Findings
 
 __version__ = "0.3.0"
 __all__ = [
@@ -35,7 +35,7 @@ os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 
 def load(path: str | PathLike[str], device: str = "cpu") -> Predictor:
-    """Open `general`, or a bundle such as `models/restaurant/memnet`. See docs/predicting.md."""
+    """Open `general`, or a bundle such as `models/restaurant/memnet`."""
     # Imported late, so that `import sentihop` costs a stage or `--help` nothing.
     from sentihop.predictor import Predictor
 
@@ -46,7 +46,7 @@ def load(path: str | PathLike[str], device: str = "cpu") -> Predictor:
 def findings(
     reviews: pd.DataFrame | Iterable[str], model: str | PathLike[str] = "general", **options: Any
 ) -> Findings:
-    """The opinions and the themes of many reviews, as data frames. See docs/analyzing.md.
+    """The opinions and the themes of many reviews, as data frames. See docs/reviews/analyzing.md.
 
     The options are those of `Predictor.findings`, such as `text`, `by` and `rating`.
     """

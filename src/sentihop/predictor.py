@@ -1,4 +1,4 @@
-"""What `sentihop.load` gives. Its documented methods are the public API: see docs/predicting.md."""
+"""What `sentihop.load` gives. It is the public API of docs/study/predicting.md."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -9,28 +9,28 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 
-from sentihop.analyze.analyzer import Analyzer
-from sentihop.answers import Evaluation, Explanation, Prediction
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats.cells import NO_TEXT
-from sentihop.formats.options import ReadOptions
 from sentihop.models.base.family import family_of
-from sentihop.models.general import OpinionFamily
+from sentihop.models.bundle.reading import REMEDY, folder_of, load_bundle
+from sentihop.models.bundle.writing import CONFIG, Bundle
+from sentihop.predict.answers import Evaluation, Explanation, Prediction
 from sentihop.predict.evaluation import evaluate_file
 from sentihop.predict.export import export
-from sentihop.predict.loading import REMEDY, folder_of, load_bundle
 from sentihop.predict.queries import Aspect, Query, batches, refusal, resolve
 from sentihop.predict.rows import Tally
 from sentihop.predict.scorer import Scorer
 from sentihop.project.root import include_project_families
+from sentihop.reviews.findings.analyzer import Analyzer
+from sentihop.reviews.model import OpinionFamily
 from sentihop.scoring.label_map import LabelMap
-from sentihop.training.bundle import CONFIG, Bundle
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from sentihop.analyze.frames import Findings
+    from sentihop.reviews.outputs.frames import Findings
 
 DEVICES = ("cpu", "cuda", "auto")
 
@@ -49,7 +49,7 @@ class Predictor:
             raise SentihopError(f"device is {device!r}. Choose from {', '.join(DEVICES)}.")
         self.scorer: Scorer
         if isinstance(family_of(bundle.config.variant), OpinionFamily):
-            from sentihop.predict.opinion_scorer import OpinionScorer  # it imports torch
+            from sentihop.reviews.model.opinion_scorer import OpinionScorer  # it imports torch
 
             self.scorer = OpinionScorer(bundle, folder, device)
         elif device == "cuda":
@@ -132,8 +132,8 @@ class Predictor:
         themes: str | PathLike[str] | None = None,
         title: str | None = None,
     ) -> "Findings":
-        """The opinions and the themes of many reviews, as data frames. See docs/analyzing.md."""
-        from sentihop.analyze.frames import findings_of  # pandas loads slowly
+        """The opinions and the themes of many reviews, as data frames."""
+        from sentihop.reviews.outputs.frames import findings_of  # pandas loads slowly
 
         return findings_of(self.analyzer, reviews, text, by, rating, keep, themes, title)
 

@@ -10,9 +10,9 @@ import pytest
 
 import sentihop
 from sentihop import SentihopError
-from sentihop.analyze.summary import NONE_FOUND
-from sentihop.formats.read import read_corpus
+from sentihop.corpus.read import read_corpus
 from sentihop.predict import queries
+from sentihop.reviews.findings.summary import NONE_FOUND
 from tests.cli.test_model_commands import FIELDS, SAMPLE_TEST, json_lines, run
 from tests.predict.bundles import FORMAT_1, saved
 

@@ -17,7 +17,7 @@ from sentihop.cli.main import app
 from sentihop.core import paths
 from sentihop.core.files import read_table, write_json, write_table
 from sentihop.core.records import EXAMPLES, RUNS
-from sentihop.formats.read import read_corpus
+from sentihop.corpus.read import read_corpus
 from tests.predict.bundles import FORMAT_1
 from tests.report.synthetic import LABELS, corpus, example, give_one_answer, run, write_data
 

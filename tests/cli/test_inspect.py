@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 
 from sentihop.cli import reading_options
 from sentihop.cli.main import app
+from sentihop.corpus.options import Format, ReadOptions
 from sentihop.formats import terms
-from sentihop.formats.options import Format, ReadOptions
 
 REVIEWS = """Reviews for May
 id,text,aspect,label,from,to

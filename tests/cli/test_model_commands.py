@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from sentihop import SentihopError
 from sentihop.cli.main import app
+from sentihop.corpus.read import read_corpus
 from sentihop.formats import terms
-from sentihop.formats.read import read_corpus
 from sentihop.vectors.store import SAMPLE_FILE
 from tests.predict.bundles import FORMAT_1, TEXT, saved
 

@@ -11,10 +11,10 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from sentihop.cli.main import app
-from sentihop.compare.systems import parse_columns
 from sentihop.core.errors import SentihopError
 from sentihop.predict.rows import Tally
-from tests.analyze.made_up import analyzer
+from sentihop.report.compare.systems import parse_columns
+from tests.reviews.findings.made_up import analyzer
 
 COMMANDS = get_command(app).commands
 

@@ -1,8 +1,8 @@
 import pytest
 
 from sentihop.core.errors import SentihopError
+from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.training_files import read_training_file
-from sentihop.formats.options import ReadOptions
 
 
 @pytest.mark.parametrize(

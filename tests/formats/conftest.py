@@ -1,7 +1,7 @@
 import pytest
 
-from sentihop.formats.options import ReadOptions
-from sentihop.formats.read import read_corpus
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.read import read_corpus
 
 
 @pytest.fixture

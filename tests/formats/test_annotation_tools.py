@@ -7,10 +7,10 @@ import pytest
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.read import read_corpus
 from sentihop.formats import label_studio, utf_16
 from sentihop.formats.label_studio import GROUND_TRUTH, VOTED
-from sentihop.formats.options import ReadOptions
-from sentihop.formats.read import read_corpus
 
 CASES = Path(__file__).parent / "cases"
 TEXT = "Good tea, bad rice"

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from sentihop.core.errors import SentihopError
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.read import read_corpus
 from sentihop.formats import cells, delimited, marked, terms
-from sentihop.formats.options import ReadOptions
-from sentihop.formats.read import read_corpus
 
 CASES = Path(__file__).parent / "cases"
 THREE = [("lid", "negative"), ("handle", "positive"), ("motor", "neutral")]

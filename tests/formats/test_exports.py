@@ -11,10 +11,10 @@ import pyarrow.parquet as pq
 import pytest
 
 from sentihop.core.errors import SentihopError
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.read import read_corpus, stream_rows
 from sentihop.formats import cells, paths
 from sentihop.formats.columns import column_named
-from sentihop.formats.options import ReadOptions
-from sentihop.formats.read import read_corpus, stream_rows
 from sentihop.formats.text_columns import SeveralTextColumns
 
 CASES = Path(__file__).parent / "cases"

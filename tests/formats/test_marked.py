@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example, Opinion
+from sentihop.corpus.read import read_corpus
 from sentihop.formats import limits, marked, tagged, terms, triplets
 from sentihop.formats.literals import parse_literal
-from sentihop.formats.read import read_corpus
 
 TEXT = "Good green tea , bad rice"
 BOTH = [Example(TEXT, 5, 14, "positive"), Example(TEXT, 21, 25, "negative")]

@@ -18,8 +18,8 @@ from hypothesis import strategies as st
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
+from sentihop.corpus.read import read_corpus, stream_rows
 from sentihop.formats import terms
-from sentihop.formats.read import read_corpus, stream_rows
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=20)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from sentihop.core.errors import SentihopError
-from sentihop.formats.read import read_corpus, read_labelled_lines
+from sentihop.corpus.read import read_corpus, read_labelled_lines
 
 # File: positive, negative, neutral, conflict, unlabelled, skipped.
 COUNTS = {

@@ -4,7 +4,7 @@ import pytest
 
 import sentihop
 from sentihop.corpus.inspection import find_repeats
-from sentihop.formats.read import read_corpus
+from sentihop.corpus.read import read_corpus
 
 SAMPLE = Path(sentihop.__file__).parent / "sample"
 

@@ -12,11 +12,11 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.core.spans import spans_of, tags_of
 from sentihop.models.base.model import Inputs, TrainingData
+from sentihop.models.bundle.reading import load_bundle
+from sentihop.models.bundle.writing import Bundle, Config
 from sentihop.models.encoder import EncoderSettings, documents, passages, pretrained
 from sentihop.models.encoder import model as encoder
-from sentihop.predict.loading import load_bundle
 from sentihop.text.tokenizer import Tokenizer
-from sentihop.training.bundle import Bundle, Config
 from tests.models import toy
 from tests.tiny_encoder import ARCHITECTURES, save_tiny_encoder
 

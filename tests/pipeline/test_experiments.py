@@ -14,7 +14,7 @@ from tests.pipeline.project import SMALL, commit, report_bytes, run, stages_run,
 
 pytestmark = pytest.mark.usefixtures("warm")
 MEMNET = "train_memnet@sample-memnet"
-# As in docs/experiments.md.
+# As in docs/study/experiments.md.
 COLUMNS = "--drop .* --keep Experiment|hops$|.*memnet.(cv_(acc|low|high)|validation_acc)"
 
 
@@ -147,7 +147,7 @@ def test_a_stage_that_dies_while_writing_leaves_nothing_and_the_next_run_carries
 
 def test_a_family_is_added_as_its_page_says(project, tmp_path):
     """The `sentihop` that runs here is the checkout's, which does not have the family."""
-    page = (ROOT / "docs/adding-a-model.md").read_text("utf-8")
+    page = (ROOT / "docs/study/adding-a-model.md").read_text("utf-8")
     page = page.replace("centroid", "middle")  # this checkout may have followed the page already
     for file, code in re.findall(r"`(src/\S+)`[^`]*```python\n(.*?)```", page, re.DOTALL):
         (project / file).parent.mkdir(exist_ok=True)

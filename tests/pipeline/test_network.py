@@ -13,9 +13,9 @@ from huggingface_hub import constants
 from sentihop.models.encoder.hub import fetch_model
 from sentihop.project.params_file import set_params
 from tests.corpus.server import recording_proxy
-from tests.general.hub import NAME, hub_of
 from tests.parameters import ROOT
 from tests.pipeline.project import run
+from tests.reviews.model.hub import NAME, hub_of
 
 # What would keep a library quiet without our doing, or take a request past the proxy.
 QUIETING = re.compile("^(CI|GITHUB_ACTIONS|TF_BUILD|DO_NOT_TRACK|HF_.*|XDG_.*)$|TELEMETRY|PROXY")
@@ -85,7 +85,7 @@ def test_a_project_with_an_encoder_from_the_hub_is_silent(warm, hub_cache, watch
     run(project, "dvc repro vocab")
     assert_dvc_is_silent(project)
     # Not the warm `python`, whose libraries have read their settings already.
-    run(project, f"{sys.executable} -m stages.train_encoder reviews", **cache)
+    run(project, f"{sys.executable} -m optional.stages.train_encoder reviews", **cache)
     asking = "sentihop predict --model models/reviews/encoder --text soup --aspect soup"
     assert "soup" in run(project, asking, SENTIHOP_OFFLINE="1", **cache)
     assert (watched.requests, watched.identifiers()) == ([], [])
@@ -98,7 +98,7 @@ os.environ.update(HF_HUB_CACHE={hub_cache!r}, SENTIHOP_OFFLINE="1")
 from huggingface_hub.utils import build_hf_headers
 runtime = sys.modules["onnxruntime"] = types.ModuleType("onnxruntime")  # the real one would report
 runtime.disable_telemetry_events = lambda: print("disabled")
-import sentihop.predict.int8_bert
+import sentihop.reviews.model.int8_bert
 from sentihop.models.encoder.hub import fetch_model
 print(fetch_model({NAME!r}).is_dir())
 build_hf_headers()  # with its telemetry on, this asks the Hub for a list of programs to report

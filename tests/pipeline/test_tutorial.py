@@ -1,4 +1,4 @@
-"""The commands of docs/tutorial.md, run as they stand, print what it shows."""
+"""The commands of docs/study/tutorial.md, run as they stand, print what it shows."""
 
 import re
 import shutil
@@ -12,7 +12,7 @@ COMPARISONS = re.compile(r"\d+(?= comparisons)")  # one opinion more can add a t
 
 
 def is_near(shown, printed):
-    """Another processor or runtime moves a count by a few reviews: see docs/general.md."""
+    """Another processor or runtime moves a count by a few reviews: see docs/reviews/general.md."""
     is_stars = len(shown.partition(".")[2]) == 2
     return isclose(float(shown), float(printed), rel_tol=0.1, abs_tol=0.3 if is_stars else 4)
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from sentihop.compare.check import check_project
+from sentihop.project.ci.check import check_project
 from sentihop.project.params_file import set_params
 from tests.pipeline.project import SMALL, commit, create, report_bytes, run, stages_run, trained
 

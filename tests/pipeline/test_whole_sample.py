@@ -10,7 +10,7 @@ import pytest
 from dvc.repo import Repo
 from ruamel.yaml import YAML
 
-from sentihop.compare.check import check_project
+from sentihop.project.ci.check import check_project
 from sentihop.project.copy import SAMPLE_PARAMS
 from sentihop.project.params import STUDIES
 from sentihop.project.params_file import set_params
@@ -224,7 +224,7 @@ def kinds(stages):
         ("optional/params.yaml", "seeds: 2", "seeds: 3", {"gap"}),
         ("src/sentihop/report/templates/report.md.j2", "Results", "Findings", set()),
         (
-            "src/sentihop/normalising.py",
+            "src/sentihop/text/normalising.py",
             "import",
             "import ",
             {"train_encoder", "train_sentence_encoder"},

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 LIGHT = "pandas pyarrow.parquet pydantic joblib pooch spacy sklearn.svm matplotlib.figure"
 HEAVY = "torch torch._dynamo transformers.models.roberta.modeling_roberta"
 # The words of the commands that get torch beforehand. Any other stage shows if it imports torch.
-WITH_TORCH = "lstm context_avg cnn compact stages.train_extractor stages.train_encoder"
+WITH_TORCH = "lstm context_avg cnn compact stages.train_extractor optional.stages.train_encoder"
 WITH_TORCH += " stages.timing stages.speed"
 CLIENT = """\
 #!{python} -S

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sentihop.core.records import Example
 from sentihop.core.spans import TAGS
-from sentihop.training.bundle import Bundle, Config, TokenizerSettings
+from sentihop.models.bundle.writing import Bundle, Config, TokenizerSettings
 from sentihop.training.extraction import by_split, sentences_of, train_extractors
 from sentihop.training.run import train_run
 from sentihop.vectors.store import install, open_table

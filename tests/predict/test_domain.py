@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 
 import sentihop
 from sentihop.cli.main import app
-from sentihop.formats.read import read_corpus
-from sentihop.opinions.behaviour import read_cases
+from sentihop.corpus.read import read_corpus
 from sentihop.predict.domain import DomainCheck, TrainingWords
+from sentihop.reviews.training.behaviour import read_cases
 from sentihop.vectors.store import SAMPLE_FILE
 from tests.predict.bundles import FORMAT_1, saved
 

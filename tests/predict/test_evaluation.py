@@ -2,8 +2,8 @@ import pytest
 from sklearn.metrics import accuracy_score, confusion_matrix, f1_score
 
 from sentihop import SentihopError
+from sentihop.corpus.read import read_corpus
 from sentihop.formats import terms
-from sentihop.formats.read import read_corpus
 from sentihop.predict.evaluation import IS_CONFLICT, MAPPED_TO_NONE, NO_LABEL
 from sentihop.scoring.label_map import parse_label_map
 from sentihop.vectors.store import SAMPLE_FILE

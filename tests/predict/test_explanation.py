@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from sentihop.answers import Explanation, Prediction
+from sentihop.predict.answers import Explanation, Prediction
 from sentihop.predict.explanation import explanation_page, view_of
 
 WORDS = ["lovely", "tea", "but", "uncharacteristically-cold"]

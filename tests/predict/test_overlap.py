@@ -10,10 +10,10 @@ import sentihop
 from sentihop.core import paths
 from sentihop.core.files import write_table
 from sentihop.core.records import EXAMPLES
-from sentihop.predict.loading import SHIPPED, load_bundle
+from sentihop.models.bundle.reading import SHIPPED, load_bundle
+from sentihop.models.bundle.writing import TEXTS
 from sentihop.predict.overlap import UNRECORDED, overlap_warnings
 from sentihop.text.tokenizer import Tokenizer
-from sentihop.training.bundle import TEXTS
 from sentihop.training.storage import bundle_folder, save_model
 from sentihop.vectors.store import install
 from tests.predict.bundles import trained

@@ -11,8 +11,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from sentihop import SentihopError
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats import cells, terms
-from sentihop.formats.options import ReadOptions
 from sentihop.predict import queries
 from sentihop.predict.files import predict_file
 from sentihop.predict.rows import Tally

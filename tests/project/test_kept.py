@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sentihop.project.kept import COSTLY, KEPT, restore_recorded
 from sentihop.project.params_file import read_params
-from tests.compare.toy import run
 from tests.parameters import ROOT
+from tests.project.ci.toy import run
 
 DEFAULT, OPTIONAL = (read_params(ROOT / f)["stages"] for f in ("dvc.yaml", "optional/dvc.yaml"))
 STAND_IN = """\

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 import sentihop
-from sentihop.compare.revisions import read_revision
 from sentihop.corpus.read import read_corpus
+from sentihop.project.ci.revisions import read_revision
 from sentihop.project.params_file import read_params
 from sentihop.project.validation import check_params
 from sentihop.report.page import page, read_report

@@ -9,10 +9,10 @@ import pyarrow as pa
 import pytest
 from ruamel.yaml import YAML
 
-from sentihop.compare.optional_lock import OptionalLock
 from sentihop.core import paths
 from sentihop.core.files import write_table, write_text
 from sentihop.core.records import RUNS
+from sentihop.project.optional_lock import OptionalLock
 from sentihop.project.params_file import set_params
 from sentihop.report import page as pages
 from sentihop.report.timing import Point, advice

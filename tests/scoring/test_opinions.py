@@ -1,7 +1,7 @@
 import pytest
 
 from sentihop.core.records import Opinion
-from sentihop.corpus.opinion_corpora import as_typed
+from sentihop.reviews.training.corpora import as_typed
 from sentihop.scoring.opinions import opinion_scores, reviews_of
 
 

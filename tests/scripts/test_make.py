@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from scripts import make
-from sentihop.compare.check import check_readme
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.fetch import Pinned
+from sentihop.project.ci.check import check_readme
 from sentihop.project.params_file import read_params, set_params
 from tests.corpus.server import Status, serving
 from tests.parameters import write_params

@@ -11,10 +11,10 @@ from sentihop.cli.options import Model, load_model, note, option
 from sentihop.cli.reading_options import TextColumns, with_text_options
 
 if TYPE_CHECKING:
-    from sentihop.analyze.files import Request
-    from sentihop.analyze.summary import Summary
-    from sentihop.formats.options import ReadOptions
+    from sentihop.corpus.options import ReadOptions
     from sentihop.predictor import Predictor
+    from sentihop.reviews.findings.summary import Summary
+    from sentihop.reviews.outputs.files import Request
 
 _TITLE = option("Read this column too, as each review's title.", "COLUMN")
 _BY = option("Compare its values, or its dates' months. Repeat it for a second column.", "COLUMN")
@@ -60,11 +60,11 @@ def analyze(
     if file is None:
         _analyze_text(load_model(model, device), text or "", as_json)
         return
-    from sentihop.analyze.files import Request
-    from sentihop.analyze.reviews import Columns
     from sentihop.formats.replacing import STDOUT
     from sentihop.predict.table import PREDICTIONS
     from sentihop.project.data_files import project_data
+    from sentihop.reviews.findings.analysis import Columns
+    from sentihop.reviews.outputs.files import Request
 
     targets = output or ([STDOUT] if as_json or output_format else [])
     written = [path for path in (*dict.fromkeys(targets), html, themes, unsure) if path]
@@ -88,7 +88,7 @@ def analyze(
 
 
 def _analyze_text(predictor: "Predictor", text: str, as_json: bool) -> None:
-    from sentihop.analyze.summary import NO_OPINION, NONE_FOUND
+    from sentihop.reviews.findings.summary import NO_OPINION, NONE_FOUND
 
     predictions = predictor.analyze(text)
     options.check_language(predictor, text)
@@ -99,9 +99,9 @@ def _analyze_text(predictor: "Predictor", text: str, as_json: bool) -> None:
 
 
 def _analyze_file(predictor: "Predictor", request: "Request", top: int, shown_on: TextIO) -> None:
-    from sentihop.analyze.files import analyze_file
-    from sentihop.analyze.terminal import describe_summary
     from sentihop.predict.rows import Tally
+    from sentihop.reviews.outputs.files import analyze_file
+    from sentihop.reviews.outputs.terminal import describe_summary
 
     tally = Tally.for_command(predictor.scorer, show_progress=False)
 

@@ -23,9 +23,9 @@ def diff(
     ] = False,
 ) -> None:
     """Compare the scores of two revisions, and say which differences exceed noise."""
-    from sentihop.compare.diff import diff_as_json, diff_revisions
-    from sentihop.compare.diff_page import diff_as_markdown
-    from sentihop.compare.revisions import read_revision
+    from sentihop.project.ci.diff import diff_as_json, diff_revisions
+    from sentihop.project.ci.diff_page import diff_as_markdown
+    from sentihop.project.ci.revisions import read_revision
     from sentihop.project.root import find_root
     from sentihop.scoring.significance import Verdict
 
@@ -38,7 +38,7 @@ def diff(
 
 def check() -> None:
     """Tell whether the reports belong to the code and parameters. Needs no data."""
-    from sentihop.compare.check import check_project, check_readme, describe
+    from sentihop.project.ci.check import check_project, check_readme, describe
     from sentihop.project.root import find_root
 
     root = find_root(Path.cwd())
@@ -57,6 +57,6 @@ def comment(
     author: Annotated[str, typer.Option(help="The token's login.")] = "github-actions[bot]",
 ) -> None:
     """Post a diff as a pull request's one comment, or update it. A read-only token skips it."""
-    from sentihop.compare.comment import PullRequest, post_comment
+    from sentihop.project.ci.comment import PullRequest, post_comment
 
     print(post_comment(PullRequest(api_url, repository, pull_request, token), file.read(), author))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from sentihop.answers import Prediction
+from sentihop.predict.answers import Prediction
 
 if TYPE_CHECKING:
     from sentihop.models.base.family import Family

@@ -10,7 +10,7 @@ from sentihop.cli.options import Model, load_model, note, option
 from sentihop.cli.reading_options import with_reading_options
 
 if TYPE_CHECKING:
-    from sentihop.formats.options import ReadOptions
+    from sentihop.corpus.options import ReadOptions
     from sentihop.predictor import Predictor
 
 

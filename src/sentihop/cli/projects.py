@@ -11,7 +11,7 @@ from sentihop.cli.reading_options import with_reading_options
 from sentihop.core.errors import SentihopError
 
 if TYPE_CHECKING:
-    from sentihop.formats.options import ReadOptions
+    from sentihop.corpus.options import ReadOptions
 
 
 _VECTORS = "The path or URL of a GloVe or fastText text file, or `sample`. Else the project's."
@@ -64,7 +64,7 @@ def inspect(
 ) -> None:
     """Show what is understood of a file, before any training."""
     from sentihop.corpus.inspection import counts, describe
-    from sentihop.formats.read import read_corpus
+    from sentihop.corpus.read import read_corpus
 
     corpus = read_corpus(file, reading)
     print(json.dumps(counts(corpus)) if as_json else describe(corpus, all_lines))
@@ -95,7 +95,7 @@ def add(
 
 def upgrade() -> None:
     """Bring this project's copy of the pipeline up to the installed version."""
-    from sentihop.compare.check import describe_retraining
+    from sentihop.project.ci.check import describe_retraining
     from sentihop.project.root import find_root
     from sentihop.project.upgrade import upgrade_project
 

@@ -48,7 +48,7 @@ def with_reading_options(
 
     @functools.wraps(command)
     def wrapper(**arguments: Any) -> None:
-        from sentihop.formats.options import ReadOptions
+        from sentihop.corpus.options import ReadOptions
 
         values = {key: arguments.pop(f"reading_{key}") for key in offered}
         given = {key: value for key, value in values.items() if value is not None}

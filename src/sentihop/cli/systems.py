@@ -12,7 +12,7 @@ from sentihop.cli.options import json_flag, note, option
 from sentihop.cli.reading_options import with_reading_options
 
 if TYPE_CHECKING:
-    from sentihop.formats.options import ReadOptions
+    from sentihop.corpus.options import ReadOptions
 
 _SYSTEMS = typer.Argument(
     metavar="SYSTEM...",
@@ -44,16 +44,20 @@ def compare(
     reading: "ReadOptions",
 ) -> None:
     """Compare our variants and anyone's predictions on a dataset's test examples."""
-    from sentihop.compare.checkout import Checkout
-    from sentihop.compare.comparison import compare_systems
-    from sentihop.compare.comparison_page import comparison_as_json, comparison_as_markdown, remarks
-    from sentihop.compare.systems import parse_columns, parse_systems
     from sentihop.formats.earlier_outputs import Kind
     from sentihop.formats.output import Outputs
     from sentihop.formats.replacing import STDOUT, Protected
     from sentihop.models.base.family import all_variants
     from sentihop.project.data_files import project_data
     from sentihop.project.root import find_root, include_project_families
+    from sentihop.report.compare.checkout import Checkout
+    from sentihop.report.compare.comparison import compare_systems
+    from sentihop.report.compare.comparison_page import (
+        comparison_as_json,
+        comparison_as_markdown,
+        remarks,
+    )
+    from sentihop.report.compare.systems import parse_columns, parse_systems
     from sentihop.report.explorer import page
     from sentihop.scoring.label_map import parse_label_map
 
@@ -86,12 +90,12 @@ def examples(
     output_format: options.OutputFormat = None,
 ) -> None:
     """Write a dataset's test examples, for another system to predict on."""
-    from sentihop.compare.checkout import Checkout
     from sentihop.formats.replacing import STDOUT, Protected
     from sentihop.predict.examples import write_examples
     from sentihop.predict.table import forms_of
     from sentihop.project.data_files import project_data
     from sentihop.project.root import find_root
+    from sentihop.report.compare.checkout import Checkout
 
     checkout = Checkout(find_root(Path.cwd()))
     name = checkout.dataset(dataset)

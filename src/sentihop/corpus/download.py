@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pooch
 
 from sentihop.core.errors import SentihopError
-from sentihop.offline import describe_answer, first_cause, is_rate_limit
+from sentihop.core.offline import describe_answer, first_cause, is_rate_limit
 
 PAUSES = (1, 3, 10, 30)  # seconds before each further round, unless a server asks for more
 LONGEST_PAUSE = 120

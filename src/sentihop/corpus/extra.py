@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from sentihop.core.records import Example
-from sentihop.corpus.same_text import text_key
+from sentihop.text.same_text import text_key
 
 HELD_OUT = "the dataset, or a source's validation or test split, has its text"
 OTHER_LABEL = "the dataset does not have its label"

@@ -9,8 +9,8 @@ import pooch
 
 from sentihop.core.cache import cache_folder
 from sentihop.core.errors import SentihopError
+from sentihop.core.offline import is_offline
 from sentihop.corpus.download import PASSING, download
-from sentihop.offline import is_offline
 
 MANIFEST = Path(__file__).with_name("manifest.tsv")
 

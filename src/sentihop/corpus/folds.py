@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from sentihop.core.errors import SentihopError
-from sentihop.corpus.same_text import text_key
+from sentihop.text.same_text import text_key
 
 SPLITS = ("train", "validation")
 

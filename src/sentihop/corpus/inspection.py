@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sentihop.core.records import CONFLICT, Example
-from sentihop.corpus.same_text import text_key
+from sentihop.corpus.read import Corpus
 from sentihop.display.wording import count, printable
-from sentihop.formats.read import Corpus
+from sentihop.text.same_text import text_key
 
 SHOWN_LINES = 10
 SHOWN_LABELS = 20

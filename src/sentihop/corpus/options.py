@@ -1,5 +1,45 @@
-"""A public name, defined in `sentihop.formats`."""
+"""What a user can say about a file. Whatever is left unsaid is recognised from the file."""
 
-from sentihop.formats.options import ReadOptions
+from typing import Literal
 
-__all__ = ["ReadOptions"]
+from pydantic import field_validator
+
+from sentihop.core.settings import Settings
+
+Format = Literal[
+    "semeval", "three_line", "triplets", "tagged", "arts",
+    "csv", "tsv", "jsonl", "json", "excel", "parquet", "text",
+]  # fmt: skip
+
+
+class ReadOptions(Settings):
+    """`datasets.NAME.reading` in params.yaml, and the reading options of the commands."""
+
+    # Column names. An empty name means that the file has no such column.
+    text: str | None = None
+    aspect: str | None = None
+    label: str | None = None
+    start: str | None = None
+    end: str | None = None
+
+    format: Format | None = None
+    sheet: str | None = None
+    no_header: bool = False  # the columns are then named column_1, column_2 and so on
+    encoding: str | None = None  # only needed beyond UTF-8, UTF-16 and the Latin code pages
+    ignore_case: bool = False  # when checking offsets; a search without offsets always does
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, name: str | None) -> str | None:
+        try:
+            "a".encode("utf_8" if name is None else name)
+        except LookupError:
+            raise ValueError("Give the name of an encoding, such as cp1251 or shift_jis") from None
+        return name
+
+
+def spelled(key: str, value: str = "") -> str:
+    """An option as a message names it: both on the command line and in params.yaml."""
+    is_column = key in ("text", "aspect", "label", "start", "end")
+    flag = f"--{key.replace('_', '-')}{'-column' * is_column} {value}".rstrip()
+    return f"{flag} (in params.yaml, reading.{key})"

@@ -7,8 +7,8 @@ import pandas as pd
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import CONFLICT
-from sentihop.corpus.same_text import text_key
 from sentihop.corpus.split_settings import SplitSettings
+from sentihop.text.same_text import text_key
 
 NO_LABEL = ""  # the stratum of texts without aspects
 NEUTRAL = "neutral"  # a few corrected reviews seldom have three, and it is no slip of the keys

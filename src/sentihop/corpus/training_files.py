@@ -5,8 +5,8 @@ from pathlib import Path
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import ROBUSTNESS, SPLITS
-from sentihop.formats.options import ReadOptions, spelled
-from sentihop.formats.read import Corpus, read_corpus, read_labelled_lines
+from sentihop.corpus.options import ReadOptions, spelled
+from sentihop.corpus.read import Corpus, read_corpus, read_labelled_lines
 
 NO_LABEL = "it has no label"
 

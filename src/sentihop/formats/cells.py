@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from sentihop.core.records import Example
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits, terms
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import Record, Row
 
 NO_TEXT = "the text is empty"

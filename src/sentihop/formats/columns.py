@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from sentihop.core.errors import SentihopError
+from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.options import ReadOptions, spelled
 
 # Compared without case, spaces or punctuation.
 USUAL_NAMES = {

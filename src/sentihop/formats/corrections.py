@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats import terms
 from sentihop.formats.cells import given_offsets
 from sentihop.formats.columns import key_of
 from sentihop.formats.formulas import inert
 from sentihop.formats.marked import Mark, MarkedText, marked_stream
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import Record, RowStream
 from sentihop.formats.writers import as_text
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.formats import limits, paths
 from sentihop.formats.columns import columns_of, key_of, name_words
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.nested import list_column
-from sentihop.formats.options import ReadOptions, spelled
 from sentihop.formats.prose import Contents
 from sentihop.formats.rows import Record
 from sentihop.formats.text_columns import Sign, signs

@@ -6,12 +6,12 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits
 from sentihop.formats.cells import clean_label, is_blank, record
 from sentihop.formats.columns import column_names, named_columns
 from sentihop.formats.delimiters import Header, missing_header, refuse_mixed, sniff_header
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import Record, RowStream
 from sentihop.formats.structure import tight_delimiters
 from sentihop.formats.tables import table_stream

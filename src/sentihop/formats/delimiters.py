@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits
 from sentihop.formats.header import find_header, without_header
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.structure import is_table
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical bars"}

@@ -15,12 +15,12 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from sentihop.core.errors import SentihopError
+from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.formats import limits
 from sentihop.formats.cells import is_blank, record
 from sentihop.formats.columns import column_names
 from sentihop.formats.header import find_header, may_be_header, without_header
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.options import ReadOptions, spelled
 from sentihop.formats.rows import RowStream
 from sentihop.formats.tables import table_stream
 from sentihop.formats.text_columns import text_columns

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from statistics import median
 
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats.columns import column_names, key_of, named_columns
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.prose import Contents, is_datum
 from sentihop.formats.rows import Record
 from sentihop.formats.text_columns import Sample, is_heading

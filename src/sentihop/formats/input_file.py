@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from sentihop.core.errors import SentihopError
+from sentihop.corpus.options import spelled
 from sentihop.formats import limits
-from sentihop.formats.options import spelled
 from sentihop.formats.temporary import blaming_tmpdir
 
 STDIN = Path("-")

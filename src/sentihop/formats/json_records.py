@@ -9,6 +9,7 @@ from typing import Any
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits, terms
 from sentihop.formats.cells import clean_label, whole_number
 from sentihop.formats.columns import columns_of
@@ -16,7 +17,6 @@ from sentihop.formats.header import header_score
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.label_studio import task_record
 from sentihop.formats.literals import parse_literal
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.paths import is_numbered, records_of
 from sentihop.formats.plain import filled
 from sentihop.formats.rows import Record, Row, RowStream

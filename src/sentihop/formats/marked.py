@@ -8,10 +8,10 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from sentihop.core.records import CONFLICT, Example, Opinion
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits, terms
 from sentihop.formats.cells import clean_label, text_fault
 from sentihop.formats.columns import column_names
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
 
 MERGED = "a further opinion on the same span, merged with the first"

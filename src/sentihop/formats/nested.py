@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats import terms
 from sentihop.formats.cells import given_offsets
 from sentihop.formats.columns import FURTHER_NAMES, USUAL_NAMES, key_of
 from sentihop.formats.literals import parse_literal
 from sentihop.formats.marked import POLARITY_WORDS, UNKNOWN_MARK, Mark
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import Record
 from sentihop.formats.triplets import triples_have_words, tuple_marks
 

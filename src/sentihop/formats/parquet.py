@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import Record, RowStream
 from sentihop.formats.tables import table_stream
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from sentihop.core.records import Example
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats.cells import clean_label, interpret, text_fault
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import Record, Row, RowStream
 
 MARKER = "$T$"

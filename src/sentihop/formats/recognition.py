@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import chain, islice
 
+from sentihop.corpus.options import Format, ReadOptions
 from sentihop.formats import limits
 from sentihop.formats.delimited import read_delimited
 from sentihop.formats.delimiters import sniff_header
 from sentihop.formats.header import may_be_header
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.json_records import read_json, read_json_lines
-from sentihop.formats.options import Format, ReadOptions
 from sentihop.formats.plain import MARKER, filled, read_text, read_three_line
 from sentihop.formats.rows import RowStream
 from sentihop.formats.semeval import read_semeval

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from sentihop.corpus.options import spelled
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.options import spelled
 
 _LABEL = r"(?:pos|neg|neu|positive|negative|neutral)"
 _NAME = r"[^,;|\t\s.!?][^,;|\t.!?]{0,40}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
 
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats import corrections, limits, terms
 from sentihop.formats.cells import NESTED, interpret
 from sentihop.formats.columns import assign_roles
@@ -12,7 +13,6 @@ from sentihop.formats.header import further_header_rows
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.marked import Mark, MarkedText, marked_stream, opinion_of
 from sentihop.formats.nested import list_column, marks_in
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import Record, Row, RowStream
 from sentihop.formats.text_choice import choose_text
 from sentihop.formats.utf_16 import recounted

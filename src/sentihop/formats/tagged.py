@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.marked import POLARITIES, Mark, MarkedText, marked_stream
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.rows import RowStream
 
 TAG = r"O|[BIESLUT]+(?:[-_][A-Za-z][\w#-]*)|[BIEST]"

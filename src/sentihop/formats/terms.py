@@ -6,7 +6,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sentihop.normalising import respell
+from sentihop.text.normalising import respell
 
 Span = tuple[int, int]
 

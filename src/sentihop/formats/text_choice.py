@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.formats.columns import USUAL_NAMES, named_columns, no_column, quoted_names
 from sentihop.formats.header import is_header
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.options import ReadOptions, spelled
 from sentihop.formats.prose import Contents
 from sentihop.formats.text_columns import Sample, SeveralTextColumns, Sign, signs, text_columns
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
+from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits, terms
 from sentihop.formats.cells import text_fault
 from sentihop.formats.input_file import InputFile
@@ -17,7 +18,6 @@ from sentihop.formats.marked import (
     MarkedText,
     marked_stream,
 )
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.plain import filled
 from sentihop.formats.rows import RowStream
 from sentihop.formats.tagged import TAG, tagged_marks

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from sentihop.core.errors import SentihopError
 from sentihop.display.wording import listed
-from sentihop.predict.loading import load_bundle
+from sentihop.models.bundle.reading import load_bundle
 from sentihop.predict.overlap import learned_from
 from sentihop.predict.scorer import Scorer
 
@@ -16,7 +16,9 @@ WORD = re.compile(r"[a-z]{3,}")
 PAIR = "bigram "  # starts the SVM's feature for two words in a row
 WITH_PAIRS = ("compact", "svm")  # the variants that hold such features
 FEWEST_WORDS, MOST_WORDS = 500, 20_000
-MARGIN = 0.025  # over the usual share of new words; chosen on validation, see docs/predicting.md
+MARGIN = (
+    0.025  # over the usual share of new words; chosen on validation, see docs/study/predicting.md
+)
 
 
 class TrainingWords(NamedTuple):

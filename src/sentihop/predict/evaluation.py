@@ -8,23 +8,23 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
-from sentihop.answers import Evaluation
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import CONFLICT
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.read import stream_rows
 from sentihop.formats.input_file import name_of
-from sentihop.formats.options import ReadOptions
-from sentihop.formats.read import stream_rows
 from sentihop.formats.rows import Row
-from sentihop.predict.marked_opinions import MarkedOpinions, find_opinions
+from sentihop.predict.answers import Evaluation
 from sentihop.predict.overlap import Overlap, learned_from
 from sentihop.predict.rows import Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
+from sentihop.reviews.model.marked_opinions import MarkedOpinions, find_opinions
 from sentihop.scoring.label_map import OPTION, LabelMap, labels_by_spelling
 from sentihop.scoring.metrics import macro_f1
 from sentihop.scoring.opinions import opinion_scores
 
 if TYPE_CHECKING:
-    from sentihop.predict.opinion_scorer import OpinionScorer
+    from sentihop.reviews.model.opinion_scorer import OpinionScorer
 
 NO_LABEL = "the label is empty"
 IS_CONFLICT = f"the label is {CONFLICT}"

@@ -6,10 +6,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from sentihop.answers import Explanation
 from sentihop.display.templating import load_template
 from sentihop.display.wording import count, printable
 from sentihop.models.base.family import family_of
+from sentihop.predict.answers import Explanation
 from sentihop.predict.terminal import NARROWED, describe_predictions, ranked
 
 BAR = 10  # characters, for the greatest share

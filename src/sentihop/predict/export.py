@@ -6,12 +6,12 @@ from pathlib import Path
 
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
+from sentihop.models.bundle.writing import EXTRACTOR, Bundle
 from sentihop.predict import resources
 from sentihop.predict.extractors import can_share_table, extractor_of, is_own_extractor
 from sentihop.predict.resources import WordTable, is_published_parser, open_words
 from sentihop.predict.scorer import Scorer
 from sentihop.text import spacy_package
-from sentihop.training.bundle import EXTRACTOR, Bundle
 
 
 def export(scorer: Scorer, target: Path, with_extractor: bool = False) -> None:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from sentihop.core.errors import SentihopError
 from sentihop.models.base.family import family_of
-from sentihop.predict.loading import load_bundle
+from sentihop.models.bundle.reading import load_bundle
+from sentihop.models.bundle.writing import CONFIG, EXTRACTOR, Bundle
 from sentihop.predict.resources import open_words
 from sentihop.predict.scorer import Scorer
-from sentihop.training.bundle import CONFIG, EXTRACTOR, Bundle
 from sentihop.training.extraction import Tagger
 
 

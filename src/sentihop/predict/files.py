@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from sentihop.core.errors import SentihopError
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.read import stream_rows
 from sentihop.formats.earlier_outputs import Kind
 from sentihop.formats.input_file import STDIN, name_of
-from sentihop.formats.options import ReadOptions
 from sentihop.formats.output import Outputs
-from sentihop.formats.read import stream_rows
 from sentihop.formats.replacing import Protected
 from sentihop.formats.rows import WITHOUT_ASPECTS, RowStream
 from sentihop.formats.temporary import replayable

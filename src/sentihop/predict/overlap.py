@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from sentihop.answers import Evaluation
-from sentihop.corpus.same_text import text_hash
 from sentihop.display.wording import count, listed
+from sentihop.models.bundle.seen_texts import Source
+from sentihop.predict.answers import Evaluation
 from sentihop.predict.scorer import Scorer
-from sentihop.training.seen_texts import Source
+from sentihop.text.same_text import text_hash
 
 UNRECORDED = "other datasets that its bundle does not name"
 

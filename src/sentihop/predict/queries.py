@@ -5,10 +5,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from sentihop.answers import Prediction
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.formats import cells, terms
+from sentihop.predict.answers import Prediction
 
 Aspect = str | tuple[int, int]  # a term, or the offsets of text[start:end]
 Query = str | tuple[str, Aspect | None] | Example

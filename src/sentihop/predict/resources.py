@@ -10,9 +10,9 @@ import pooch
 from sentihop.core.errors import SentihopError
 from sentihop.core.settings import ParserReceipt
 from sentihop.models.base.model import Weights
+from sentihop.models.bundle.writing import Bundle
 from sentihop.text import spacy_package
 from sentihop.text.syntax import Parser
-from sentihop.training.bundle import Bundle
 from sentihop.vectors.store import open_table
 from sentihop.vectors.table import VectorTable, unknown_vector
 

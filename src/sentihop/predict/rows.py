@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from sentihop.answers import Prediction
 from sentihop.core.errors import SentihopError
 from sentihop.core.progress import progress
 from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
+from sentihop.predict.answers import Prediction
 from sentihop.predict.domain import DomainCheck
 from sentihop.predict.queries import batches, unscored
 from sentihop.predict.scorer import Scorer

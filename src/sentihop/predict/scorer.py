@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sentihop.answers import Explanation, Prediction
 from sentihop.core.records import Example
 from sentihop.core.sequences import Sequences
 from sentihop.models.base.family import family_of
 from sentihop.models.base.model import Inputs, Outputs
 from sentihop.models.base.probabilities import log_probabilities
+from sentihop.models.bundle.writing import Bundle
+from sentihop.predict.answers import Explanation, Prediction
 from sentihop.predict.resources import open_parser, open_words, parser_folder
 from sentihop.text.tokenizer import Tokenizer, focus
-from sentihop.training.bundle import Bundle
 
 
 class Scored(NamedTuple):

@@ -8,10 +8,10 @@ from typing import IO, NamedTuple
 
 import pyarrow as pa
 
-from sentihop.answers import Prediction
 from sentihop.core.errors import SentihopError
 from sentihop.formats import writers
 from sentihop.formats.rows import Row, RowStream
+from sentihop.predict.answers import Prediction
 from sentihop.predict.rows import Tally
 
 FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")  # by their suffixes

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
-from sentihop.answers import Evaluation, FoundOpinion, Prediction
 from sentihop.display.wording import count, printable
+from sentihop.predict.answers import Evaluation, FoundOpinion, Prediction
 
 NARROWED = "the text is long, so an aspect is judged from its own sentence"
 

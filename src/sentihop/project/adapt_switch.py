@@ -6,11 +6,11 @@ from typing import Any
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import CONFLICT
-from sentihop.formats.read import Corpus
-from sentihop.project.adapt_labels import meanings
-from sentihop.project.adapt_settings import AdaptSettings
+from sentihop.corpus.read import Corpus
 from sentihop.project.copy import OPTIONAL_PARAMS
 from sentihop.project.params_file import read_params
+from sentihop.reviews.training.adapt_labels import meanings
+from sentihop.reviews.training.adapt_settings import AdaptSettings
 from sentihop.scoring.label_map import LabelMap, parse_label_map
 
 HOW = "as in --label-map 1=negative,2=neutral,3=positive"

@@ -11,12 +11,12 @@ import pandas as pd
 from sentihop.core.errors import SentihopError
 from sentihop.core.paths import PARAMS
 from sentihop.core.records import CONFLICT, SPLITS
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.read import Corpus, stream_rows
 from sentihop.corpus.split import drop_conflict, split
 from sentihop.corpus.split_settings import SplitSettings
 from sentihop.corpus.training_files import read_training_file
 from sentihop.formats import terms
-from sentihop.formats.options import ReadOptions
-from sentihop.formats.read import Corpus, stream_rows
 from sentihop.models.base.family import Task, all_variants
 from sentihop.project.adapt_switch import adapt_changes
 from sentihop.project.copy import OPTIONAL_PARAMS

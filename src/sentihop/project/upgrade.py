@@ -1,4 +1,4 @@
-"""Bringing a project's copy of the pipeline up to the installed one. See docs/own-data.md."""
+"""Bringing a project's copy of the pipeline up to the installed one. See docs/study/own-data.md."""
 
 import shutil
 from pathlib import Path
@@ -64,7 +64,7 @@ def _add_missing_blocks(path: Path, new: Path) -> None:
 
 
 def _origin(root: Path) -> dict[str, str]:
-    if root == copy.pipeline_folder() or (root / "docs/adding-a-model.md").is_file():
+    if root == copy.pipeline_folder() or (root / "docs/study/adding-a-model.md").is_file():
         raise SentihopError(f"{root} is a checkout of sentihop. Upgrade it with `git pull`.")
     if not (root / "src/sentihop").is_dir():
         raise SentihopError(f"{root} was not made by `sentihop init`: it has no src/sentihop.")

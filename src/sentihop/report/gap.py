@@ -19,7 +19,7 @@ class Kind(NamedTuple):
     uses_test: bool = False
 
 
-STEPS = {  # by the names that `sentihop.gap` gives them
+STEPS = {  # by the names that `sentihop.studies.gap` gives them
     "ours": Kind("our protocol"),
     "last_epoch": Kind("no early stopping"),
     "all_training_data": Kind("all training data"),

@@ -42,9 +42,9 @@ def table_of(records: Iterable[Mapping[str, object]], texts: int = 1) -> Markdow
     return table(header, ([row.get(key, "") for key in header] for row in rows), texts)
 
 
-def render(template: str, **values: object) -> str:
-    """Fill a template of `templates/`, escaping all that it prints."""
-    page = load_template("report", template, finalize=escape, keep_trailing_newline=True).render(
+def render(template: str, package: str = "report", /, **values: object) -> str:
+    """Fill a template of the package's `templates/`, escaping all that it prints."""
+    page = load_template(package, template, finalize=escape, keep_trailing_newline=True).render(
         values
     )
     return re.sub(r"\n{3,}", "\n\n", page).strip() + "\n"

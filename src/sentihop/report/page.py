@@ -9,11 +9,11 @@ from urllib.parse import quote
 from sentihop.core.records import HEADLINE
 from sentihop.display import wording
 from sentihop.report import findings, gap, optional, own_models, tables, titles
-from sentihop.report.card import Card
 from sentihop.report.contents import CONTENTS, with_contents
 from sentihop.report.main_table import main_table
 from sentihop.report.markdown import Markdown, code, render
 from sentihop.report.optional import ABLATION, OptionalResults, marked
+from sentihop.reviews.training.card import Card
 from sentihop.scoring import papers
 from sentihop.scoring.choice import Choice
 from sentihop.scoring.scores import (

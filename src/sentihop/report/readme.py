@@ -1,10 +1,10 @@
 """The README's generated blocks. The report writes each to a file, and `make` copies it in."""
 
 from sentihop.display.wording import listed
-from sentihop.report.card import Card
 from sentihop.report.findings import Reproduction
 from sentihop.report.main_table import main_table
 from sentihop.report.page import Report
+from sentihop.reviews.training.card import Card
 
 
 def readme_blocks(report: Report, card: Card | None = None) -> dict[str, str]:

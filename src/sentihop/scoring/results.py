@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import HEADLINE, ROBUSTNESS, RunRecord
-from sentihop.corpus.same_text import text_key
 from sentihop.scoring.metrics import confusion_matrix
 from sentihop.scoring.outcomes import CV, TEST, VALIDATION, Outcomes, identify_test_set
+from sentihop.text.same_text import text_key
 
 Codes = NDArray[np.intp]
 

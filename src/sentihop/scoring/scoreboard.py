@@ -37,7 +37,7 @@ class Scoreboard:
         if not path.is_file():
             raise SentihopError(
                 f"{path} is missing: no stage of dvc.yaml has trained it. Give its family a stage, "
-                "as docs/adding-a-model.md shows, or switch it off under `variants`."
+                "as docs/study/adding-a-model.md shows, or switch it off under `variants`."
             )
         self.inputs.append(path)
         return read_table(path)

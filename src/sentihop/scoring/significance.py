@@ -1,7 +1,7 @@
 """Whether a difference in accuracy exceeds the noise of seeds and of test examples.
 
 Runs and sentences are crossed random effects, as readers and cases are in the method of
-Obuchowski and Rockette. docs/significance.md gives the formulae and the calibration.
+Obuchowski and Rockette. docs/study/significance.md gives the formulae and the calibration.
 Accuracies are in percent, and differences in points.
 """
 

@@ -1,4 +1,4 @@
-"""Print the tables of docs/significance.md: how often the test is wrong, and what it detects.
+"""Print the tables of docs/study/significance.md: how often the test is wrong, and what it detects.
 
 python -m sentihop.scoring.simulation_study [reports/outcomes.json]
 """

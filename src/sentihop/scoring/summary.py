@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from sentihop.core.records import SPLITS, RunRecord
-from sentihop.corpus.same_text import text_key
 from sentihop.scoring.measures import MEASURES
 from sentihop.scoring.results import Results, ScoredRun, bundled
 from sentihop.scoring.scores import Confusion, DatasetSummary, RowScores, Slice
 from sentihop.scoring.significance import interval
 from sentihop.scoring.slices import PAPERS_SLICES, UNION, find_slices
+from sentihop.text.same_text import text_key
 
 SETTINGS = ("study", "dataset", "variant", "seed", "hops", "batch_size", "dropout")
 

@@ -13,8 +13,8 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import TOKENS, Example
 from sentihop.core.sequences import Sequences
 from sentihop.core.spans import Sentence
-from sentihop.corpus.same_text import text_hash
-from sentihop.normalising import ESCAPE, may_have_escapes, respell, unescape, unescaped
+from sentihop.text.normalising import ESCAPE, may_have_escapes, respell, unescape, unescaped
+from sentihop.text.same_text import text_hash
 from sentihop.text.sentences import WHOLE_TEXT, cut, sentence_ends
 from sentihop.text.tidying import Tidy, rewritten
 

@@ -13,10 +13,10 @@ from sentihop.core.records import RUNS, RunRecord
 from sentihop.models.base.family import Family, Task
 from sentihop.models.base.model import Model
 from sentihop.models.base.schedule import Schedule
-from sentihop.training.bundle import Bundle, Config, TokenizerSettings
+from sentihop.models.bundle.seen_texts import SeenTexts, Source
+from sentihop.models.bundle.writing import Bundle, Config, TokenizerSettings
 from sentihop.training.dataset import Dataset
 from sentihop.training.run import Plan, Run
-from sentihop.training.seen_texts import SeenTexts, Source
 
 
 def is_active(name: str) -> bool:

@@ -1,7 +1,7 @@
 """How a family of models declares itself, and how families are found.
 
 A family is a folder under `models/`. Its `__init__.py` holds `FAMILY`, and imports nothing heavy.
-Its `model.py` holds the functions that `base/model.py` describes. See docs/adding-a-model.md.
+Its `model.py` holds the functions that `base/model.py` describes. See docs/study/adding-a-model.md.
 """
 
 from collections.abc import Callable, Iterator, Mapping

@@ -15,8 +15,8 @@ import huggingface_hub
 from huggingface_hub import constants
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.offline import causes, describe_answer, first_cause, is_offline, is_rate_limit
 from sentihop.core.progress import say
-from sentihop.offline import causes, describe_answer, first_cause, is_offline, is_rate_limit
 
 # Importing sentihop switches the telemetry off, unless a program imported the client before.
 constants.HF_HUB_DISABLE_TELEMETRY = True

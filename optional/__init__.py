@@ -1,0 +1,1 @@
+"""Costly work that is off by default."""

@@ -1,0 +1,26 @@
+"""Score a model of opinions on a new domain, before and after adapting to ever more reviews."""
+
+import sys
+from pathlib import Path
+
+from sentihop.core.files import write_text
+from sentihop.project import params_file
+from sentihop.reviews.training import paths
+from sentihop.reviews.training.adapt_settings import AdaptTraining, Curve
+from sentihop.reviews.training.adapting import load_start
+from sentihop.reviews.training.curve import COLUMNS, curve_rows
+from sentihop.scoring.exports import csv_text
+from stages import read_params
+
+
+def main(model: str) -> None:
+    params, optional = read_params(), params_file.read_params(Path(paths.PARAMS))
+    training = AdaptTraining.parse(optional["adapt"]["training"], paths.PARAMS, "adapt.training")
+    curve = Curve.parse(optional["curve"].get(model), paths.PARAMS, f"curve.{model}")
+    rows = curve_rows(model, load_start(paths.bundle(model)), curve, training, params["device"])
+    table = Path(params["report_dir"], "optional", "curve", f"{model}.csv")
+    write_text(table, csv_text(COLUMNS, rows))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

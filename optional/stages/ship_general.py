@@ -1,0 +1,22 @@
+"""Copy the trained `general` into the package, with a notice of its data's credits and terms."""
+
+import sys
+from pathlib import Path
+
+from sentihop.core.errors import SentihopError
+from sentihop.core.files import read_json
+from sentihop.reviews.training import paths
+from sentihop.reviews.training.shipping import ship
+
+MODEL = "general"
+
+
+def main(model: str) -> None:
+    if model != MODEL:
+        raise SentihopError(f"{paths.PARAMS}: ship has {model!r}. Set it to [] or [{MODEL}].")
+    trained_on = read_json(paths.runs(model) / "validation.json")["train"]
+    ship(paths.bundle(model), trained_on, Path("src/sentihop/reviews/model/shipped", model))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,81 @@
+"""Train `general` on the published opinions with every seed, and save the best on validation."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, PositiveInt
+from ruamel.yaml import YAML
+
+from sentihop.core.errors import SentihopError
+from sentihop.core.files import write_json
+from sentihop.core.settings import Settings
+from sentihop.models.bundle.seen_texts import Source
+from sentihop.reviews.model import FAMILY, GeneralSettings
+from sentihop.reviews.model.network import pin_base
+from sentihop.reviews.training import paths
+from sentihop.reviews.training.run import (
+    OpinionSplits,
+    merit,
+    read_reviews,
+    seen_texts,
+    train_opinions,
+)
+from sentihop.scoring.opinions import Reviews
+from sentihop.training.parallel import run_all
+from sentihop.training.run import Plan
+from stages import ROOT, read_params
+
+
+class Study(Settings):
+    seeds: PositiveInt
+    train: Annotated[list[str], Field(min_length=1)]  # names of corpora
+    validation: Annotated[list[str], Field(min_length=1)]
+
+
+def main(model: str) -> None:
+    params = YAML(typ="safe").load(Path(paths.PARAMS))
+    if not isinstance(params.get(model), dict):
+        raise SentihopError(f"{paths.PARAMS}: the block {model} is missing. Add it.")
+    given = params[FAMILY.name] | params[model]  # another model's block holds only what differs
+    own = {key: given.pop(key) for key in Study.model_fields if key in given}
+    study = Study.parse(own, paths.PARAMS, model)
+    settings = GeneralSettings.parse(given, paths.PARAMS, model)
+    pinned = pin_base(settings.pretrained, ROOT)
+    settings = settings.model_copy(update={"pretrained": pinned.source})
+    sources = [Source("train", name) for name in study.train]
+    sources += [Source("validation", name) for name in study.validation]
+    corpora = {source: reviews(model, source) for source in sources}
+    splits = OpinionSplits(pooled(corpora, "train"), pooled(corpora, "validation"))
+    device = read_params()["device"]
+    plans = [Plan(FAMILY, FAMILY.name, settings, seed, device) for seed in range(study.seeds)]
+    runs = run_all(train_opinions, splits, plans, model)
+
+    best, rows = max(runs, key=lambda run: merit(run.validation)), []
+    for run in runs:
+        bundle = run.bundle("opinions", "en", pinned.name, seen_texts(corpora))
+        bundle.save(paths.runs(model) / f"seed-{run.plan.seed}")
+        if run is best:
+            bundle.save(paths.bundle(model))
+        row = {"seed": run.plan.seed, "bundled": run is best, "merit": merit(run.validation)}
+        rows.append(row | run.validation._asdict() | {"train_loss": run.losses})
+    write_json(paths.runs(model) / "validation.json", own | {"runs": rows})
+
+
+def reviews(model: str, source: Source) -> Reviews:
+    table = paths.corpus(model, source.dataset)
+    if not (table.is_file() and (found := read_reviews([table], source.use))):
+        raise SentihopError(
+            f"{paths.PARAMS}: {model}.{source.use} has {source.dataset!r}, which is no corpus with "
+            "that split. Choose from those in src/sentihop/reviews/training/corpora.py."
+        )
+    return found
+
+
+def pooled(corpora: dict[Source, Reviews], use: str) -> Reviews:
+    chosen = (corpus for source, corpus in corpora.items() if source.use == use)
+    return {text: opinions for corpus in chosen for text, opinions in corpus.items()}
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""A saved model: a folder of JSON and safetensors files, from which loading runs no code."""

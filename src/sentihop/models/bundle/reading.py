@@ -1,0 +1,112 @@
+"""Reading a bundle, and checking that it is whole. No code in it is ever run."""
+
+import json
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+from typing import get_args
+
+from safetensors import SafetensorError
+from safetensors.numpy import load
+
+from sentihop.core.errors import SentihopError
+from sentihop.models.base.family import Family, family_of
+from sentihop.models.base.model import Model
+from sentihop.models.bundle import writing as bundle
+from sentihop.models.bundle.seen_texts import SeenTexts
+from sentihop.models.bundle.writing import (
+    CONFIG,
+    FORMAT,
+    Bundle,
+    Config,
+    Document,
+    Manifest,
+    checksum_of,
+)
+from sentihop.text.normalising import respell
+
+SHIPPED = Path(__file__).parents[2] / "reviews/model/shipped"  # the models that need no training
+REMEDY = "Copy the bundle again, restore it with `dvc checkout`, or train it with `dvc repro`."
+
+
+def folder_of(path: str | PathLike[str]) -> Path:
+    """The name of a shipped model means that model, unless a bundle of the name is here."""
+    folder = Path(path)
+    is_shipped = len(folder.parts) == 1 and (SHIPPED / folder.name / CONFIG).is_file()
+    return SHIPPED / folder if is_shipped and not (folder / CONFIG).is_file() else folder
+
+
+def load_bundle(folder: Path) -> Bundle:
+    manifest, file = _read_manifest(folder), str(folder / CONFIG)
+    settings = _family(manifest.variant, folder).settings.parse(manifest.settings, file, "settings")
+    files = {str(name): _read(folder / name, digest) for name, digest in manifest.files.items()}
+    seen = folder / bundle.TEXTS
+    try:
+        documents = {name: files[name].decode() for name in get_args(Document) if name in files}
+        weights, names = load(files[bundle.WEIGHTS]), json.loads(files[bundle.NAMES])
+        table = load(files[bundle.TABLE]) if bundle.TABLE in files else None
+        texts = SeenTexts.from_bytes(seen.read_bytes()) if seen.is_file() else None
+        classes = len(weights["classifier.bias"])
+    except (KeyError, ValueError, SafetensorError) as error:
+        raise SentihopError(f"{folder} is damaged ({error!r}). {REMEDY}") from None
+    if classes != len(manifest.labels):
+        raise SentihopError(
+            f"{file} has {len(manifest.labels)} labels, but the weights are for {classes}. "
+            + REMEDY
+        )
+    config = Config(**{key: getattr(manifest, key) for key in Config.model_fields})
+    return Bundle(config, Model(settings, weights, _respelled(names), documents), table, texts)
+
+
+def _respelled(names: list[str]) -> list[str]:
+    """A bundle of version 0.1 may have learned only "n’t", which now reaches it as "n't"."""
+    if all(map(str.isascii, names)):
+        return names
+    taken, respelled = set(names), []
+    for name in names:
+        spelled = name if name.isascii() else respell(name)
+        respelled.append(name if spelled in taken else spelled)
+        taken.add(spelled)
+    return respelled
+
+
+def _family(variant: str, folder: Path) -> Family:
+    try:
+        return family_of(variant)
+    except SentihopError as error:
+        raise SentihopError(
+            f"{folder}: {error} A bundle brings no code. If its model was added in a project, run "
+            "this inside that project, or set SENTIHOP_PROJECT to the project's folder."
+        ) from None
+
+
+def _read_manifest(folder: Path) -> Manifest:
+    path = folder / CONFIG
+    if not path.is_file():
+        raise SentihopError(
+            f"{folder} is not a model bundle: it has no {CONFIG}. "
+            "Give `general`, or a folder such as models/restaurant/memnet, which `dvc repro` makes."
+        )
+    try:
+        values = json.loads(path.read_bytes())
+        is_newer = values["format"] > FORMAT
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise SentihopError(f"{path} is damaged, or is not sentihop's. {REMEDY}") from None
+    if is_newer:
+        raise SentihopError(
+            f"{folder} is a bundle of format {values['format']}, and this sentihop reads formats "
+            f"up to {FORMAT}. Upgrade sentihop."
+        )
+    manifest = Manifest.parse(values, str(path))
+    if manifest.checksum not in (None, checksum_of(values)):
+        raise SentihopError(f"{path} is damaged: its values do not match its checksum. {REMEDY}")
+    return manifest
+
+
+def _read(path: Path, digest: str) -> bytes:
+    if not path.is_file():
+        raise SentihopError(f"{path} is missing. {REMEDY}")
+    content = path.read_bytes()
+    if sha256(content).hexdigest() != digest:
+        raise SentihopError(f"{path} is damaged: its sha256 is not the one in {CONFIG}. {REMEDY}")
+    return content

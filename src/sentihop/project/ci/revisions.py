@@ -1,0 +1,137 @@
+"""A project's parameters and outcomes as of a commit, a DVC experiment or the workspace."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sentihop.core.errors import SentihopError
+from sentihop.core.paths import PARAMS
+from sentihop.project.chain import Finding
+from sentihop.project.ci.check import by_reason, check_project
+from sentihop.project.ci.diff import Revision
+from sentihop.project.params_file import parse_params
+from sentihop.scoring.outcomes import CV, TEST, VALIDATION, load_outcomes
+
+WORKSPACE, ROWS = "workspace", "tables/rows.jsonl"
+DEFAULT_REPORT_DIR = "reports"  # for a revision from before the project had parameters
+
+
+def read_revision(root: Path, name: str) -> Revision:
+    """Read from Git's objects, so that the workspace stays as it is and no DVC cache is needed."""
+    commit = None if name == WORKSPACE else _resolve(root, name)
+
+    def read(path: str) -> str | None:
+        if commit is not None:
+            return _git(root, "cat-file", "blob", f"{commit}:./{path}")
+        file = root / path
+        return file.read_text("utf-8", errors="replace") if file.is_file() else None
+
+    params = None if (text := read(PARAMS)) is None else parse_params(text, f"{PARAMS} in {name}")
+    report_dir = (params or {}).get("report_dir", DEFAULT_REPORT_DIR)
+    if not isinstance(report_dir, str):
+        raise SentihopError(
+            f"params.yaml in {name}: report_dir is {report_dir!r}. Give the path of a folder."
+        )
+    path = Path(os.path.relpath(root / report_dir / "outcomes.json", root)).as_posix()
+    file = Path(path).with_name("metrics.json").as_posix()
+    # JSON is YAML.
+    metrics = {} if (text := read(file)) is None else parse_params(text, f"{file} in {name}")
+    if (text := read(path)) is None:
+        return Revision(name, params, None, path, metrics)
+    test, validation, cv = (
+        load_outcomes(text, f"{path} in {name}", split) for split in (TEST, VALIDATION, CV)
+    )
+    stale, failed = _stale(root, commit), _failed(read(f"{Path(path).parent.as_posix()}/{ROWS}"))
+    return Revision(name, params, test, path, metrics, validation, cv, stale, failed)
+
+
+def _failed(table: str | None) -> dict[tuple[str, str], int]:
+    """Not through `Scores`, whose libraries the workflow's light install lacks."""
+    try:
+        return {
+            (row["dataset"], row["name"]): round(row["seeds"] * share)
+            for row in map(json.loads, filter(None, (table or "").split("\n")))
+            if (share := row.get("learned_nothing"))
+        }
+    except ValueError:  # such as a merge's markers, for which the revision counts as stale
+        return {}
+
+
+def _stale(root: Path, commit: str | None) -> dict[str, list[str]]:
+    """What `check` finds there."""
+    try:
+        findings = _check(root) if commit is None else _check_commit(root, commit)
+    except SentihopError:
+        findings = [Finding("dvc.yaml", "DVC cannot read the pipeline")]
+    return by_reason(finding for finding in findings if finding.stale)
+
+
+def _check(root: Path, **settings: object) -> list[Finding]:
+    return check_project(root, **settings) if (root / ".dvc").is_dir() else []
+
+
+def _check_commit(root: Path, commit: str) -> list[Finding]:
+    """A file outside the project is no part of a commit, so its later edits do not count."""
+    with TemporaryDirectory() as folder:
+        index = {"GIT_INDEX_FILE": f"{folder}/index"}
+        _git(root, "read-tree", commit, **index)
+        _git(root, "checkout-index", "--all", f"--prefix={folder}/tree/", **index)
+        tree = Path(folder, "tree", (_git(root, "rev-parse", "--show-prefix") or "").rstrip("\n"))
+        findings = _check(tree, no_scm=True, site_cache_dir=f"{folder}/dvc")
+    return [finding for finding in findings if not Path(finding.reason).is_absolute()]
+
+
+def _resolve(root: Path, name: str) -> str:
+    """Git's own names come first, as they do in DVC."""
+    if _git(root, "rev-parse", "--git-dir") is None:
+        raise SentihopError(
+            f"{root} is not in a Git repository, so {name!r} cannot be read. "
+            "Run `git init` there, and commit the reports."
+        )
+    commit = _commit(root, name) or _experiment(root, name)
+    if commit is None:
+        raise SentihopError(
+            f"{name!r} is not a commit, a branch, a tag, a finished experiment or {WORKSPACE!r}. "
+            "`dvc exp list --all-commits` lists the experiments, `dvc exp run --run-all` runs "
+            "the queued ones, and `git fetch` brings a missing commit."
+        )
+    return commit
+
+
+def _commit(root: Path, name: str) -> str | None:
+    found = _git(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
+    return found and found.strip()
+
+
+def _experiment(root: Path, name: str) -> str | None:
+    """DVC keeps an experiment that started from commit abcd… at refs/exps/ab/cd…/NAME."""
+    refs = _git(root, "for-each-ref", "--format=%(refname)", "refs/exps/??/*/*") or ""
+    by_start = {
+        "".join(ref.split("/")[2:4]): ref for ref in refs.split() if ref.endswith(f"/{name}")
+    }
+    if (current := _commit(root, "HEAD")) in by_start:
+        return by_start[current]
+    if len(by_start) > 1:
+        raise SentihopError(
+            f"{len(by_start)} experiments are named {name!r}. "
+            f"Give one of them in full: {', '.join(by_start.values())}"
+        )
+    return next(iter(by_start.values()), None)
+
+
+def _git(root: Path, *arguments: str, **variables: str) -> str | None:
+    """What Git prints, or None if it fails."""
+    try:
+        done = subprocess.run(
+            ["git", *arguments],
+            cwd=root,
+            env=os.environ | variables,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
+    except FileNotFoundError:
+        raise SentihopError("git is not on the PATH. Install Git to read commits.") from None
+    return done.stdout if done.returncode == 0 else None

@@ -1,0 +1,87 @@
+"""The chain of optional/dvc.lock, for results that are off by default.
+
+DVC stops watching a stage that is switched off, but its entry stays in the lock file.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from sentihop.core import paths
+from sentihop.project import watched
+from sentihop.project.chain import CODE, Chain, Record
+from sentihop.project.params_file import read_params
+from sentihop.scoring.hashes import file_hash, files_in, hash_within
+
+NO_RECORD = f"{paths.OPTIONAL_LOCK.as_posix()} has no record of their run"
+
+
+class OptionalLock:
+    def __init__(self, root: Path = Path()) -> None:
+        self.read = cache(lambda file: read_params(root / file))
+        lock = self.read(paths.OPTIONAL_LOCK) if (root / paths.OPTIONAL_LOCK).is_file() else {}
+        records = [self._record(name, entry) for name, entry in lock.get("stages", {}).items()]
+        self.chain = Chain(root, records, partial(_hash_now, root))
+
+    def stale_stages(self, result: Path, dataset: str = "") -> dict[str, list[str]]:
+        """Of all stages that a committed file rests on, those that are stale, with the reasons.
+
+        With `dataset`, the file is a provenance.json, and only that dataset's runs count.
+        """
+        writer = self.chain.writers.get(result)
+        if not writer or self.edited(writer, result.parent):
+            return {"": [NO_RECORD]}
+        if dataset:
+            runs = {
+                path: md5
+                for path, md5 in self.chain.listings[writer.name].items()
+                if path.is_relative_to(paths.OPTIONAL) and path.name.split(".")[0] == dataset
+            }
+            if not runs or runs.keys() - self.chain.writers.keys():
+                return {"": [NO_RECORD]}
+            code = {path: md5 for path, md5 in writer.deps.items() if path.parts[0] in CODE}
+            writer = replace(writer, deps=code | runs, changed_params=())
+        reasons = {
+            record.name: [finding.reason for finding in self.chain.broken_links(record)]
+            + list(self.edited_links(record).values())
+            for record in self.chain.upstream(writer)
+        }
+        return {name: found for name, found in reasons.items() if found}
+
+    def why_stale(self, result: Path, dataset: str = "") -> list[str]:
+        stages = self.stale_stages(result, dataset).values()
+        return list(dict.fromkeys(reason for reasons in stages for reason in reasons))
+
+    def edited(self, record: Record, folder: Path) -> list[Path]:
+        """Its outputs in this folder that are there, but are not what it wrote."""
+        outs = {path: md5 for path, md5 in record.outs.items() if folder in path.parents}
+        return [path for path, md5 in outs.items() if self.chain.hash_now(path) not in (md5, None)]
+
+    def edited_links(self, record: Record) -> dict[Path, str]:
+        links = self.edited(record, watched.OPTIONAL)
+        return {link: f"what {link} links to changed" for link in links}
+
+    def _record(self, name: str, entry: Mapping[str, Any]) -> Record:
+        deps, outs = (
+            {Path(each["path"]): each.get("md5") for each in entry.get(kind, [])}
+            for kind in ("deps", "outs")
+        )
+        return Record(name, deps, outs, list(self._changed_params(entry)))
+
+    def _changed_params(self, entry: Mapping[str, Any]) -> Iterator[str]:
+        for file, values in entry.get("params", {}).items():
+            for key, then in values.items():
+                now: Any = self.read(file)
+                for part in key.split("."):
+                    now = now.get(part) if isinstance(now, dict) else None
+                if now != then:
+                    yield key
+
+
+def _hash_now(root: Path, path: Path) -> str | None:
+    """DVC leaves out the .git of a model that was cloned."""
+    files = (file.relative_to(root / path) for file in files_in(root / path))
+    inside = [path / file for file in files if ".git" not in file.parts]
+    return hash_within({file: file_hash(root / file) for file in inside}, path)

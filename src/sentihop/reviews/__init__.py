@@ -1,0 +1,1 @@
+"""The review tool: from raw reviews to findings. The study imports nothing of it."""

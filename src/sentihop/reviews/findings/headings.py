@@ -1,0 +1,128 @@
+"""A column whose heading says the verdict, so that a bare "Parking" under "Cons" is a complaint."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from sentihop.formats.columns import name_words
+from sentihop.predict.answers import FoundOpinion, Prediction
+from sentihop.reviews.findings.fillers import is_filler
+from sentihop.reviews.findings.store import Mention
+from sentihop.reviews.findings.summary import COMPLAINT, PRAISE, Span, poles_of
+
+_UNASKED = re.compile(
+    r"\b(?:would (?:you )?(?:like|love)|d like|(?:how (?:did|do)|if) you (?:like|enjoy)d?)\b"
+)
+_ALONE = r"(?=$| (?:points?|things?|parts?|bits?|sides?|comments?|text|about)\b)"  # not "Pro plan"
+_DENIED = re.compile(r"\b(?:(?:not|t|didnt)(?: you)? (?:like|enjoy)|(?:like|enjoy).* least)\b")
+_COMPLAINT = re.compile(
+    r"\b(?:negatives?|cons|dislike[ds]?|disadvantages?|downsides?|drawbacks?|minus(?:es)?|worst|"
+    r"weakness(?:es)?|improve(?:ments?)?|(?:^|be |been |have )improved|(?:do|done|be) better|"
+    rf"least favou?rite|^(?:the )?bad|con{_ALONE})\b"
+)
+_PRAISE = re.compile(
+    r"\b(?:positives?|pros|like[ds]|(?:^|you (?:\w+ )?|i |review )like|loved?|enjoy(?:ed)?|pluses|"
+    r"advantages?|strengths?|(?:do|did|went) well|best (?:thing|part)s?|(?<!least )favou?rite|"
+    rf"(?:^(?:the )?(?:good|best)|^(?:review )?(?:pro|plus)){_ALONE}|^good reviews?$)\b"
+)
+_SENTENCE = re.compile(r"\w(?:[^.!?\n]|\.(?=\d))*")
+_ITEM = re.compile(
+    r"(?:^|[,;/&+]|\band\b)\W*(?:(?:the|an?|our)\s+)?(?P<words>\w.*?)\W*?"
+    r"(?=[,;/&+]|\band\b|$)",
+    re.IGNORECASE,
+)
+# Words that make an item more than the name of a thing.
+_CLAUSE = re.compile(
+    r"\b(?:i|we|you|they|it|is|are|was|were|had|have|has|not|no|but|too|also|etc|however|though|"
+    r"overall|otherwise|sorry|thanks?|yes|all|everything|(?:un)?fortunately|sadly|mostly|really)\b",
+    re.IGNORECASE,
+)
+_NOTHING_TO_SAY = re.compile(
+    r"\b(?:nothing|anything|none|no (?:compl|prob|issue)|could(?:n.?t| not)|recommend|again)", re.I
+)
+_WISH = re.compile(
+    r"^(?:\w+ )?(?:more|better|(?:cheap|fast|quick|bigg|larg|clean|friendli|quiet|low)er)\b"
+    r"|^(?!.*\bbut\b).*\b(?:(?:would|could|should) (?:be|have been)|needs?|wish)\b",
+    re.IGNORECASE,
+)
+_CONTENT = re.compile(  # under a heading of complaints, these say that there is none
+    r"^(?!.*\b(?:but|just|only|not|more)\b|.*n't).*"
+    r"\b(?:good|fine|ok(?:ay)?|great|perfect|happy|satisfied|keep (?:it )?up)\b",
+    re.IGNORECASE,
+)
+ITEM_WORDS, LIST_CHARACTERS = 4, 300
+
+
+def verdict_of(heading: str) -> str | None:
+    """COMPLAINT or PRAISE, unless the heading asks for both or for neither."""
+    asked = _UNASKED.sub("", " ".join(name_words(heading)))
+    asked = _DENIED.sub("dislike", asked)
+    is_complaint, is_praise = (bool(words.search(asked)) for words in (_COMPLAINT, _PRAISE))
+    return None if is_complaint == is_praise else COMPLAINT if is_complaint else PRAISE
+
+
+def under_heading(
+    text: str, mentions: Sequence[Mention], verdict: str, labels: list[str], finds_words: bool
+) -> list[Mention]:
+    """The model's praise and complaints stand. The heading decides what the model leaves open."""
+    if is_filler(text):
+        return []
+    praise, complaint = poles_of(labels)
+    if praise is None or complaint is None:
+        return list(mentions)
+    label = labels[complaint if verdict == COMPLAINT else praise]
+    certain = {each: float(each == label) for each in labels}
+
+    def fits(span: Span) -> bool:
+        return verdict == PRAISE or not _CONTENT.search(text[slice(*span)])
+
+    def decided(span: Span, sentence: Span, is_aspect: bool) -> Mention:
+        words = text[slice(*span)]
+        aspect, (start, end) = (words, span) if is_aspect else (None, (None, None))
+        found = Prediction(text, aspect, start, end, label, certain)
+        if finds_words:
+            found = FoundOpinion(text, aspect, start, end, label, certain, opinion=words)
+            found.opinion_start, found.opinion_end = span
+        return Mention(found, *sentence, is_by_heading=True)
+
+    def is_open(mention: Mention) -> bool:
+        """Neutral, or praise that under "What could we improve?" is a wish."""
+        sentence = text[mention.first : mention.last]
+        if mention.prediction.label == labels[praise] and verdict == COMPLAINT:
+            return bool(_WISH.search(sentence)) and not _NOTHING_TO_SAY.search(sentence)
+        is_neutral = mention.prediction.label not in (labels[praise], labels[complaint])
+        return is_neutral and fits((mention.first, mention.last))
+
+    def relabelled(mention: Mention) -> Mention:
+        prediction = replace(mention.prediction, label=label, probabilities=certain)
+        return mention._replace(prediction=prediction, is_by_heading=True)
+
+    judged = [relabelled(mention) if is_open(mention) else mention for mention in mentions]
+    marked = [span for mention in mentions for span in (mention.aspect, mention.words) if span]
+    judged += [
+        decided((start, end), sentence, is_aspect=True)
+        for (start, end), sentence in _listed_things(text)
+        if fits((start, end)) and not any(first < end and start < last for first, last in marked)
+    ]
+    first = _SENTENCE.search(text)
+    if (
+        not judged
+        and finds_words
+        and first
+        and fits(first.span())
+        and not _NOTHING_TO_SAY.search(text)
+    ):
+        judged.append(decided(first.span(), first.span(), is_aspect=False))
+    return sorted(judged, key=lambda mention: mention.words or mention.aspect or (0, 0))
+
+
+def _listed_things(text: str) -> Iterator[tuple[Span, Span]]:
+    """Each with its sentence, if that is a mere list, as in "Location, the pool and breakfast"."""
+    for sentence in _SENTENCE.finditer(text):
+        if len(sentence[0]) > LIST_CHARACTERS:
+            continue
+        items, at = list(_ITEM.finditer(sentence[0])), sentence.start()
+        if all(len(item["words"].split()) <= ITEM_WORDS for item in items):
+            for item in items:
+                if not (_CLAUSE.search(item["words"]) or is_filler(item["words"])):
+                    yield (at + item.start("words"), at + item.end("words")), sentence.span()

@@ -1,0 +1,148 @@
+"""Which theme each opinion belongs to, and what the themes are called.
+
+An opinion goes by its aspect. If it has none, or that is the product itself, it goes by its own
+words, so that "the lamp broke" joins "fell apart", and only "great lamp" is of the whole.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sentihop.reviews.findings.clusters import Clusters, Embed
+from sentihop.reviews.findings.phrases import Said, singular, spelling
+from sentihop.reviews.findings.summary import OTHER, WHOLE, share
+from sentihop.reviews.findings.theme_file import read_themes
+
+COMMON = Path(__file__).with_name("common_themes.txt")
+# The share of an aspect's mentions after "this" that makes it the product, and the least that its
+# interval must reach down to: one "this coffee" in four may be chance.
+POINTED_AT, SURELY_POINTED_AT = 0.25, 0.15
+ALWAYS_WHOLE = {"product", "purchase", "place", "hotel", "airline", "brand", "stay", "visit"}
+# A phrase costs a tenth of a review. This keeps grouping under a fifth of the model's time.
+PHRASES_A_REVIEW, PHRASES_ANYWAY = 1.5, 10_000
+# A common phrase that has another sense, and the phrases of which one shows that it has ours.
+ONLY_BESIDE = {"server": {"waiter", "waitress", "food", "meal", "menu"}}
+
+
+@dataclass(frozen=True)
+class Themes:
+    of_phrase: dict[str, str]
+    product: set[str]  # the aspects that name the product itself
+    names: Sequence[str] = ()  # those of them that are no usual word for it, the commonest first
+
+    def place(self, said: Said) -> tuple[str, str]:
+        """An opinion's theme, and the phrase that decided it."""
+        is_unnamed = not said.aspect or said.aspect in self.product
+        phrase = said.words if is_unnamed and said.words else said.aspect
+        return self.of_phrase.get(phrase, OTHER) if phrase else WHOLE, phrase
+
+
+def find_themes(
+    opinions: Callable[[], Iterable[Said]],
+    reviews: int,
+    embed: Embed | None,
+    listed: Mapping[str, str] | None = None,
+) -> Themes:
+    """Without `embed`, by spelling. `listed` is a user's theme for some phrases.
+
+    The clusters take only the product's names from `listed`, so an unedited file changes nothing.
+    """
+    listed, common = listed or {}, read_themes(COMMON)
+    aspects, pointed_at = Counter[str](), Counter[str]()
+    for said in opinions():
+        if said.aspect:
+            aspects[said.aspect] += 1
+            pointed_at[said.aspect] += said.is_pointed_at
+    whole = {phrase for phrase, name in common.items() if name == WHOLE}
+    if embed is None:
+        spelled = _by_spelling([*aspects, *listed], whole)
+        return Themes(_named(spelled, aspects, aspects, Counter(), listed), set())
+
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(common.values()))}
+    unsure = {phrase for phrase, signs in ONLY_BESIDE.items() if not signs & aspects.keys()}
+    clusters = Clusters(embed, {p: numbers[name] for p, name in common.items() if p not in unsure})
+    chosen = {aspect for aspect in aspects if listed.get(aspect) == WHOLE}
+    clusters.of = dict.fromkeys(_products(aspects, pointed_at, whole, chosen), 0) | clusters.of
+    budget = max(PHRASES_ANYWAY, int(PHRASES_A_REVIEW * reviews))
+    clusters.add(named := _commonest(aspects)[: budget // 2], barred=0)
+    for aspect in aspects:  # beyond the budget, "zipper pull" goes where "pull" went
+        if aspect not in clusters.of and (cluster := clusters.of.get(aspect.split()[-1])):
+            clusters.of[aspect] = cluster
+    first = _named(clusters.of, aspects, aspects, Counter(), listed)
+    product = {aspect for aspect in aspects if first.get(aspect) == WHOLE}
+
+    used, complaints = aspects.copy(), Counter[str]()
+    for said in opinions():
+        if said.words and (not said.aspect or said.aspect in product):
+            used[said.words] += 1
+            complaints[said.words] += said.is_complaint
+    clusters.add([p for p in _commonest(used) if p not in aspects][: budget - len(named)])
+    clusters.add(sorted(listed.keys() - used.keys()))
+    usual = set(_products(aspects, Counter(), whole, set()))
+    names = [aspect for aspect in _commonest(aspects) if aspect in product and aspect not in usual]
+    return Themes(_named(clusters.of, used, aspects, complaints, listed), product, names)
+
+
+def _products(
+    aspects: Counter[str], pointed_at: Counter[str], whole: set[str], chosen: set[str]
+) -> list[str]:
+    """Those that name a product anywhere or in a user's file, or that often follow "this"."""
+    known = {aspect.split()[-1] for aspect in aspects} | whole
+    nouns = {aspect: singular(aspect.split()[-1], known) for aspect in aspects}
+    # "Delivery company" and "menu items" are parts, though "company" and "item" are the whole.
+    nouns |= {a: a for a, noun in nouns.items() if " " in a and noun in whole - ALWAYS_WHOLE}
+    said, pointed = Counter[str](), Counter[str]()
+    for aspect, noun in nouns.items():
+        said[noun] += aspects[aspect]
+        pointed[noun] += pointed_at[aspect]
+    shares = {noun: share(pointed[noun], said[noun]) for noun in +pointed}
+    own = {n for n, part in shares.items() if part.value >= POINTED_AT}
+    own = {noun for noun in own if shares[noun].low >= SURELY_POINTED_AT}
+    own |= whole | {nouns[aspect] for aspect in chosen if " " not in aspect}
+    return [aspect for aspect, noun in nouns.items() if noun in own or aspect in chosen]
+
+
+def _by_spelling(phrases: list[str], whole: set[str]) -> dict[str, int]:
+    known = set(map(spelling, phrases))
+    numbers = dict.fromkeys(map(spelling, whole), 0)
+    return {p: numbers.setdefault(singular(spelling(p), known), len(numbers)) for p in phrases}
+
+
+def _named(
+    clusters: Mapping[str, int],
+    used: Counter[str],
+    aspects: Counter[str],
+    complaints: Counter[str],
+    listed: Mapping[str, str],
+) -> dict[str, str]:
+    """Cluster 0 is the whole. In another, a phrase that is not listed follows most that are."""
+    members, theirs = defaultdict(list), {name.casefold(): name for name in listed.values()}
+    for phrase in _commonest(Counter(dict.fromkeys(listed, 0) | used)):
+        if phrase in clusters:
+            members[clusters[phrase]].append(phrase)
+    theme_of = dict.fromkeys(members.pop(0, []), WHOLE)
+    for own in members.values():
+        votes = Counter(listed[phrase] for phrase in own if phrase in listed).most_common(1)
+        name = votes[0][0] if votes else _name(own, used, aspects, complaints)
+        theme_of |= dict.fromkeys(own, theirs.get(name.casefold(), name))
+    return theme_of | dict(listed)
+
+
+def _name(
+    own: list[str], used: Counter[str], aspects: Counter[str], complaints: Counter[str]
+) -> str:
+    """The commonest aspect. Opinion words take sides, so of those, one for each side."""
+    aspect = max(own, key=lambda phrase: aspects[phrase])
+    if 3 * aspects[aspect] >= used[own[0]]:
+        return aspect
+    sides = (
+        [phrase for phrase in own if 2 * complaints[phrase] > used[phrase]],
+        [phrase for phrase in own if 2 * complaints[phrase] <= used[phrase] > 0],
+    )
+    return " / ".join(side[0] for side in sides if side)
+
+
+def _commonest(counts: Counter[str]) -> list[str]:
+    """The order of the reviews plays no part."""
+    return sorted(counts, key=lambda phrase: (-counts[phrase], len(phrase), phrase))

@@ -1,0 +1,124 @@
+"""From the heads' scores to opinions: first all that are possible, and then those that are kept."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from sentihop.core.spans import Span
+from sentihop.models.base.model import Weights
+from sentihop.models.base.probabilities import log_probabilities
+from sentihop.reviews.model import COMPLAINT, LABELS
+from sentihop.reviews.model.heads import ASPECT, OPINION, Heads, Spans
+from sentihop.reviews.model.windows import Window
+
+FLOOR = 0.02  # a span that is less likely is never looked at
+SECOND_ASPECT = 0.1  # the least share of an opinion's link that makes a further aspect its own
+
+
+class Candidates(NamedTuple):
+    """A window's O opinions and A aspects. Spans of one kind never overlap."""
+
+    opinions: list[Span]  # in characters
+    aspects: list[Span]
+    opinion_odds: np.ndarray  # [O], probabilities
+    aspect_odds: np.ndarray  # [A]
+    links: np.ndarray  # [O, A + 1], of each aspect and lastly of none
+    logits: np.ndarray  # [O, label]
+
+
+class Found(NamedTuple):
+    opinion: Span
+    aspect: Span | None
+    logits: np.ndarray
+    confidence: float  # that these are the words, and this their aspect
+
+    @property
+    def label(self) -> str:
+        return LABELS[self.logits.argmax()]
+
+
+class Thresholds(NamedTuple):
+    """The least probabilities at which something is kept. They are chosen on validation."""
+
+    opinion: float = 0.3
+    complaint: float = 0.2  # in place of `opinion`, for a negative one
+    named: float = 0.5  # that an opinion has an aspect at all
+    aspect: float = 0.4  # of an aspect that brings in its likeliest opinion, if no complaint
+
+    @classmethod
+    def of(cls, weights: Weights) -> Self:
+        return cls(*weights["thresholds"].tolist()) if "thresholds" in weights else cls()
+
+
+def candidates(heads: Heads, states: Tensor, window: Window) -> Candidates:
+    spans, device = heads.spans(states), states.device
+    odds = spans.logits.sigmoid().cpu().numpy()
+    bounds = torch.stack([spans.first, spans.last], dim=1).cpu().numpy()
+    opinions, aspects = (_apart(odds[:, kind], bounds) for kind in (OPINION, ASPECT))
+    rows, columns, stops = (
+        torch.as_tensor(each, dtype=torch.long, device=device)
+        for each in (opinions, aspects, window.stops)
+    )
+    return Candidates(
+        [window.characters_of(*bounds[at]) for at in opinions],
+        [window.characters_of(*bounds[at]) for at in aspects],
+        odds[opinions, OPINION],
+        odds[aspects, ASPECT],
+        heads.links(spans, rows, columns, stops).exp().cpu().numpy(),
+        _labels(heads, states, spans, rows),
+    )
+
+
+def _labels(heads: Heads, states: Tensor, spans: Spans, rows: Tensor) -> np.ndarray:
+    return heads.labels(states, spans.first[rows], spans.last[rows]).cpu().numpy()
+
+
+def _apart(odds: np.ndarray, bounds: np.ndarray) -> list[int]:
+    """The likeliest spans that share no word."""
+    possible = np.flatnonzero(odds > FLOOR)
+    taken, kept = set[int](), []
+    for at in possible[np.argsort(-odds[possible], kind="stable")].tolist():
+        if taken.isdisjoint(words := range(bounds[at, 0], bounds[at, 1] + 1)):
+            taken.update(words)
+            kept.append(at)
+    return kept
+
+
+def kept(windows: Sequence[Candidates], least: Thresholds) -> list[Found]:
+    """A text's opinions, in its order."""
+    found = [
+        Found(
+            own.opinions[row],
+            None if column is None else own.aspects[column],
+            own.logits[row],
+            float(own.opinion_odds[row] * own.links[row, -1 if column is None else column]),
+        )
+        for own in windows
+        for row, column in _pairs(own, least)
+    ]
+    return sorted(found, key=lambda one: (one.opinion, one.aspect or (0, 0)))
+
+
+def _pairs(own: Candidates, least: Thresholds) -> Iterator[tuple[int, int | None]]:
+    is_complaint = own.logits.argmax(axis=1) == LABELS.index(COMPLAINT)
+    # A doubt about the label counts twice: a wrong label misleads more than a word too many.
+    sureness = own.opinion_odds * np.exp(2 * log_probabilities(own.logits).max(axis=1))
+    is_kept = sureness >= np.where(is_complaint, least.complaint, least.opinion)
+    named = own.links[:, :-1]
+    pairs = {
+        (row, int(named[row].argmax()))
+        for row in np.flatnonzero(is_kept & (named.sum(axis=1) >= least.named)).tolist()
+    }
+    likely = (
+        set(np.flatnonzero(own.aspect_odds >= least.aspect).tolist()) if own.opinions else set()
+    )
+    for column in likely - {column for _, column in pairs}:
+        row = int((own.opinion_odds * named[:, column]).argmax())
+        if named[row, column] >= SECOND_ASPECT and (is_kept[row] or not is_complaint[row]):
+            pairs.add((row, column))
+    yield from pairs
+    unnamed = set(np.flatnonzero(is_kept).tolist()) - {row for row, _ in pairs}
+    yield from ((row, None) for row in unnamed)

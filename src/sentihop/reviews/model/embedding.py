@@ -1,0 +1,52 @@
+"""Unit vectors of phrases: the mean of the last states of `general`'s base, without adapters."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+from joblib import cpu_count
+
+from sentihop.reviews.model.fast_reader import is_plain_bert, on_threads, open_cutter, open_layers
+from sentihop.reviews.model.windows import Cutter
+
+PHRASES_A_CALL = 32
+Layers = Callable[[list[list[int]]], np.ndarray]
+
+
+class Embedder:
+    def __init__(self, base: Path) -> None:
+        is_fast = is_plain_bert(base)
+        self.cutter, self.layers = (
+            (open_cutter(base), open_layers(base, {})) if is_fast else _in_transformers(base)
+        )
+        self.size = self.layers([self.cutter.frame]).shape[-1]
+
+    def __call__(self, phrases: Sequence[str]) -> np.ndarray:
+        rows = [
+            own[0].ids if own else self.cutter.frame for own in map(self.cutter.windows, phrases)
+        ]
+        order = sorted(range(len(rows)), key=lambda at: len(rows[at]))
+        alike = [list(same) for _, same in groupby(order, lambda at: len(rows[at]))]
+        calls = [
+            same[at : at + PHRASES_A_CALL]
+            for same in alike
+            for at in range(0, len(same), PHRASES_A_CALL)
+        ]
+        vectors = np.empty((len(rows), self.size), np.float32)
+
+        def embed(call: list[int]) -> None:
+            means = self.layers([rows[at] for at in call]).mean(axis=1)
+            vectors[call] = means / np.linalg.norm(means, axis=1, keepdims=True)
+
+        on_threads(embed, calls, cpu_count())
+        return vectors
+
+
+def _in_transformers(base: Path) -> tuple[Cutter, Layers]:
+    from sentihop.models.encoder.documents import open_tokenizer
+    from sentihop.reviews.model.network import open_base, piece_states
+
+    transformer, documents = open_base(str(base))
+    transformer.requires_grad_(False)
+    return Cutter(open_tokenizer(documents)), lambda rows: piece_states(transformer, rows).numpy()

@@ -1,0 +1,47 @@
+"""The readable way to run a trained model, on any base and device. predict/ has a faster one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from torch import Tensor
+
+from sentihop.models.base.batch import sorted_rows
+from sentihop.models.base.model import Inputs, Model, Outputs
+from sentihop.models.encoder.documents import open_tokenizer
+from sentihop.models.encoder.model import PIECES_A_BATCH
+from sentihop.reviews.model.adapters import merge_adapters
+from sentihop.reviews.model.network import Network, open_base
+from sentihop.reviews.model.reader import Answer, Reader
+from sentihop.reviews.model.windows import Cutter, Window
+from sentihop.reviews.training.tuning import fit
+
+__all__ = ["PlainReader", "fit", "predict"]
+
+
+class PlainReader(Reader):
+    def __init__(self, model: Model, base: tuple[Any, dict[str, str]] | None = None) -> None:
+        """`base` is what `open_base` gives, if it is open already. The reader changes it."""
+        transformer, documents = base or open_base(model.settings.pretrained)
+        super().__init__(model, Cutter(open_tokenizer(documents)))
+        self.network = Network(transformer, model.settings.rank)
+        self.network.restore(model.weights)
+        merge_adapters(transformer)
+        self.network.requires_grad_(False).to(model.device)
+
+    def read(
+        self, windows: Sequence[Window], answer: Callable[[int, Tensor], Answer]
+    ) -> Iterable[Answer]:
+        answers: dict[int, Answer] = {}
+        for rows in sorted_rows(np.array([len(w.ids) for w in windows]), PIECES_A_BATCH):
+            states = self.network([windows[row] for row in rows])
+            answers |= {row: answer(row, own) for row, own in zip(rows, states, strict=True)}
+        return [answers[row] for row in range(len(windows))]
+
+
+def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
+    return Outputs(_opened(model).judge(inputs.examples))
+
+
+_opened = lru_cache(maxsize=1)(PlainReader)

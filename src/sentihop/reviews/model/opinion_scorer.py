@@ -1,0 +1,90 @@
+"""The scorer of a model that finds opinions. It reads whole reviews, and keeps its base open."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from sentihop.core.records import Example
+from sentihop.core.sequences import Sequences
+from sentihop.models.base.model import Outputs
+from sentihop.models.base.networks import resolve_device
+from sentihop.models.bundle.writing import Bundle
+from sentihop.predict.answers import FoundOpinion
+from sentihop.predict.scorer import Scorer
+from sentihop.reviews.model.base_model import base_folder
+from sentihop.reviews.model.decoding import Found
+from sentihop.reviews.model.embedding import Embedder
+from sentihop.reviews.model.fast_reader import open_reader
+from sentihop.reviews.model.plain_writing import EMOJI, as_read, plainly
+from sentihop.text.tidying import Tidy
+
+
+class OpinionScorer(Scorer):
+    finds_opinions = True
+
+    def __init__(self, bundle: Bundle, folder: Path, device: str = "cpu") -> None:
+        super().__init__(bundle, folder)
+        model = replace(bundle.model, device=resolve_device(device))
+        self.base = base_folder(model.settings.pretrained)
+        self.reader = open_reader(model, self.base)
+
+    def find(self, texts: Sequence[str]) -> list[list[FoundOpinion]]:
+        """The opinions of each text, in order, with offsets into the text as it was given."""
+        written = list(map(plainly, texts))
+        found = self.reader.find([own.text for own in written])
+        return [
+            without_stray_emoji([self._placed(one, text, own) for one in opinions])
+            for text, own, opinions in zip(texts, written, found, strict=True)
+        ]
+
+    def embed(self, phrases: Sequence[str]) -> np.ndarray:
+        """A unit vector for each. Phrases that mean the same have a large product."""
+        return self._embedder([plainly(phrase).text for phrase in phrases])
+
+    @cached_property
+    def _embedder(self) -> Embedder:
+        return Embedder(self.base)
+
+    def _placed(self, found: Found, text: str, written: Tidy) -> FoundOpinion:
+        start, end = written.as_written(*found.aspect) if found.aspect else (None, None)
+        first, last = written.as_written(*found.opinion)
+        odds = self.calibrated(found.logits[None])[0].tolist()
+        return FoundOpinion(
+            text,
+            text[start:end] if found.aspect else None,
+            start,
+            end,
+            found.label,
+            dict(zip(self.config.labels, odds, strict=True)),
+            opinion=text[first:last],
+            opinion_start=first,
+            opinion_end=last,
+            confidence=found.confidence,
+        )
+
+    def _read(
+        self, whole: Sequences, examples: Sequence[Example], explain: bool
+    ) -> tuple[Sequences, Outputs]:
+        written = {text: plainly(text) for text in {example.text for example in examples}}
+        asked = [
+            Example(written[text].text, *as_read(written[text], start or 0, end or len(text)))
+            for text, start, end, *_ in examples
+        ]
+        return whole, Outputs(self.reader.judge(asked))
+
+
+def without_stray_emoji(opinions: list[FoundOpinion]) -> list[FoundOpinion]:
+    """The model ties an emoji to any aspect in sight, even to one that something else judges."""
+    emoji = [found for found in opinions if EMOJI.fullmatch(found.opinion)]
+    judged = {found.start for found in opinions if not EMOJI.fullmatch(found.opinion)}
+
+    def is_stray(found: FoundOpinion) -> bool:
+        if found.start is None or not EMOJI.fullmatch(found.opinion):
+            return False
+        left, right = sorted((found.start, found.opinion_start))
+        return found.start in judged or any(left < each.opinion_start < right for each in emoji)
+
+    return [found for found in opinions if not is_stray(found)]

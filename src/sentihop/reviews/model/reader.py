@@ -1,0 +1,62 @@
+"""Finding opinions, and judging given aspects, whatever runs the transformer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from sentihop.core.records import Example
+from sentihop.models.base.model import Model
+from sentihop.reviews.model import LABELS
+from sentihop.reviews.model.decoding import Candidates, Found, Thresholds, candidates, kept
+from sentihop.reviews.model.heads import Heads
+from sentihop.reviews.model.windows import Cutter, Window
+
+Answer = TypeVar("Answer")
+
+
+class Reader(ABC):
+    def __init__(self, model: Model, cutter: Cutter) -> None:
+        self.cutter, self.thresholds = cutter, Thresholds.of(model.weights)
+        self.heads = Heads(model.weights["classifier.weight"].shape[1])
+        self.heads.restore(model.weights)
+        self.heads.requires_grad_(False).to(model.device)
+
+    @abstractmethod
+    def read(
+        self, windows: Sequence[Window], answer: Callable[[int, Tensor], Answer]
+    ) -> Iterable[Answer]:
+        """`answer(number, the states of its words)` for each window, in order."""
+
+    def find(self, texts: Sequence[str]) -> list[list[Found]]:
+        return [kept(own, self.thresholds) for own in self.candidates(texts)]
+
+    def candidates(self, texts: Sequence[str]) -> list[list[Candidates]]:
+        """For each text, those of each of its windows."""
+        cut = [self.cutter.windows(text) for text in texts]
+        windows = [window for own in cut for window in own]
+        answers = iter(self.read(windows, lambda at, x: candidates(self.heads, x, windows[at])))
+        return [[next(answers) for _ in own] for own in cut]
+
+    def judge(self, examples: Sequence[Example]) -> np.ndarray:
+        """[example, label]. A window is read once for all of its aspects, as `find` reads it."""
+        cut = {text: self.cutter.windows(text) for text in {e.text: None for e in examples}}
+        asked: dict[tuple[str, int], list[tuple[int, int, int]]] = {}
+        for row, (text, start, end, *_) in enumerate(examples):
+            for number, window in enumerate(cut[text]):
+                if words := window.words_of(start or 0, end or len(text)):
+                    asked.setdefault((text, number), []).append((row, *words))
+                    break
+        questions = [torch.tensor(own).T for own in asked.values()]
+
+        def answer(at: int, states: Tensor) -> np.ndarray:
+            return self.heads.labels(states, *questions[at][1:].to(states.device)).cpu().numpy()
+
+        logits = np.zeros((len(examples), len(LABELS)), np.float32)  # for an invisible aspect
+        answers = self.read([cut[text][number] for text, number in asked], answer)
+        for (rows, *_), own in zip(questions, answers, strict=True):
+            logits[rows.numpy()] = own
+        return logits

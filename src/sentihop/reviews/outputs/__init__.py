@@ -1,0 +1,1 @@
+"""Findings for people: the terminal, the page, the workbook, and reviews to correct."""

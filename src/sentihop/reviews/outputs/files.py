@@ -1,0 +1,105 @@
+"""What `sentihop analyze FILE` does: open the reviews, and write every output or none."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from sentihop.corpus.options import ReadOptions
+from sentihop.formats.earlier_outputs import Kind
+from sentihop.formats.input_file import name_of
+from sentihop.formats.output import Outputs
+from sentihop.formats.replacing import Protected, is_among
+from sentihop.predict.rows import Tally
+from sentihop.predict.table import forms_of
+from sentihop.reviews.findings.analysis import Analysis, Columns, analysis_of
+from sentihop.reviews.findings.analyzer import Analyzer
+from sentihop.reviews.findings.source import open_reviews
+from sentihop.reviews.findings.summary import Summary
+from sentihop.reviews.findings.theme_file import read_themes, themes_text
+from sentihop.reviews.outputs import unsure
+from sentihop.reviews.outputs.opinion_rows import write_opinions
+from sentihop.reviews.outputs.page import summary_page
+from sentihop.reviews.outputs.tables import write_findings
+
+
+@dataclass(frozen=True)
+class Request:
+    source: Path
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    columns: Columns = field(default_factory=Columns)
+    output: Path | Sequence[Path] = ()
+    form: str | None = None  # of the output: see `table.forms_of`
+    html: Path | None = None
+    themes: Path | None = None  # read if it is there, and else written
+    unsure: Path | None = None
+    unsure_reviews: int = 0
+    project_data: Sequence[Path] = ()
+
+
+class _Target(NamedTuple):
+    path: Path
+    kind: Kind | None
+    write: Callable[[IO[bytes], Analysis], object]
+
+
+def analyze_file(
+    analyzer: Analyzer,
+    request: Request,
+    tally: Tally,
+    show: Callable[[Summary], None] | None = None,
+) -> Summary:
+    """What `show` prints is one of the outputs: if it fails, the files are not written."""
+    inputs, listed, themes = [request.source], None, request.themes
+    if themes and themes.is_file() and not is_among(themes, inputs):
+        listed, request = read_themes(themes), replace(request, themes=None)
+        inputs.append(themes)
+    labels = analyzer.scorer.config.labels
+    with Outputs(Protected(inputs, request.project_data)) as outputs:
+        targets = _targets(analyzer, request, tally)
+        writers = {outputs.add(path, kind): write for path, kind, write in targets}
+        with (
+            open_reviews(request.source, request.reading, request.columns, labels) as reviews,
+            analysis_of(
+                analyzer, reviews.rows, reviews.columns, tally, listed, reviews.expected
+            ) as analysis,
+        ):
+            for output in outputs.in_order():
+                with output.writing() as file:
+                    writers[output](file, analysis)
+        if request.themes:
+            tally.notes.append(f"the themes are in {request.themes}, which the next run will read")
+        if show:
+            show(analysis.summary)
+    return analysis.summary
+
+
+def _targets(analyzer: Analyzer, request: Request, tally: Tally) -> Iterator[_Target]:
+    name, given = name_of(request.source), request.output
+    for path, form in forms_of([given] if isinstance(given, Path) else given, request.form):
+        if form == "xlsx":
+            yield _Target(path, Kind.WORKBOOK, write_findings)
+        else:
+            write = partial(write_opinions, name=name, form=form, tally=tally)
+            yield _Target(path, Kind.PREDICTIONS, write)
+    if request.unsure:
+        form, most = unsure.format_of(request.unsure), request.unsure_reviews
+        yield _Target(request.unsure, None, partial(unsure.write_unsure, form=form, most=most))
+    if request.themes:
+        yield _Target(request.themes, None, _write_themes)
+    if request.html:
+        yield _Target(request.html, Kind.FINDINGS, partial(_write_page, analyzer, name, tally))
+
+
+def _write_themes(file: IO[bytes], analysis: Analysis) -> None:
+    file.write(themes_text(analysis.summary).encode())
+
+
+def _write_page(
+    analyzer: Analyzer, name: str, tally: Tally, file: IO[bytes], analysis: Analysis
+) -> None:
+    config, summary = analyzer.scorer.config, analysis.summary
+    model = config.variant if analysis.finds_words else f"{config.dataset}/{config.variant}"
+    warned = replace(summary, notes=[*tally.warnings(), *summary.notes])
+    file.write(summary_page(warned, Path(name).name, model).encode(errors="backslashreplace"))

@@ -1,0 +1,118 @@
+"""`sentihop.findings`: from a data frame or a list of texts to the findings as data frames."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+import pandas as pd
+
+from sentihop.core.errors import SentihopError
+from sentihop.corpus.options import ReadOptions
+from sentihop.formats.cells import interpret
+from sentihop.formats.columns import column_named, column_names, key_of
+from sentihop.formats.output import open_output
+from sentihop.formats.rows import Record, RowStream
+from sentihop.formats.text_columns import text_columns
+from sentihop.predict.rows import Tally
+from sentihop.reviews.findings.analysis import Columns, analysis_of
+from sentihop.reviews.findings.analyzer import Analyzer
+from sentihop.reviews.findings.theme_file import read_themes, themes_text
+from sentihop.reviews.outputs.tables import tables_of
+
+SAMPLE = 1000  # rows, whose cells show which columns hold text
+# The columns of which some values are missing.
+_TYPES = {
+    "themes": {"rank": "Int64"} | {f"stars_lost{end}": "float" for end in ("", "_low", "_high")},
+    "opinions": dict.fromkeys(("start", "end", "opinion_start", "opinion_end"), "Int64"),
+}
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The sheets of the workbook. docs/reviews/analyzing.md lists their columns."""
+
+    opinions: pd.DataFrame
+    themes: pd.DataFrame
+    groups: pd.DataFrame
+    changes: pd.DataFrame
+    agreement: float | None  # the rank correlation with the ratings
+    notes: list[str]  # what was left out, and why
+
+
+def findings_of(
+    analyzer: Analyzer,
+    reviews: pd.DataFrame | Iterable[str],
+    text: str | Sequence[str] | None = None,
+    by: str | Sequence[str] = (),
+    rating: str | None = None,
+    keep: str | Sequence[str] = (),
+    themes: str | PathLike[str] | None = None,
+    title: str | None = None,
+) -> Findings:
+    frame, tally = _frame(reviews), Tally()
+    by, keep = ([names] if isinstance(names, str) else names or () for names in (by, keep))
+    path = None if themes is None else Path(themes)
+    listed = read_themes(path) if path and path.is_file() else None
+    with ExitStack() as stack:
+        # A themes file that appears meanwhile is kept, and a note says where ours went.
+        output = open_output(path, faults=tally.notes) if path and listed is None else None
+        file = stack.enter_context(output) if output else None
+        first, *others = _text_columns(frame, text, [*by, *filter(None, [title, rating])])
+        rows, columns = _rows(frame, first), Columns(by, rating, keep, title, others)
+        analysis = stack.enter_context(
+            analysis_of(analyzer, rows, columns, tally, listed, len(frame))
+        )
+        tables = {
+            name: pd.DataFrame(list(table.rows), columns=table.columns)
+            for name, table in tables_of(analysis).items()
+        }
+        if file:
+            file.write(themes_text(analysis.summary).encode())
+    for name, types in _TYPES.items():
+        tables[name] = tables[name].astype({c: types[c] for c in tables[name] if c in types})
+    opinions, agreement = tables["opinions"], analysis.summary.agreement
+    places = opinions.pop("line").to_numpy(int)
+    opinions.insert(0, "review", frame.index.to_flat_index()[places], allow_duplicates=True)
+    notes = [*tally.remarks(), *analysis.summary.notes]
+    return Findings(**tables, agreement=agreement and agreement.correlation, notes=notes)
+
+
+def _frame(reviews: pd.DataFrame | Iterable[str]) -> pd.DataFrame:
+    if isinstance(reviews, str | bytes | dict | PathLike):
+        raise TypeError("Give a DataFrame or a list of texts. Read a file with pandas first.")
+    if isinstance(reviews, pd.Series):
+        return reviews.to_frame("text")
+    if isinstance(reviews, pd.DataFrame):
+        return reviews
+    return pd.DataFrame({"text": list(reviews)}, dtype=object)
+
+
+def _rows(frame: pd.DataFrame, text: str) -> RowStream:
+    roles, columns = {"text": text}, column_names(list(frame.columns))
+    rows = interpret(_records(frame), roles, ReadOptions())
+    return RowStream("frame", columns, roles, rows, unit="row")
+
+
+def _records(frame: pd.DataFrame) -> Iterator[Record]:
+    """A row's line is its position, from 0."""
+    columns = column_names(list(frame.columns))
+    filled = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
+    return (Record(at, dict(zip(columns, row, strict=True))) for at, row in enumerate(filled))
+
+
+def _text_columns(
+    frame: pd.DataFrame, named: str | Sequence[str] | None, taken: Sequence[str]
+) -> list[str]:
+    """`taken` are the columns that other keywords name."""
+    columns = column_names(list(frame.columns))
+    names = [named] if isinstance(named, str | int) else list(named) if named is not None else []
+    if names:
+        return [column_named(str(name), columns, "text") for name in names]
+    keys = {key_of(str(name)) for name in taken}
+    free = [column for column in columns if key_of(column) not in keys]
+    sample = [record.cells for record in _records(frame.head(SAMPLE))]
+    if not (found := columns if len(columns) == 1 else text_columns(free, sample)):
+        raise SentihopError(f"None of {columns} seems to hold the texts. Name one with text=.")
+    return found

@@ -1,0 +1,111 @@
+"""The sentences with which the page opens. Each theme in them is a link to its reviews."""
+
+from collections.abc import Iterator
+from urllib.parse import urlencode
+
+from markupsafe import Markup
+
+from sentihop.display.wording import count, listed
+from sentihop.reviews.findings.summary import OTHER, WHOLE, Change, Summary, Theme, share
+from sentihop.reviews.outputs.terminal import describe_change, percent
+
+NAMED = 3  # themes in a sentence
+TITLES = {WHOLE: "the product as a whole", OTHER: "matters too rare for a theme"}
+
+
+def headlines(summary: Summary) -> list[Markup]:
+    if summary.complaint is None or summary.praise is None:
+        return [
+            sentence
+            for label, name in enumerate(summary.labels)
+            for sentence in _commonest(summary, label, f"The label “{name}” goes most often to")
+        ]
+    complaints = [*_commonest(summary, summary.complaint, "People complain most about")]
+    return [
+        *(complaints or [Markup("No theme has a complaint.")]),
+        *_costliest(summary, summary.complaint),
+        *_changed(summary, summary.complaint),
+        *_commonest(summary, summary.praise, "Most praise goes to"),
+    ]
+
+
+def title_of(theme: str) -> str:
+    return TITLES.get(theme, theme)
+
+
+def preposition(change: Change) -> str:
+    """What goes before `Summary.where`: "in North", but "since 2025-04"."""
+    return "" if change.within is None and len(change.groups) > 1 else "in "
+
+
+def filters_of(summary: Summary, change: Change) -> dict[str, str]:
+    """The page's query that chooses the groups of a change."""
+    within = {} if change.within is None else {"by2": summary.groupings[1].names[change.within]}
+    return {f"by{change.grouping + 1}": summary.where(change._replace(within=None))} | within
+
+
+def _commonest(summary: Summary, label: int, opening: str) -> Iterator[Markup]:
+    def reviews(theme: Theme) -> int:
+        return theme.counts[label]
+
+    ranked = sorted(filter(reviews, summary.themes), key=reviews, reverse=True)
+    if not ranked:
+        return
+    most = reviews(ranked[0])
+    tied = [theme for theme in ranked if reviews(theme) == most]
+    figure = f"{most:,} of {count(summary.reviews, 'review')}{' each' * (len(tied) > 1)}"
+    part = share(most, summary.reviews).value
+    sentence = Markup("{} {}, in {} ({}).").format(
+        opening,
+        _names(summary, tied, label),
+        figure,
+        percent(part) if part >= 0.1 else f"{part:.1%}",
+    )
+    if places := sorted({reviews(theme) for theme in ranked[len(tied) : NAMED]}, reverse=True):
+        ties = [[theme for theme in ranked if reviews(theme) == place] for place in places]
+        named = ", then ".join(
+            f"{_names(summary, own, label)} ({reviews(own[0]):,}{' each' * (len(own) > 1)})"
+            for own in ties
+        )
+        sentence += Markup(f" Next {'are' if len(ties[0]) > 1 else 'is'} {named}.")
+    yield sentence
+
+
+def _names(summary: Summary, tied: list[Theme], label: int) -> Markup:
+    names = [_link(summary, theme.name, label) for theme in tied[:NAMED]]
+    if len(tied) > NAMED:
+        names.append(Markup(count(len(tied) - NAMED, "other theme")))
+    return Markup(listed(names))
+
+
+def _costliest(summary: Summary, complaint: int) -> Iterator[Markup]:
+    clear = [(t.cost, t.name) for t in summary.themes if t.cost and t.cost.low > 0]
+    if clear:
+        # By the interval's lower end, so that a rare theme does not win by chance.
+        cost, name = max(clear, key=lambda pair: pair[0].low)
+        yield Markup(
+            "A complaint about {} goes with {:.1f} fewer stars ({:.1f} to {:.1f}), with the other "
+            "themes held fixed."
+        ).format(_link(summary, name, complaint), *cost)
+
+
+def _changed(summary: Summary, complaint: int) -> Iterator[Markup]:
+    firsts: dict[str, Change] = {}
+    for change in summary.changes:
+        firsts.setdefault(change.theme, change)
+    for change in list(firsts.values())[: NAMED - 1]:
+        yield Markup("Complaints about {} are {} {}{}.").format(
+            _link(summary, change.theme, complaint, **filters_of(summary, change)),
+            "more common" if change.is_higher else "less common",
+            preposition(change),
+            describe_change(summary, change),
+        )
+    if summary.comparisons and not summary.changes:
+        columns = " or ".join(grouping.column for grouping in summary.groupings)
+        yield Markup("No theme's complaints differ by {} beyond noise.").format(columns)
+
+
+def _link(summary: Summary, theme: str, label: int, **filters: str) -> Markup:
+    values = {"theme": theme, "label": summary.labels[label], **filters}
+    query = urlencode(values, errors="replace")
+    return Markup('<a href="?{}"><bdi>{}</bdi></a>').format(query, title_of(theme))

@@ -1,0 +1,128 @@
+"""The findings as tables: the sheets of the workbook, and the data frames of Python."""
+
+from collections.abc import Iterable, Iterator
+from typing import IO, NamedTuple
+
+from sentihop.predict.table import clear_of
+from sentihop.reviews.findings.analysis import Analysis
+from sentihop.reviews.findings.excerpts import sentence_of
+from sentihop.reviews.findings.parts import COLUMN, in_its_cell
+from sentihop.reviews.findings.summary import COMPLAINT, Counts, Summary, share
+
+Rows = Iterator[list[object]]
+SHOWN_PHRASES, DIGITS = 12, 4
+LONGEST_KEPT = 1000  # characters of a cell that every opinion of its review repeats
+_ENDS = ("", "_low", "_high")  # of the names of an estimate's columns
+WIDTHS = {"theme": 30, "aspect": 22, "opinion": 32, "group": 24, "where": 30}
+WIDTHS |= dict.fromkeys(("sentence", "phrases", "example"), 80)
+
+
+class Table(NamedTuple):
+    columns: list[str]
+    rows: Iterable[list[object]]
+
+
+def tables_of(analysis: Analysis) -> dict[str, Table]:
+    summary, asked = analysis.summary, analysis.columns
+    titles = list(summary.titles.values())
+    counts = [title + "s" * (title == COMPLAINT) for title in titles]
+    counts += [f"{titles[0]}_share{end}" for end in _ENDS]
+    costs = [f"stars_lost{end}" for end in _ENDS]
+    theirs = list(dict.fromkeys([*asked.by, *asked.keep]))
+    themes = ["theme", "rank", "reviews", *counts, *costs, "trend", "phrases", "example"]
+    opinions = ["line", "theme", "label", "probability", "aspect", "opinion", "sentence"]
+    opinions += ["start", "end", "opinion_start", "opinion_end", *[COLUMN] * analysis.has_parts]
+    changes = ["theme", "column", "where", "direction", "complaints", "reviews", "share"]
+    return {
+        "themes": Table(clear_of([], themes), _themes(summary)),
+        "groups": Table(
+            clear_of([], ["column", "group", "reviews", "theme", *counts]), _groups(summary)
+        ),
+        "opinions": Table(opinions + clear_of(opinions, theirs), _opinions(analysis, theirs)),
+        "changes": Table([*changes, "share_elsewhere", "p_value", "left_out"], _changes(summary)),
+    }
+
+
+def write_findings(file: IO[bytes], analysis: Analysis) -> None:
+    from sentihop.formats.workbook_writer import Sheet, write_workbook  # slow to import
+
+    def batches(table: Table) -> Iterator[list[dict[str, object]]]:
+        return ([dict(zip(table.columns, row, strict=True))] for row in table.rows)
+
+    tables = tables_of(analysis)
+    if not analysis.columns.by:
+        del tables["changes"]
+    write_workbook(file, (Sheet(name, t.columns, batches(t), WIDTHS) for name, t in tables.items()))
+
+
+def _counts(summary: Summary, counts: Counts, reviews: int) -> list[object]:
+    own = [counts[label] for label in summary.titles]
+    return [*own, *(round(figure, DIGITS) for figure in share(own[0], reviews))]
+
+
+def _themes(summary: Summary) -> Rows:
+    first, reviews = next(iter(summary.titles)), summary.reviews
+    for rank, theme in enumerate(summary.all_themes, 1):
+        quote = min(theme.quotes, key=lambda quote: quote.label != first, default=None)
+        yield [
+            theme.name,
+            rank if rank <= len(summary.themes) else None,
+            theme.reviews,
+            *_counts(summary, theme.counts, reviews),
+            *([round(figure, 2) for figure in theme.cost] if theme.cost else [None] * 3),
+            theme.trends.get(first),
+            ", ".join(theme.phrases[:SHOWN_PHRASES]),
+            quote and quote.text[slice(*quote.sentence)],
+        ]
+
+
+def _groups(summary: Summary) -> Rows:
+    """A theme has a row in each group in which a review speaks of it."""
+    if not summary.groupings:
+        total = _counts(summary, summary.total.counts, summary.reviews)
+        yield [None, "(all)", summary.reviews, summary.total.name, *total]
+    for at, (column, names, _) in enumerate(summary.groupings):
+        sizes = summary.sizes(at)
+        for theme in [summary.total, *summary.all_themes]:
+            for name, size, counts in zip(names, sizes, summary.by_group(theme, at), strict=True):
+                if any(counts) or theme is summary.total:
+                    yield [column, name, size, theme.name, *_counts(summary, counts, size)]
+
+
+def _opinions(analysis: Analysis, theirs: list[str]) -> Rows:
+    for row, mentions in analysis.store.reviews():
+        cells = [row.cells.get(column) for column in theirs]
+        cells = [cell[:LONGEST_KEPT] if isinstance(cell, str) else cell for cell in cells]
+        for placed in mentions:
+            column, mention = in_its_cell(placed)
+            found, words = mention.prediction, mention.words
+            yield [
+                row.line,
+                analysis.themes.place(placed.said)[0],
+                found.label,
+                round(mention.probability, DIGITS),
+                found.aspect,
+                words and found.text[slice(*words)],
+                found.text[slice(*sentence_of(mention))],
+                found.start,
+                found.end,
+                *(words or (None, None)),
+                *[column] * analysis.has_parts,
+                *cells,
+            ]
+
+
+def _changes(summary: Summary) -> Rows:
+    for change in summary.changes:
+        yield [
+            change.theme,
+            summary.groupings[change.grouping].column,
+            summary.where(change),
+            "higher" if change.is_higher else "lower",
+            change.part,
+            change.whole,
+            round(change.part / change.whole, DIGITS),
+            round(change.other_part / change.other_whole, DIGITS),
+            float(f"{change.p_value:.2g}"),
+            ", ".join(summary.left_out(change)) or None,
+        ]

@@ -1,0 +1,131 @@
+"""One run of `general`: training, and then its thresholds and temperature from validation."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+
+from sentihop.core.errors import SentihopError
+from sentihop.core.files import read_table
+from sentihop.core.records import Example, Opinion
+from sentihop.models.base.model import Model
+from sentihop.models.base.probabilities import fit_temperature
+from sentihop.models.bundle.seen_texts import SeenTexts, Source
+from sentihop.models.bundle.writing import Bundle, Config, TokenizerSettings
+from sentihop.reviews.model import LABELS, GeneralSettings
+from sentihop.reviews.model.decoding import Candidates, Found, Thresholds, kept
+from sentihop.reviews.model.model import PlainReader
+from sentihop.reviews.model.reader import Reader
+from sentihop.reviews.training.tuning import OpinionData, fit
+from sentihop.scoring.opinions import OpinionScores, Reviews, opinion_scores, reviews_of
+from sentihop.text.same_text import text_hash
+from sentihop.training.run import DIVERGED_LOSS, Plan
+
+STEPS = (0.03, 0.05, 0.08, 0.11, 0.14, 0.17, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+MISSED_COMPLAINT = 1.2  # costs as much as this many false ones
+
+
+class OpinionSplits(NamedTuple):
+    train: Reviews
+    validation: Reviews
+    start: Model | None = None  # the model to adapt
+
+
+class OpinionRun(NamedTuple):
+    plan: Plan
+    model: Model
+    temperature: float
+    losses: list[float]  # in training, of each epoch
+    validation: OpinionScores
+
+    def bundle(
+        self, dataset: str, language: str, pretrained: str, texts: SeenTexts | None = None
+    ) -> Bundle:
+        """`pretrained` is the pinned name of its base."""
+        config = Config(
+            dataset=dataset,
+            variant=self.plan.variant,
+            task="aspect",
+            labels=LABELS,
+            tokenizer=TokenizerSettings(language=language),
+            vectors=None,
+            parser=None,
+            temperature=self.temperature,
+            seed=self.plan.seed,
+            epoch=len(self.losses),
+        )
+        settings = self.model.settings.model_copy(update={"pretrained": pretrained})
+        return Bundle(config, replace(self.model, settings=settings), texts=texts)
+
+
+def seen_texts(reviews: Mapping[Source, Reviews], earlier: SeenTexts | None = None) -> SeenTexts:
+    hashes = ((source, text_hash(text)) for source, texts in reviews.items() for text in texts)
+    return SeenTexts.of(hashes, earlier)
+
+
+def read_reviews(tables: Sequence[Path], split: str) -> dict[str, list[Opinion]]:
+    rows = (row for table in tables for row in read_table(table).to_pylist())
+    return reviews_of(row for row in rows if row["split"] == split)
+
+
+def train_opinions(splits: OpinionSplits, plan: Plan) -> OpinionRun:
+    """The last epoch is kept, since the learning rate falls to zero."""
+    assert isinstance(plan.settings, GeneralSettings)
+    data, losses = OpinionData(splits.train, plan.seed, plan.device, splits.start), []
+    for epoch in fit(plan.settings, data):
+        losses.append(epoch.loss)
+        if not epoch.loss < DIVERGED_LOSS:
+            raise SentihopError(f"general diverged with seed {plan.seed}. Lower its learning_rate.")
+    reader, marked = PlainReader(epoch.model), splits.validation
+    possible = dict(zip(marked, reader.candidates(list(marked)), strict=True))
+    least = best_thresholds(marked, possible, Thresholds.of((splits.start or epoch.model).weights))
+    model = replace(epoch.model, weights=epoch.model.weights | {"thresholds": np.array(least)})
+    temperature = _temperature(reader, marked)
+    return OpinionRun(plan, model, temperature, losses, _scores(marked, possible, least))
+
+
+def merit(scores: OpinionScores) -> float:
+    """What validation chooses by: the mean of the three F1 scores and of one for complaints."""
+    found, right = scores.complaints_found, scores.complaints_right
+    complaints = (1 + MISSED_COMPLAINT) / (MISSED_COMPLAINT / found + 1 / right) if found else 0
+    return fmean(score for score in (*scores[:3], complaints) if score is not None)
+
+
+def best_thresholds(
+    marked: Reviews, possible: Mapping[str, list[Candidates]], least: Thresholds
+) -> Thresholds:
+    """One at a time, in two rounds. A tie keeps the present value."""
+    for name in Thresholds._fields * 2:
+        tried = [least, *(least._replace(**{name: step}) for step in STEPS)]
+        least = max(tried, key=lambda each: merit(_scores(marked, possible, each)))
+    return least
+
+
+def as_opinions(text: str, found: Sequence[Found]) -> list[Opinion]:
+    aspects: list[tuple[int | None, int | None]] = [one.aspect or (None, None) for one in found]
+    return [Opinion(text, *a, f.label, *f.opinion) for a, f in zip(aspects, found, strict=True)]
+
+
+def _scores(
+    marked: Reviews, possible: Mapping[str, list[Candidates]], least: Thresholds
+) -> OpinionScores:
+    found = {text: as_opinions(text, kept(own, least)) for text, own in possible.items()}
+    return opinion_scores(marked, found)
+
+
+def _temperature(reader: Reader, marked: Reviews) -> float:
+    """Of the labels of the marked opinions' words, and of their aspects."""
+    judged = [
+        (Example(opinion.text, start, end), LABELS.index(opinion.label))
+        for own in marked.values()
+        for opinion in own
+        for start, end in (opinion[1:3], opinion[4:6])
+        if start is not None and opinion.label in LABELS
+    ]
+    if not judged:
+        return 1.0
+    examples, targets = zip(*judged, strict=True)
+    return fit_temperature(reader.judge(examples), np.array(targets))

@@ -1,0 +1,94 @@
+"""Training the adapters and the heads, from nothing or from an earlier model's."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import dropout
+
+from sentihop.core.progress import Bulletin
+from sentihop.core.records import Opinion
+from sentihop.models.base.annealing import anneal
+from sentihop.models.base.batch import sorted_rows
+from sentihop.models.base.model import Epoch, Model
+from sentihop.models.base.networks import resolve_device
+from sentihop.models.encoder.documents import open_tokenizer
+from sentihop.models.encoder.network import DROPOUT
+from sentihop.reviews.model import LABELS, GeneralSettings
+from sentihop.reviews.model.network import Network, open_base
+from sentihop.reviews.model.windows import Cutter
+from sentihop.reviews.training.loss import MarkedWindow, have_words, loss_of, marked_windows
+from sentihop.reviews.training.patterns import made_up
+
+PIECES_AN_OPINION = 16  # about; it only scales the loss
+
+
+class OpinionData(NamedTuple):
+    """All that one run learns from."""
+
+    reviews: Mapping[str, Sequence[Opinion]]  # each text's opinions, if it has any
+    seed: int
+    device: str = "cpu"
+    start: Model | None = None  # to adapt. Its `pretrained` and `rank` must be this run's.
+
+
+def fit(settings: GeneralSettings, data: OpinionData) -> Iterator[Epoch]:
+    transformer, documents = open_base(settings.pretrained)
+    torch.manual_seed(data.seed)
+    network, cutter = Network(transformer, settings.rank), Cutter(open_tokenizer(documents))
+    if data.start:
+        network.restore(data.start.weights)
+    network.to(device := resolve_device(data.device))
+    opinions = [opinion for own in data.reviews.values() for opinion in own]
+    is_thorough = have_words(opinions)
+    given = [
+        marked
+        for text, own in data.reviews.items()
+        for marked in marked_windows(cutter.windows(text), own, is_thorough)
+    ]
+    weights, bulletin = label_weights(opinions, settings.balance).to(device), Bulletin()
+
+    def batches_of(epoch: int) -> list[tuple[str, list[MarkedWindow]]]:
+        texts = made_up(opinions, settings.patterns, Random(f"{data.seed} {epoch}"))
+        made = [m for own in texts for m in marked_windows(cutter.windows(own[0].text), own)]
+        random = np.random.default_rng([data.seed, epoch])
+        batches = _batches(given + made, settings.batch_size, random)
+        title = f"general, seed {data.seed}, epoch {epoch + 1} of {settings.epochs}"
+        return [(f"{title}: {at / len(batches):.0%} done", b) for at, b in enumerate(batches)]
+
+    def batch_loss(step: tuple[str, list[MarkedWindow]]) -> Tensor:
+        news, batch = step
+        bulletin(news)
+        states = (dropout(own, DROPOUT) for own in network([marked.window for marked in batch]))
+        losses = [loss_of(network, *pair, weights) for pair in zip(states, batch, strict=True)]
+        return torch.stack(losses).sum() * PIECES_AN_OPINION / settings.batch_size
+
+    trained = network.trained()
+    held = nn.ParameterList(trained.values())
+    for loss, values in anneal(
+        held, batches_of, batch_loss, settings.epochs, settings.learning_rate
+    ):
+        halved = (value.astype(np.float16) for value in values.values())
+        yield Epoch(loss, Model(settings, dict(zip(trained, halved, strict=True)), device=device))
+
+
+def label_weights(opinions: Sequence[Opinion], balance: float) -> Tensor:
+    """With a mean of 1 over the opinions. A very rare label counts as one in twenty."""
+    counts = Counter(opinion.label for opinion in opinions)
+    shares = torch.tensor([counts[label] + 1.0 for label in LABELS])
+    shares /= shares.sum()
+    weights = shares.clamp(min=0.05) ** -balance
+    return weights / (weights @ shares)
+
+
+def _batches(
+    marked: list[MarkedWindow], pieces: int, random: np.random.Generator
+) -> list[list[MarkedWindow]]:
+    """In random order, each of windows that are alike in length."""
+    shuffled = [marked[at] for at in random.permutation(len(marked))]
+    batches = list(sorted_rows(np.array([len(m.window.ids) for m in shuffled]), pieces))
+    return [[shuffled[row] for row in batches[at]] for at in random.permutation(len(batches))]

@@ -1,0 +1,1 @@
+"""The papers' further experiments: the gap to MemNet's figures, and times."""

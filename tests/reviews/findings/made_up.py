@@ -1,0 +1,55 @@
+"""A model that reads one pattern, and an encoder that knows a few synonyms."""
+
+import re
+from types import SimpleNamespace
+from zlib import crc32
+
+import numpy as np
+
+from sentihop.corpus.options import ReadOptions
+from sentihop.formats.cells import interpret
+from sentihop.formats.rows import Record, RowStream
+from sentihop.predict.answers import FoundOpinion
+from sentihop.predict.rows import Tally
+from sentihop.reviews.findings.analysis import Columns, analysis_of
+from sentihop.reviews.findings.store import Mention
+
+LABELS = ["negative", "neutral", "positive"]
+PRAISE = ("good", "great", "superb", "sturdy")
+SYNONYMS = {"teas": "tea", "chai": "tea", "oolong": "tea", "zip": "zipper", "snapped": "broke"}
+# "The tea was cold." or "It broke." Each "?" at its end makes the model less sure.
+_OPINION = re.compile(r"(?:(?:The|This) ([\w ]+?) was|It) ([\w ]+)(\.|\?+)")
+
+
+def embed(phrases):
+    seeds = (crc32(SYNONYMS.get(phrase, phrase).encode()) for phrase in phrases)
+    vectors = np.array([np.random.default_rng(seed).normal(size=256) for seed in seeds])
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def analyzer(labels=LABELS):
+    def mention(found):
+        label = labels[2 if found[2] in PRAISE else 0]
+        probabilities = {each: 0.9 if each == label else 0.05 for each in labels}
+        aspect = (found[1], *found.span(1)) if found[1] else (None, None, None)
+        opinion = FoundOpinion(found.string, *aspect, label, probabilities)
+        opinion.opinion, (opinion.opinion_start, opinion.opinion_end) = found[2], found.span(2)
+        opinion.confidence = 0.8 ** found[3].count("?")
+        return Mention(opinion, *found.span())
+
+    config = SimpleNamespace(labels=labels, variant="made-up")
+    return SimpleNamespace(
+        analyze=lambda texts: [list(map(mention, _OPINION.finditer(text))) for text in texts],
+        embed=embed,
+        scorer=SimpleNamespace(config=config, language="en"),
+    )
+
+
+def summary_of(reviews, labels=LABELS, **columns):
+    """Of texts or of dictionaries, which start on line 2."""
+    cells = [{"text": review} if isinstance(review, str) else review for review in reviews]
+    names = list(dict.fromkeys(["text", *(name for own in cells for name in own)]))
+    roles, records = {"text": "text"}, (Record(*pair) for pair in enumerate(cells, 2))
+    rows = RowStream("csv", names, roles, interpret(records, roles, ReadOptions()))
+    with analysis_of(analyzer(labels), rows, Columns(**columns), Tally()) as analysis:
+        return analysis.summary

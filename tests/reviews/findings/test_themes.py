@@ -1,0 +1,191 @@
+import random
+from unicodedata import normalize
+
+import pytest
+
+from sentihop.core.errors import SentihopError
+from sentihop.core.records import Opinion
+from sentihop.reviews.findings import clusters, themes
+from sentihop.reviews.findings.counting import PRODUCT
+from sentihop.reviews.findings.phrases import Said, phrase_of, singular, spelling
+from sentihop.reviews.findings.summary import OTHER, WHOLE
+from sentihop.reviews.findings.theme_file import read_themes, themes_text
+from sentihop.reviews.training.grouping import b_cubed_f1, grouping_scores
+from tests.reviews.findings.made_up import embed, summary_of
+
+SAID = [Said(aspect, "bad") for aspect in ("tea", "tea", "chai", "zipper", "zip", "zipper", "jam")]
+
+
+def placed(said, listed=None, embed=embed):
+    found = themes.find_themes(lambda: said, len(said), embed, listed)
+    return [found.place(one)[0] for one in said]
+
+
+@pytest.mark.parametrize(
+    "same",
+    [
+        ["Battery", "batteries", "BATTERIES"],
+        ["CD", "CDs"],
+        ["touchpad", "touch pads"],
+        ["mac & cheese", "Mac &amp; cheese"],
+        ["dish", "Dishes"],
+        ["glass", "glasses"],
+        ["price", "prices"],
+        ["knife", "knives"],
+        ["mouse", "mice"],
+        ["sales person", "Sales-people"],
+        ["wine list", "Wine\nlists", "wine-list"],
+        ["café", normalize("NFD", "Cafés")],
+    ],
+)
+def test_case_hyphens_and_plurals_make_one_phrase(same):
+    known = set(map(spelling, same))
+    assert {singular(spelling(aspect), known) for aspect in same} == {spelling(same[0])}
+
+
+@pytest.mark.parametrize("apart", [["fries"], ["os", "o"], ["bass", "bas"]])
+def test_what_only_looks_like_a_plural_stays(apart):
+    assert [singular(aspect, apart) for aspect in apart] == apart
+
+
+@pytest.mark.parametrize(
+    ("words", "phrase"),
+    [
+        ("The  Wi-Fi!", "wi-fi"),
+        ("is very, very slow", "slow"),
+        ("#1: USB 3.0", "1 usb 3.0"),
+        ("👍", ""),
+    ],
+)
+def test_a_phrase_is_plain_and_fits_a_themes_file(words, phrase):
+    assert phrase_of(words) == phrase == phrase_of(phrase)
+
+
+def test_synonyms_take_the_commonest_one_s_name_and_without_an_encoder_stay_apart():
+    assert placed(SAID) == ["tea"] * 3 + ["zipper"] * 3 + ["jam"]
+    assert placed(SAID, embed=None) == [said.aspect for said in SAID]
+
+
+def test_an_opinion_of_the_product_goes_by_its_words():
+    summary = summary_of(
+        [
+            "This lamp was great. This lamp was great.",
+            "The lamp was broken.",
+            "It broke.",
+            "It broke.",
+            "It snapped.",
+            "It fell apart.",
+            "The product was sturdy.",
+            "It sucks.",
+        ]
+    )
+    assert [(theme.name, theme.counts) for theme in summary.themes] == [
+        ("broke / sturdy", [5, 0, 1])
+    ]
+    assert (summary.whole.phrases, summary.whole.counts) == (["great", "sucks"], [1, 0, 1])
+
+
+def test_a_server_is_staff_only_where_food_is_served():
+    assert placed([Said(a, "") for a in ("staff", "staff", "waiter", "server")]) == ["staff"] * 4
+    assert placed([Said("staff", ""), Said("server", "")]) == ["staff", "server"]
+
+
+def test_neither_the_order_nor_the_chunks_change_the_themes(monkeypatch):
+    expected = dict(zip(SAID, placed(SAID), strict=True))
+    shuffled = random.Random(0).sample(SAID, len(SAID))
+    monkeypatch.setattr(clusters, "CHUNK", 2)
+    assert placed(shuffled) == [expected[said] for said in shuffled]
+
+
+def test_the_phrases_embedded_are_bounded_by_the_reviews(monkeypatch):
+    monkeypatch.setattr(themes, "PHRASES_ANYWAY", 0)
+    said, asked = [Said("zip", "")] * 2 + [Said(f"part{n}", "") for n in range(50)], []
+    said.append(Said("small inner zip", ""))
+    found = themes.find_themes(lambda: said, 10, lambda own: asked.append(own) or embed(own))
+    assert sum(map(len, asked[1:])) <= 15
+    assert [found.place(one)[0] for one in said[-2:]] == [OTHER, "zip"]
+
+
+def test_a_file_renames_merges_and_fixes_and_its_themes_take_new_phrases(tmp_path):
+    path = tmp_path / "themes.txt"
+    path.write_text(
+        "# mine\r\nCafé: Oolong; jam\r\n\r\ncafé : zip\r\n(as a whole): zipper", "utf-16"
+    )
+    fixed = placed([*SAID, Said("zipper", "broke")], read_themes(path))
+    assert fixed == ["Café"] * 3 + [WHOLE, "Café", WHOLE, "Café", "broke"]
+
+
+def test_a_file_as_it_was_written_changes_nothing(tmp_path):
+    texts = ["The tea was cold. It broke.", "The chai was good. This lamp was sturdy. It sucks."]
+    (path := tmp_path / "themes.txt").write_text(themes_text(summary_of(texts)), "utf-8")
+    said = [Said("tea", "cold"), Said("", "broke", False, True), Said("chai", "good")]
+    said += [Said("lamp", "sturdy", True), Said("", "sucks", False, True)]
+    assert "tea" in read_themes(path)
+    assert placed(said, read_themes(path)) == placed(said)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("a: tea\ntea, chai", "line 2: 'tea, chai' is not"), ("a: tea\nb: Tea", "on line 1 in 'a'")],
+)
+def test_a_slip_in_the_file_is_named(tmp_path, text, message):
+    (path := tmp_path / "themes.txt").write_text(text, "utf-8")
+    with pytest.raises(SentihopError, match=message):
+        read_themes(path)
+
+
+def test_b_cubed_is_as_in_bagga_and_baldwin_s_example():
+    precision, recall = 16 / 21, 1  # groups of 5, 2 and 5, of which the last two are merged
+    found = b_cubed_f1("aaaaabbbbbbb", "aaaaabbccccc")
+    assert found == pytest.approx(200 * precision * recall / (precision + recall))
+
+
+def test_grouping_is_scored_beside_spelling():
+    marked = [Opinion(word, 0, len(word), category="drinks") for word in ("tea", "chai")]
+    scores = grouping_scores([*marked, Opinion("no opinion")], embed)
+    assert scores == pytest.approx({"themes": 100, "spelling": 200 / 3})
+
+
+def test_a_themes_file_as_a_spreadsheet_saves_it_and_people_type_it(tmp_path):
+    lines = ['"# A note, with a comma"', '"(As a whole): great, love"\t', "#1 fault: broke"]
+    (path := tmp_path / "themes.txt").write_text("\r\n".join([*lines, "Wait:late, 10:30 slot"]))
+    expected = {"great": WHOLE, "love": WHOLE, "broke": "#1 fault", "late": "Wait"}
+    assert read_themes(path) == expected | {phrase_of("10:30 slot"): "Wait"}
+
+
+def test_the_whole_cannot_be_renamed(tmp_path):
+    (path := tmp_path / "themes.txt").write_text("Overall: great, love")
+    with pytest.raises(SentihopError, match="cannot be renamed"):
+        read_themes(path)
+
+
+def test_a_part_that_ends_in_a_word_for_the_whole_is_a_theme():
+    aspects = ("company", "little hotel", "delivery company", "menu items")
+    found = placed([Said(aspect, "bad") for aspect in aspects])
+    assert found == [WHOLE, WHOLE, "delivery company", "menu items"]
+
+
+@pytest.mark.parametrize(
+    ("pointed_at", "of", "theme"),
+    [(1, 4, "tea"), (3, 12, "tea"), (24, 100, "tea"), (2, 3, WHOLE), (25, 100, WHOLE)],
+)
+def test_a_few_uses_of_this_do_not_make_a_theme_the_product(pointed_at, of, theme):
+    assert set(placed([Said("tea", "bad", n < pointed_at) for n in range(of)])) == {theme}
+
+
+def test_the_product_s_name_is_told_and_is_kept_for_next_month(tmp_path):
+    summary = summary_of(["This lamp was great. The product was good. The tea was cold."])
+    assert summary.notes == [PRODUCT.format("'lamp'")]
+    (path := tmp_path / "themes.txt").write_text(themes_text(summary), "utf-8")
+    said = [Said(aspect, "bad") for aspect in ("lamp", "lamps", "desk lamp")]
+    assert WHOLE not in placed(said)
+    assert placed(said, read_themes(path)) == [WHOLE] * 3
+
+
+def test_a_phrase_that_is_moved_to_the_whole_takes_no_synonym_along():
+    said = [Said("tea", "bad"), Said("chai", "bad")]
+    assert placed(said, {"tea": WHOLE}) == [WHOLE, "chai"]
+
+
+def test_a_file_makes_a_theme_of_what_was_taken_for_the_product():
+    assert placed([Said("tea", "bad", True)], {"tea": "Drinks"}) == ["Drinks"]

@@ -1,0 +1,219 @@
+"""The model: what it reads, what it learns, and the fast path against the readable one."""
+
+import json
+import shutil
+from random import Random
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import sentihop
+from sentihop.core.records import Opinion
+from sentihop.predict.terminal import describe_predictions
+from sentihop.reviews.model import base_model
+from sentihop.reviews.model.adapters import Adapted
+from sentihop.reviews.model.decoding import Candidates, Thresholds, kept
+from sentihop.reviews.model.embedding import Embedder, _in_transformers
+from sentihop.reviews.model.fast_reader import FastReader, open_cutter, open_reader
+from sentihop.reviews.model.heads import OPINION, Heads
+from sentihop.reviews.model.model import PlainReader
+from sentihop.reviews.model.plain_writing import as_read, plainly
+from sentihop.reviews.model.windows import WORD
+from sentihop.reviews.training.loss import loss_of, marked_windows
+from sentihop.reviews.training.patterns import made_up
+from sentihop.reviews.training.tuning import OpinionData, fit, label_weights
+from tests.reviews.model.reviews import opinion, plan, reviews
+
+TEXT = "The staff was slow. very great"
+
+
+def triplets(found):
+    return [(one.aspect, one.opinion, one.label) for one in found]
+
+
+def test_it_learns_opinions_with_and_without_an_aspect(run, bundle):
+    assert run.validation.triplet_f1 > 95
+    model = sentihop.load(bundle)
+    found = model.analyze(TEXT)
+    assert triplets(found) == [("staff", "slow", "negative"), (None, "great", "positive")]
+    assert found[1].as_json() | {"probabilities": None} == {
+        **dict.fromkeys(("aspect", "start", "end", "probabilities")),
+        **{"text": TEXT, "label": "positive"},
+        **{"opinion": "great", "opinion_start": 25, "opinion_end": 30},
+    }
+    assert sum(found[0].probabilities.values()) == pytest.approx(1)
+    escaped = "The staff was &#115;low. very great"  # the offsets of what follows it move
+    assert [model.predict(escaped, span).label for span in ((14, 23), (30, 35))] == [
+        "negative",
+        "positive",
+    ]
+    assert model.analyze("") == []
+
+
+def test_a_long_review_is_read_to_its_end(bundle):
+    text = "The food was good. " * 60 + "The screen was bad."
+    model = sentihop.load(bundle)
+    assert max(one.opinion_end for one in model.analyze(text)) > len(text) - 100
+    assert not model.predict(text, "screen").narrowed
+
+
+def test_a_review_is_judged_alike_alone_and_among_others(bundle):
+    model, texts = sentihop.load(bundle), list(reviews())[:9]
+    assert model.analyze_many(texts) == [model.analyze(text) for text in texts]
+
+
+def test_an_export_opens_and_says_the_same(bundle, tmp_path):
+    (model := sentihop.load(bundle)).export(tmp_path / "copy", extractor=True)
+    assert sentihop.load(tmp_path / "copy").analyze(TEXT) == model.analyze(TEXT)
+
+
+def test_the_fast_reader_gives_the_readable_ones_states(run, bert):
+    fast, plain = open_reader(run.model, bert), PlainReader(run.model)
+    assert isinstance(fast, FastReader)
+    text = "The food was good and not slow. " * 20
+    windows = plain.cutter.windows(text)
+    assert [w.ids for w in fast.cutter.windows(text)] == [w.ids for w in windows]
+    ours, theirs = (torch.cat(list(r.read(windows, lambda _, x: x))) for r in (fast, plain))
+    assert torch.cosine_similarity(ours, theirs).mean() > 0.98
+
+
+def test_embeddings_are_the_bases_mean_states(bert):
+    phrases, (cutter, layers) = ["food", "very slow staff", "staff", ""], _in_transformers(bert)
+    vectors = Embedder(bert)(phrases)
+    for phrase, vector in zip(phrases[:3], vectors, strict=False):
+        mean = layers([cutter.windows(phrase)[0].ids])[0].mean(axis=0)
+        assert vector @ mean / np.linalg.norm(mean) > 0.99
+
+
+def test_a_seed_gives_the_same_weights_on_a_base_that_is_no_bert(tiny_encoder):
+    own = plan(tiny_encoder, epochs=1).settings
+    first, again, other = (next(fit(own, OpinionData(reviews(), s))).model for s in (0, 0, 1))
+    assert all(np.array_equal(first.weights[key], again.weights[key]) for key in first.weights)
+    assert not np.array_equal(first.weights["kinds.weight"], other.weights["kinds.weight"])
+    assert isinstance(open_reader(first, tiny_encoder), PlainReader)
+
+
+def test_a_merged_adapter_does_what_the_adapter_did():
+    torch.manual_seed(0)
+    layer, states = Adapted(torch.nn.Linear(5, 3), 2), torch.randn(2, 4, 5)
+    torch.nn.init.normal_(layer.up), torch.nn.init.normal_(layer.shift)
+    before = layer(states)
+    assert torch.allclose(layer.merged()(states), before, atol=1e-5)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(text=st.text("ab. !\n'é", max_size=400))
+def test_windows_hold_every_word_once(bert, text):
+    windows = open_cutter(bert).windows(text)
+    spans = [span for w in windows for span in zip(w.starts, w.ends, strict=True)]
+    assert spans == [match.span() for match in WORD.finditer(text)]
+    assert all(w.firsts.max() < len(w.ids) <= 64 for w in windows)
+
+
+def test_a_window_ends_with_a_sentence(bert):
+    text = "The food was very good. " * 30
+    windows = open_cutter(bert).windows(text)
+    assert len(windows) > 1
+    assert {text[window.ends[-1] - 1] for window in windows} == {"."}
+
+
+@pytest.mark.parametrize(
+    ("opinions", "is_thorough", "teaches"),
+    [
+        ([opinion(TEXT, "staff", None, "negative")], False, False),
+        ([], False, False),
+        ([], True, True),
+        ([opinion(TEXT, "staff", "slow", "negative")], False, True),
+    ],
+)
+def test_data_without_opinion_words_does_not_teach_that_there_are_none(
+    bert, opinions, is_thorough, teaches
+):
+    (marked,) = marked_windows(open_cutter(bert).windows(TEXT), opinions, is_thorough)
+    heads = Heads(8)
+    loss_of(heads, torch.ones(len(marked.window.firsts), 8), marked, torch.ones(3)).backward()
+    assert bool(heads.kinds.bias.grad[OPINION] != 0) == teaches
+
+
+def test_balanced_labels_weigh_the_same_in_all():
+    opinions = [Opinion("", label="positive")] * 79 + [Opinion("", label="negative")] * 19
+    negative, _, positive = label_weights(opinions, 1).tolist()
+    assert negative * 20 == pytest.approx(positive * 80)
+    assert label_weights(opinions, 0).tolist() == pytest.approx([1, 1, 1])
+
+
+def test_one_opinion_can_have_two_aspects_and_a_doubtful_complaint_is_dropped():
+    spans = [(20, 24), (30, 33)], [(0, 4), (9, 14)]
+    odds = np.array([0.9, 0.4]), np.array([0.9, 0.8])
+    links = np.array([[0.5, 0.45, 0.05], [0.1, 0.1, 0.8]])
+    logits = np.array([[0, 0, 5.0], [0.1, 0, 0]])
+    found = kept([Candidates(*spans, *odds, links, logits)], Thresholds())
+    assert triplets(found) == [((0, 4), (20, 24), "positive"), ((9, 14), (20, 24), "positive")]
+
+
+def test_made_up_texts_have_their_spans_and_labels_right():
+    given = [one for own in reviews().values() for one in own]
+    made = [one for own in made_up(given, 200, Random(0)) for one in own]
+    assert {one.aspect for one in made} == {"food", "staff", "screen"}
+    label_of = {one.words: one.label for one in made}
+    assert (label_of["not bad"], label_of["not good"]) == ("positive", "negative")
+    assert (label_of["Pros"], label_of["Cons"]) == ("positive", "negative")
+    assert list(made_up(given[:1], 5, Random(0))) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("It wasn&#39;t good", "It wasn't good"),
+        ("The pizza 🤮🤮", "The pizza  awful "),
+        ("Bed 👍🏽 view 🏔️", "Bed  great.  view   "),
+        ("Late :( again", "Late  awful.  again"),
+        ("Pros\r\n- light<br>Cheap", "Pros.\n- light.\n\nCheap"),
+        ("a line that is\nwrapped", "a line that is\nwrapped"),
+        ("Half \ud83d a pair", "Half   a pair"),
+    ],
+)
+def test_typed_text_is_read_as_plain_sentences(typed, read):
+    written = plainly(typed)
+    assert written.text == read
+    last = typed.replace(">", " ").split()[-1]
+    span = len(typed) - len(last), len(typed)
+    assert written.as_written(*as_read(written, *span)) == span
+
+
+def test_offline_the_error_gives_the_remedy():
+    with pytest.raises(sentihop.SentihopError) as error:
+        base_model.base_folder(f"nobody/nothing@{'0' * 40}")
+    for part in ("SENTIHOP_OFFLINE", "hf download nobody/nothing", "SENTIHOP_BASE"):
+        assert part in str(error.value)
+
+
+def test_another_base_than_the_models_is_refused(bundle, bert, tmp_path, monkeypatch):
+    other = shutil.copytree(bert, tmp_path / "other")
+    config = json.loads((other / "config.json").read_text())
+    (other / "config.json").write_text(json.dumps(config | {"layer_norm_eps": 0.1}))
+    monkeypatch.setenv("SENTIHOP_BASE", str(other))
+    with pytest.raises(sentihop.SentihopError, match="which is not bert@"):
+        sentihop.load(bundle)
+    with pytest.raises(sentihop.SentihopError, match="which is not sentence-transformers/"):
+        base_model.base_folder(next(iter(base_model.KNOWN_BASES)))
+    monkeypatch.delenv("SENTIHOP_BASE")
+    with pytest.raises(sentihop.SentihopError, match="Set SENTIHOP_BASE"):
+        sentihop.load(bundle)
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="there is a GPU")
+def test_a_gpu_that_is_not_there_is_an_error(bundle):
+    with pytest.raises(sentihop.SentihopError, match="finds no CUDA GPU"):
+        sentihop.load(bundle, device="cuda")
+
+
+def test_the_terminal_shows_the_opinion_words(bundle):
+    lines = describe_predictions(sentihop.load(bundle).analyze(TEXT)).splitlines()
+    assert [line.split()[:3] for line in lines] == [
+        ["staff", '"slow"', "negative"],
+        ["-", '"great"', "positive"],
+    ]

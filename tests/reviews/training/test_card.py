@@ -1,0 +1,181 @@
+"""The model card, from results whose figures are known."""
+
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from ruamel.yaml import YAML
+
+from sentihop.core import paths
+from sentihop.core.files import write_json, write_text
+from sentihop.project.optional_lock import OptionalLock
+from sentihop.report.optional import read_optional
+from sentihop.report.page import Report, page, read_report
+from sentihop.report.readme import readme_blocks
+from sentihop.reviews.training.card import SHIPPED_CONFIG, card_page, read_card
+from sentihop.reviews.training.card_tables import FOUND
+from sentihop.reviews.training.general_results import POOLED, GeneralResults, ModelFacts
+from sentihop.scoring.hashes import hash_of
+from sentihop.scoring.scores import Scores
+from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
+
+REPORTS = Path("reports")
+SCORES = {"home": 70, "book": 61, "grocery": 41, POOLED: 50}  # of seed 0; seed 1 has 2 more
+USES = {"home": "training", "book": "validation", "grocery": "validation"}
+CURVE = REPORTS / "optional/curve/general.csv"
+POINT = {"model": "general", "corpus": "book", "reviews": 0, "seed": 0} | dict.fromkeys(FOUND, 50)
+
+
+def save(model, scores):
+    corpora = {
+        name: {"title": name.title(), "credit": "Somebody", "terms": "MIT", "use": use}
+        for name in scores.keys() - {POOLED}
+        for use in [USES.get(name, "test")]
+    }
+    facts = ModelFacts(
+        **{"checksum": "c" * 64, "seed": 1, "size": 3_200_000, "base_size": 91_000_000},
+        settings={"pretrained": "maker/small@abc", "rank": 8, "epochs": 2, "patterns": 20},
+        **{"corpora": corpora, "validation": ["book"], "merits": {0: 40, 1: 42}},
+        intervals=dict.fromkeys(FOUND, (48, 56)),
+        fp32=dict.fromkeys(FOUND, 52.25),
+        grouping={"book": {"themes": 50, "spelling": 53}},
+    )
+    rows = [
+        {"seed": seed, "corpus": name, "reviews": 9, "calibration_error": 3}
+        | dict.fromkeys(FOUND, score + 2 * seed)
+        for seed in range(2)
+        for name, score in scores.items()
+    ]
+    cases = [
+        {"seed": seed, "kind": kind, "domain": "apps", "text": text, "given": 1, "found": passes}
+        for seed in range(2)
+        for kind, text, passes in (("plain", "Fine.", 1), ("wish", "If *only*.", 1 - seed))
+    ]
+    folder = REPORTS / "optional" / model
+    GeneralResults(facts, pd.DataFrame(rows), pd.DataFrame(cases)).save(folder)
+    write_json(folder / "provenance.json", {"command": f"make {model}", "inputs": {}})
+
+
+@pytest.fixture(autouse=True)
+def results(tmp_path, monkeypatch):
+    """As in a fresh clone, the lock names data that are absent."""
+    monkeypatch.chdir(tmp_path)
+    save("general", SCORES)
+    write_text(CURVE, pd.DataFrame([POINT]).to_csv(index=False))
+    write_text(Path("optional/params.yaml"), "general: {rank: 8}")
+    for name in ("reader", "model", "scorer", "adapter"):
+        write_text(Path(f"src/{name}.py"), "first")
+    tables, runs = ({"path": f"data/{n}/general", "md5": n} for n in ("opinions", "optional"))
+    params = {"optional/params.yaml": {"general": {"rank": 8}}}
+    scores = map(hashed, (REPORTS / "optional/general").iterdir())
+    stages = {
+        "opinions@general": {"deps": [hashed("src/reader.py")], "outs": [tables]},
+        "train_general@general": {
+            "deps": [hashed("src/model.py"), dict(tables)],
+            "params": params,
+            "outs": [runs],
+        },
+        "score_general@general": {"deps": [hashed("src/scorer.py"), dict(runs)], "outs": [*scores]},
+        "curve@general": {"deps": [hashed("src/adapter.py"), dict(runs)], "outs": [hashed(CURVE)]},
+    }
+    YAML().dump({"stages": stages}, paths.OPTIONAL_LOCK)
+
+
+def hashed(path):
+    return {"path": str(path), "md5": hash_of(Path(path))}
+
+
+def card():
+    return read_card(REPORTS, OptionalLock().stale_stages)
+
+
+def text():
+    return " ".join(card_page(card()).split())
+
+
+def test_figures_and_verdicts_come_from_the_results():
+    CURVE.unlink()
+    written = text()
+    assert "| Triplet F1 | 52.0 | 48.0 to 56.0 | 51.0 ± 1.4 | 52.2 |" in written
+    assert "costs at most 0.25 points" in written
+    assert "| Home | trained on | 9 | 72.0 (71.0 ± 1.4) |" in written
+    assert "weakest on Grocery, with a span and label F1 of 43.0" in written
+    assert r"- wish, 0%. It fails on “If \*only\*.”" in written
+    assert "- plain" not in written
+    assert "| Book | 50.0 | 53.0 | −3.0 |" in written
+    assert not any(word in written for word in ("stale", "Other languages", "a few labels"))
+
+
+def test_the_readme_and_the_card_lead_with_domains_that_chose_nothing():
+    save("general", SCORES | {"laptop": 32, "hotel": 57})
+    expected = (
+        "On 2 test sets from domains that neither trained `general` nor chose its thresholds, "
+        "34 to 59% of the texts that it flags have a complaint."
+    )
+    block = readme_blocks(Report(Scores()), card())["general"]
+    assert block.startswith(expected)
+    assert text().index(expected) < text().index("| Triplet F1")
+
+
+def test_it_says_whether_the_package_has_these_weights():
+    assert "not the ones in the package" in text()
+    write_json(SHIPPED_CONFIG, {"checksum": "c" * 64})
+    assert "They are the ones in the package" in text()
+
+
+def test_the_other_studies_appear_with_their_files():
+    save("multilingual", SCORES | {"gerest": 20})
+    runs = [(0, 0, 50), (50, 0, 49), (50, 1, 53), (300, 0, 55), (300, 1, 57)]
+    rows = [
+        {"model": "multilingual", "corpus": "gerest", "reviews": reviews, "seed": seed}
+        | dict.fromkeys(FOUND, score)
+        for reviews, seed, score in runs
+    ]
+    write_text(REPORTS / "optional/curve/multilingual.csv", pd.DataFrame(rows).to_csv(index=False))
+    written = text()
+    assert "| Gerest | unseen | 9 | 22.0 (21.0 ± 1.4) |" in written
+    assert "| +1.0 (seeds disagree) |" in written
+    assert "| 56.0 ± 1.4 | +6.0 |" in written
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "plainly", "detail"),
+    [
+        ("src/reader.py", "first", "second", "corpora are read", "src/reader.py changed"),
+        ("src/model.py", "first", "second", "model is trained", "src/model.py changed"),
+        ("src/scorer.py", "first", "second", "model is run and scored", "src/scorer.py changed"),
+        ("optional/params.yaml", "8", "9", "model is trained", "the parameter general changed"),
+        ("optional/dvc.lock", "md5: opinions", "md5: new", "model is trained", "data/opinions"),
+        ("reports/optional/general/scores.csv", "61", "91", None, "optional/dvc.lock has no"),
+    ],
+)
+def test_a_change_to_any_stage_that_it_rests_on_marks_it(file, old, new, plainly, detail):
+    Path(file).write_text(Path(file).read_text().replace(old, new, 1))
+    why = f"they were measured before changes to how the {plainly}." if plainly else detail
+    assert text().startswith(f"# Model card: general > **These results are stale:** {why}")
+    assert detail in text().partition("## About this page")[2]
+    block = readme_blocks(Report(Scores()), card())["general"]
+    assert f"**These figures are stale:** {why}" in block
+
+
+def test_a_stale_curve_is_marked_in_its_own_section():
+    assert "stale" not in text() + readme_blocks(Report(Scores()), card())["general"]
+    Path("src/adapter.py").write_text("second")
+    before, _, curve = text().partition("## Learning from a few labels")
+    assert "stale" not in before
+    assert "stale:** they were measured before changes to how the model is adapted." in curve
+
+
+def test_the_comparison_links_the_card_and_takes_no_rows_from_it(tmp_path):
+    assert read_optional(REPORTS, lambda *_: []) == []
+    params = without_studies(aspect_datasets=["shop"], sentence_datasets=[])
+    params |= {"variants": only(svm=["svm"]), "seeds": {"headline": 2, "sweep": 2}}
+    write_project(tmp_path, params, {"shop": corpus(40)}, lambda *_: 0.7)
+    run_stages(tmp_path, "score", "report")
+    assert "[Its model card](general.md)" in (REPORTS / "README.md").read_text("utf-8")
+    assert (REPORTS / "general.md").read_text("utf-8") == card_page(card())
+    assert "general.md" not in page(read_report(REPORTS, lambda *_: []))
+
+
+def test_a_report_without_results_says_how_to_make_them():
+    assert "opinion_models=[general]" in card_page(read_card(Path("other"), lambda _: []))
