@@ -7,14 +7,14 @@ import typer
 
 from sentihop import __version__
 from sentihop.cli.analyze import analyze
-from sentihop.cli.compare import check, comment, diff
+from sentihop.cli.ci import check, comment, diff
+from sentihop.cli.compare import compare, examples
 from sentihop.cli.models import evaluate, explain, export
 from sentihop.cli.predict import predict
 from sentihop.cli.projects import add, init, inspect, upgrade
 from sentihop.cli.repeats import StrictCommand
 from sentihop.cli.signals import Stopped, exit_cleanly_on_signals, ignore_signals
 from sentihop.cli.stdout import checked_stdout
-from sentihop.cli.systems import compare, examples
 from sentihop.core.errors import SentihopError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
