@@ -240,7 +240,7 @@ stages:
            src/sentihop/reviews/training/run.py, src/sentihop/reviews/model/base_model.py,
            src/sentihop/reviews/model/fast_reader.py, src/sentihop/reviews/model/int8_bert.py,
            src/sentihop/models/bundle/reading.py, src/sentihop/reviews/training/adapt_settings.py,
-           src/sentihop/project/params_file.py, src/sentihop/text/same_text.py,
+           src/sentihop/text/same_text.py,
            src/sentihop/formats/formulas.py, src/sentihop/text/normalising.py, src/sentihop/core/offline.py,
            "data/opinions/${item.model}", "models/opinions/${item.model}"]
     params:

@@ -6,9 +6,6 @@ import os
 import sys
 from pathlib import Path
 from types import TracebackType
-from typing import Any
-
-from ruamel.yaml import YAML
 
 # A queued or temporary experiment must run its own copy of the code, not the installed one.
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "src"))
@@ -16,7 +13,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "src"))
 from sentihop.core.arithmetic import make_portable
 from sentihop.core.errors import SentihopError
 from sentihop.core.orphans import end_with_dvc
-from sentihop.core.paths import PARAMS
+from sentihop.core.parameters import read_params as read_params
 
 # Portable arithmetic would distort these stages' times, or make a transformer three times slower.
 NATIVE = ("timing", "speed", "train_encoder", "train_general", "score_general", "adapt", "curve")
@@ -31,11 +28,6 @@ atexit.register(gc.freeze)
 
 # The user's checkout, also from the copy in which such an experiment runs.
 ROOT = Path(os.environ.get("DVC_ROOT", "."))
-
-
-def read_params() -> dict[str, Any]:
-    """Read as DVC does: PyYAML would take 1e-05 for a string."""
-    return dict(YAML(typ="safe").load(Path(PARAMS)))
 
 
 def _show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

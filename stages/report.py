@@ -9,7 +9,7 @@ from sentihop.core.drafts import draft_of
 from sentihop.core.files import read_json, read_table, write_text
 from sentihop.core.plan import results_plan
 from sentihop.models.base.family import family_of
-from sentihop.project.optional_lock import OptionalLock
+from sentihop.project.freshness.optional_lock import OptionalLock
 from sentihop.project.readme import BLOCKS
 from sentihop.report import explorer, gap, timing
 from sentihop.report.figures import canvas, draw_all

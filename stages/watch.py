@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from sentihop.project import params_file, watched
+from sentihop.project import watched
 from sentihop.vectors.store import users_file
 from stages import ROOT, read_params
 
@@ -14,7 +14,7 @@ def main(work: str = "vectors") -> None:
         sources = watched.vector_sources(params).items()
         watched.watch_vectors({link: s for link, s in sources if users_file(s, ROOT)}, ROOT)
         return
-    optional = params_file.read_params(Path("optional/params.yaml"))
+    optional = read_params(Path("optional/params.yaml"))
     if work in ("encoder", "encoder_sentences"):
         source = params["encoder"]["pretrained"]
     elif work == "gap":

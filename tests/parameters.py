@@ -4,8 +4,9 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
+from sentihop.core.parameters import read_params
 from sentihop.models.base.family import all_variants, family_of
-from sentihop.project.params_file import read_params, set_params
+from sentihop.project.params_file import set_params
 from sentihop.training.run import Plan
 
 ROOT, FIXED = Path(__file__).parent.parent, Path(__file__).with_name("params.yaml")

@@ -7,7 +7,6 @@ from sentihop.core import paths
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_json, write_text
 from sentihop.core.progress import say
-from sentihop.project import params_file
 from sentihop.reviews.training.adapt_report import AdaptReport
 from sentihop.reviews.training.adapt_settings import AdaptSettings
 from sentihop.reviews.training.adapting import FewLabels, adapt, answers, load_start, model_name
@@ -17,7 +16,7 @@ from stages import read_params
 
 
 def main(dataset: str) -> None:
-    params, block = read_params(), params_file.read_params(Path(PARAMS)).get("adapt")
+    params, block = read_params(), read_params(Path(PARAMS)).get("adapt")
     settings = AdaptSettings.parse(block, PARAMS, "adapt")
     if dataset not in params["aspect_datasets"]:
         raise SentihopError(

@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 
 from sentihop.core.files import write_text
-from sentihop.project import params_file
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.adapt_settings import AdaptTraining, Curve
 from sentihop.reviews.training.adapting import load_start
@@ -14,7 +13,7 @@ from stages import read_params
 
 
 def main(model: str) -> None:
-    params, optional = read_params(), params_file.read_params(Path(paths.PARAMS))
+    params, optional = read_params(), read_params(Path(paths.PARAMS))
     training = AdaptTraining.parse(optional["adapt"]["training"], paths.PARAMS, "adapt.training")
     curve = Curve.parse(optional["curve"].get(model), paths.PARAMS, f"curve.{model}")
     rows = curve_rows(model, load_start(paths.bundle(model)), curve, training, params["device"])

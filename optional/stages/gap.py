@@ -4,8 +4,6 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from ruamel.yaml import YAML
-
 from sentihop.core import paths
 from sentihop.core.files import origin_of, read_table
 from sentihop.core.settings import Receipt
@@ -24,7 +22,7 @@ FILE = "optional/params.yaml"
 def main(name: str) -> None:
     import_spacy_without_torch()
     params = read_params()
-    settings = GapSettings.parse(YAML(typ="safe").load(Path(FILE))["gap"], FILE, "gap")
+    settings = GapSettings.parse(read_params(Path(FILE))["gap"], FILE, "gap")
     ours = open_table(Receipt(**origin_of(paths.table(paths.VOCAB, name))), ROOT)
     papers = open_table(install(settings.vectors, ROOT), ROOT) if settings.vectors else None
     steps = honest_steps(read_table(paths.table(paths.TOKENS, name)), ours, papers, settings.epochs)

@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 from sentihop.core.files import write_json
+from sentihop.core.hashes import file_hash, files_in
 from sentihop.predictor import Predictor
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.study import score_model
-from sentihop.scoring.hashes import file_hash, files_in
 from stages import read_params
 
 

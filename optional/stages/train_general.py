@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field, PositiveInt
-from ruamel.yaml import YAML
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_json
@@ -34,7 +33,7 @@ class Study(Settings):
 
 
 def main(model: str) -> None:
-    params = YAML(typ="safe").load(Path(paths.PARAMS))
+    params = read_params(Path(paths.PARAMS))
     if not isinstance(params.get(model), dict):
         raise SentihopError(f"{paths.PARAMS}: the block {model} is missing. Add it.")
     given = params[FAMILY.name] | params[model]  # another model's block holds only what differs

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from sentihop.cli.main import app
 from sentihop.core.errors import SentihopError
-from sentihop.project.params_file import read_params
+from sentihop.core.parameters import read_params
 from sentihop.project.validation import check_params
 from tests.parameters import write_params
 from tests.project.own_files import (

@@ -9,8 +9,9 @@ from typer.testing import CliRunner
 
 from sentihop.cli.main import app
 from sentihop.core.errors import SentihopError
+from sentihop.core.parameters import read_params
 from sentihop.project import copy
-from sentihop.project.params_file import read_params, set_params
+from sentihop.project.params_file import set_params
 from sentihop.project.validation import check_params
 from tests.parameters import PARAMS
 from tests.project.own_files import git, snapshot, write_csv, write_films, write_german

@@ -10,11 +10,11 @@ import pytest
 from dvc.repo import Repo
 from ruamel.yaml import YAML
 
+from sentihop.core.hashes import hash_of
 from sentihop.project.ci.check import check_project
 from sentihop.project.copy import SAMPLE_PARAMS
 from sentihop.project.params import STUDIES
 from sentihop.project.params_file import set_params
-from sentihop.scoring.hashes import hash_of
 from tests.parameters import COMPARED, PARAMS
 from tests.pipeline.project import create, report_bytes, run, stages_run, trained
 from tests.pipeline.warm_python import warm_python

@@ -2,8 +2,8 @@
 
 from dvc.repo import Repo
 
+from sentihop.core.hashes import hash_of
 from sentihop.project.init import init_project
-from sentihop.scoring.hashes import hash_of
 from tests.pipeline.project import commit
 from tests.project.own_files import git
 

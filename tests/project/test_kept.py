@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from sentihop.core.parameters import read_params
 from sentihop.project.kept import COSTLY, KEPT, restore_recorded
-from sentihop.project.params_file import read_params
 from tests.parameters import ROOT
 from tests.project.ci.toy import run
 

@@ -7,7 +7,8 @@ import pytest
 from ruamel.yaml import YAML
 
 from sentihop.core.errors import SentihopError
-from sentihop.project.params_file import read_params, set_params
+from sentihop.core.parameters import read_params
+from sentihop.project.params_file import set_params
 from tests.parameters import FIXED
 
 TEXT = """\

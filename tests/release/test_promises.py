@@ -11,8 +11,8 @@ from dvc.utils.hydra import apply_overrides, get_hydra_sweeps
 
 import sentihop
 from sentihop.cli.main import app
+from sentihop.core.parameters import read_params
 from sentihop.corpus.locations import PACKAGE
-from sentihop.project.params_file import read_params
 from sentihop.project.validation import check_params
 from tests.parameters import ROOT, write_params
 from tests.release.recorded import examples_of, of_release, recorded, run_example

@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 
 import sentihop
+from sentihop.core.parameters import read_params
 from sentihop.corpus.read import read_corpus
 from sentihop.project.ci.revisions import read_revision
-from sentihop.project.params_file import read_params
 from sentihop.project.validation import check_params
 from sentihop.report.page import page, read_report
 from tests.pipeline.project import run

@@ -9,9 +9,10 @@ from typer.testing import CliRunner
 import sentihop
 from sentihop.cli.main import app
 from sentihop.core.errors import SentihopError
+from sentihop.core.hashes import hash_of
+from sentihop.core.parameters import read_params
 from sentihop.project import copy
-from sentihop.project.params_file import read_params, set_params
-from sentihop.scoring.hashes import hash_of
+from sentihop.project.params_file import set_params
 from tests.parameters import ADDED
 from tests.pipeline.project import commit, run, trained
 from tests.project.own_files import snapshot, write_films

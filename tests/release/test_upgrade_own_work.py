@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from sentihop.project.params_file import read_params, set_params
+from sentihop.core.parameters import read_params
+from sentihop.project.params_file import set_params
 from tests.parameters import ADDED
 from tests.pipeline.project import commit, run, trained
 from tests.project.own_files import snapshot

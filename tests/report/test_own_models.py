@@ -11,12 +11,12 @@ from ruamel.yaml import YAML
 
 from sentihop.core import paths
 from sentihop.core.files import write_table, write_text
+from sentihop.core.hashes import hash_of
 from sentihop.core.records import RUNS
-from sentihop.project.optional_lock import OptionalLock
+from sentihop.project.freshness.optional_lock import OptionalLock
 from sentihop.project.params_file import set_params
 from sentihop.report import page as pages
 from sentihop.report.timing import Point, advice
-from sentihop.scoring.hashes import hash_of
 from sentihop.scoring.scores import RowScores
 from stages import score
 from tests.report import synthetic

@@ -7,9 +7,10 @@ import pytest
 
 from scripts import make
 from sentihop.core.errors import SentihopError
+from sentihop.core.parameters import read_params
 from sentihop.corpus.fetch import Pinned
 from sentihop.project.ci.check import check_readme
-from sentihop.project.params_file import read_params, set_params
+from sentihop.project.params_file import set_params
 from tests.corpus.server import Status, serving
 from tests.parameters import write_params
 from tests.project.own_files import snapshot

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.parameters import read_params
 from sentihop.core.records import CONFLICT
 from sentihop.corpus.read import Corpus
 from sentihop.project.copy import OPTIONAL_PARAMS
-from sentihop.project.params_file import read_params
 from sentihop.reviews.training.adapt_labels import meanings
 from sentihop.reviews.training.adapt_settings import AdaptSettings
 from sentihop.scoring.label_map import LabelMap, parse_label_map

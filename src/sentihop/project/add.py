@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.parameters import read_params
 from sentihop.core.paths import PARAMS
 from sentihop.core.records import CONFLICT, SPLITS
 from sentihop.corpus.options import ReadOptions
@@ -22,7 +23,7 @@ from sentihop.project.adapt_switch import adapt_changes
 from sentihop.project.copy import OPTIONAL_PARAMS
 from sentihop.project.own_paths import add_remote, dependency_name, kept_path
 from sentihop.project.params import NAME_PATTERN, Params
-from sentihop.project.params_file import read_params, set_params
+from sentihop.project.params_file import set_params
 from sentihop.project.planning import variants_for
 from sentihop.project.root import include_project_families
 from sentihop.project.validation import check_params

@@ -10,9 +10,9 @@ from typing import Any
 from sentihop import __version__
 from sentihop.core.drafts import draft_of
 from sentihop.core.files import write_json
+from sentihop.core.hashes import files_in
 from sentihop.core.paths import PARAMS
 from sentihop.project.params_file import set_params
-from sentihop.scoring.hashes import files_in
 
 PACKAGE = Path(__file__).resolve().parent.parent
 PACKED = PACKAGE / "_pipeline"

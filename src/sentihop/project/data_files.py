@@ -24,7 +24,7 @@ def project_data(outputs: Iterable[Path | None]) -> list[Path]:
 
 
 def _data_of(root: Path) -> list[Path]:
-    from sentihop.project.params_file import read_params  # slow to import
+    from sentihop.core.parameters import read_params  # slow to import
 
     params = read_params(root / paths.PARAMS)
     names = [name for files in params["own"].values() for name in files.values()]

@@ -14,12 +14,12 @@ from dvc.exceptions import DvcException
 from dvc.repo import Repo
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.parameters import read_params
 from sentihop.core.paths import PARAMS
 from sentihop.models.base.family import Task, family_of
 from sentihop.project.add import OwnDataset, add_dataset
 from sentihop.project.copy import ORIGIN, PIPELINE, SAMPLE_PARAMS, copy_project, default_params
 from sentihop.project.own_paths import existing_outputs
-from sentihop.project.params_file import read_params
 from sentihop.project.validation import switch_of
 
 COPIED = (*PIPELINE, "src", ORIGIN)

@@ -13,9 +13,9 @@ from dvc.stage import Stage
 
 from sentihop.core import paths
 from sentihop.core.drafts import draft_of
+from sentihop.core.hashes import files_in, hash_of
+from sentihop.core.parameters import read_params
 from sentihop.project.dvc_repo import open_repo
-from sentihop.project.params_file import read_params
-from sentihop.scoring.hashes import files_in, hash_of
 
 KEPT = Path("data/kept")
 COSTLY = (paths.MODELS, paths.OPTIONAL)

@@ -12,8 +12,8 @@ import re
 from pathlib import Path
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.parameters import read_params
 from sentihop.corpus.locations import IN_PROJECT
-from sentihop.project.params_file import read_params
 
 REMOTE = IN_PROJECT.removeprefix("remote://").rstrip("/")
 # DVC fills in ${...}, reads a path as a URL, and takes a backslash for a separator.

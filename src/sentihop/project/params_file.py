@@ -1,4 +1,4 @@
-"""Reading and editing params.yaml. An edit rewrites its own lines and no others.
+"""Editing params.yaml. An edit rewrites the lines of its key and no others.
 
 Loading and dumping the whole file would indent it anew, and drop or misplace the comment that
 follows a changed list.
@@ -10,49 +10,24 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.nodes import CollectionNode, MappingNode, Node
 
 from sentihop.core.drafts import draft_of
-from sentihop.core.errors import SentihopError
+from sentihop.core.parameters import params_text, parse_params
 from sentihop.core.paths import PARAMS
 
 INDENTED_LIST = re.compile(r"^( *)\w+:.*\n\1 +- ", re.MULTILINE)
 
 
-def parse_params(text: str, name: str) -> dict[str, Any]:
-    """Read as DVC does. Errors call the file `name`."""
-    try:
-        params = YAML(typ="safe").load(text)
-    except YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        place = f", line {mark.line + 1}" if mark else ""
-        problem = getattr(error, "problem", None) or "it is not YAML"
-        raise SentihopError(f"{name}{place}: {problem}. Correct it.") from None
-    if not isinstance(params, dict):
-        raise SentihopError(f"{name} has no keys and values. Restore it.")
-    return params
-
-
-def read_params(path: Path) -> dict[str, Any]:
-    return parse_params(_read(path), str(path))
-
-
 def set_params(path: Path, changes: Mapping[str, Any]) -> None:
     """Set values by dotted key. The file gets either all of the changes or none."""
-    original = _read(path)
+    original = params_text(path)
     text = original.replace("\r\n", "\n").removesuffix("\n") + "\n"
     for key, value in changes.items():
         text = _edit(text, key.split("."), value)
     with draft_of(path.resolve()) as draft:
         draft.write_text(text, "utf-8", newline="\r\n" if "\r\n" in original else "\n")
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_bytes().decode()
-    except (OSError, UnicodeDecodeError) as error:
-        raise SentihopError(f"{path} cannot be read ({error}). Restore it.") from None
 
 
 def _edit(text: str, keys: list[str], value: Any) -> str:

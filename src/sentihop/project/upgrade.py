@@ -10,12 +10,13 @@ from sentihop import __version__
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json
+from sentihop.core.hashes import files_in
+from sentihop.core.parameters import read_params
 from sentihop.core.paths import PARAMS
 from sentihop.project import copy
 from sentihop.project.kept import KEPT, detach, restore_recorded
 from sentihop.project.own_paths import existing_outputs
-from sentihop.project.params_file import read_params, set_params
-from sentihop.scoring.hashes import files_in
+from sentihop.project.params_file import set_params
 
 FIRST_ORIGIN = Path(__file__).with_name("origin_0.1.0.json")  # its projects kept no record
 

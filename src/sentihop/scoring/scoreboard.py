@@ -10,9 +10,9 @@ from sentihop.core import paths
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import origin_of, read_json, read_table, write_json, write_text
+from sentihop.core.hashes import file_hash, files_in
 from sentihop.core.records import RunRecord
 from sentihop.scoring import exports, spans, summary
-from sentihop.scoring.hashes import file_hash, files_in
 from sentihop.scoring.outcomes import dump_outcomes
 from sentihop.scoring.results import Results
 from sentihop.scoring.scores import RowScores, Scores

@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 from sentihop.cli.main import app
 from sentihop.core.errors import SentihopError
-from sentihop.project.chain import Finding
 from sentihop.project.ci.check import check_project
+from sentihop.project.freshness.chain import Finding
 from tests.project.ci.toy import commit, edit, run
 
 TRAINING = {"train@memnet", "train@lstm"}

@@ -17,11 +17,12 @@ import sentihop
 from sentihop.cli.main import app
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_table
+from sentihop.core.parameters import read_params
 from sentihop.core.records import OPINIONS, Opinion
 from sentihop.models.bundle.reading import load_bundle
 from sentihop.models.bundle.seen_texts import Source
 from sentihop.project.copy import copy_file
-from sentihop.project.params_file import read_params, set_params
+from sentihop.project.params_file import set_params
 from sentihop.reviews.model import FAMILY, GeneralSettings
 from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training.adapting import ENOUGH_TO_TUNE, FewLabels, with_words

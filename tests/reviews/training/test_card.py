@@ -8,14 +8,14 @@ from ruamel.yaml import YAML
 
 from sentihop.core import paths
 from sentihop.core.files import write_json, write_text
-from sentihop.project.optional_lock import OptionalLock
+from sentihop.core.hashes import hash_of
+from sentihop.project.freshness.optional_lock import OptionalLock
 from sentihop.report.optional import read_optional
 from sentihop.report.page import Report, page, read_report
 from sentihop.report.readme import readme_blocks
 from sentihop.reviews.training.card import SHIPPED_CONFIG, card_page, read_card
 from sentihop.reviews.training.card_tables import FOUND
 from sentihop.reviews.training.general_results import POOLED, GeneralResults, ModelFacts
-from sentihop.scoring.hashes import hash_of
 from sentihop.scoring.scores import Scores
 from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
 

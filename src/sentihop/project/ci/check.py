@@ -18,15 +18,15 @@ from dvc.scm import Git
 from dvc.stage import Stage
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.hashes import hash_within
+from sentihop.core.parameters import read_params
 from sentihop.core.paths import PARAMS
 from sentihop.display.wording import count
 from sentihop.project import watched
-from sentihop.project.chain import Chain, Finding, Record
 from sentihop.project.dvc_repo import open_repo
-from sentihop.project.optional_lock import OptionalLock
-from sentihop.project.params_file import read_params
+from sentihop.project.freshness.chain import Chain, Finding, Record
+from sentihop.project.freshness.optional_lock import OptionalLock
 from sentihop.project.readme import README, outdated_blocks
-from sentihop.scoring.hashes import hash_within
 
 MARK = "dvc repro --force --single-item report"
 

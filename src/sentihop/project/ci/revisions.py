@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.parameters import parse_params
 from sentihop.core.paths import PARAMS
-from sentihop.project.chain import Finding
 from sentihop.project.ci.check import by_reason, check_project
 from sentihop.project.ci.diff import Revision
-from sentihop.project.params_file import parse_params
+from sentihop.project.freshness.chain import Finding
 from sentihop.scoring.outcomes import CV, TEST, VALIDATION, load_outcomes
 
 WORKSPACE, ROWS = "workspace", "tables/rows.jsonl"

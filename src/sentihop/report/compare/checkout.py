@@ -6,12 +6,12 @@ from pathlib import Path
 from sentihop.core import paths
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json, read_table
+from sentihop.core.parameters import read_params
 from sentihop.core.plan import ResultsPlan
 from sentihop.core.records import CONFLICT, Example, RunRecord
 from sentihop.display.wording import listed
 from sentihop.models.encoder import FAMILY
-from sentihop.project.optional_lock import OptionalLock
-from sentihop.project.params_file import read_params
+from sentihop.project.freshness.optional_lock import OptionalLock
 from sentihop.project.validation import switch_of
 
 ENCODER = FAMILY.name

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from sentihop.core import paths
+from sentihop.core.hashes import file_hash, files_in, hash_within
+from sentihop.core.parameters import read_params
 from sentihop.project import watched
-from sentihop.project.chain import CODE, Chain, Record
-from sentihop.project.params_file import read_params
-from sentihop.scoring.hashes import file_hash, files_in, hash_within
+from sentihop.project.freshness.chain import CODE, Chain, Record
 
 NO_RECORD = f"{paths.OPTIONAL_LOCK.as_posix()} has no record of their run"
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from sentihop.scoring.hashes import file_hash, files_in, hash_within
+from sentihop.core.hashes import file_hash, files_in, hash_within
 
 PROVENANCE = "provenance.json"
 CODE = ("src", "stages", "optional")  # any other absent dependency is taken for a user's data file
