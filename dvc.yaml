@@ -41,32 +41,32 @@ stages:
   parse:
     cmd: python -m stages.parse
     deps: [stages/parse.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/formats,
-           src/sentihop/text/normalising.py, src/sentihop/core/offline.py, data/plan.json, data/raw]
+           src/sentihop/text/cleaning.py, src/sentihop/core/offline.py, data/plan.json, data/raw]
     params: [datasets]
     outs: [data/parsed]
 
   drop_conflict:
     cmd: python -m stages.drop_conflict
     deps: [stages/drop_conflict.py, src/sentihop/core, src/sentihop/corpus,
-           src/sentihop/text/normalising.py, data/plan.json, data/parsed]
+           src/sentihop/text/cleaning.py, data/plan.json, data/parsed]
     outs: [data/filtered]
 
   split:
     cmd: python -m stages.split
-    deps: [stages/split.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text/normalising.py,
+    deps: [stages/split.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text/cleaning.py,
            data/plan.json, data/parsed, data/filtered]
     params: [datasets]
     outs: [data/split]
 
   extra:
     cmd: python -m stages.extra
-    deps: [stages/extra.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text/normalising.py,
+    deps: [stages/extra.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text/cleaning.py,
            data/plan.json, data/split]
     outs: [data/extra]
 
   tokenize:
     cmd: python -m stages.tokenize
-    deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text, src/sentihop/text/normalising.py,
+    deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text, src/sentihop/text/cleaning.py,
            src/sentihop/text/same_text.py, data/plan.json, data/parsed, data/split, data/extra]
     params: [datasets]
     outs: [data/tokens]
@@ -218,8 +218,8 @@ stages:
   score:
     cmd: python -m stages.score
     deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
-           src/sentihop/text/same_text.py, src/sentihop/formats/formulas.py,
-           src/sentihop/text/normalising.py, data/raw, data/parsed, data/filtered, data/split,
+           src/sentihop/text/same_text.py, src/sentihop/formats/writing/formulas.py,
+           src/sentihop/text/cleaning.py, data/raw, data/parsed, data/filtered, data/split,
            data/tokens, data/syntax, data/vocab, results]
     params: [report_dir]
     metrics:
@@ -241,7 +241,7 @@ stages:
     cmd: python -m stages.speed
     deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/predict,
            src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
-           src/sentihop/corpus, src/sentihop/text/normalising.py, src/sentihop/core/offline.py,
+           src/sentihop/corpus, src/sentihop/text/cleaning.py, src/sentihop/core/offline.py,
            results/plan.json, data/tokens, "${report_dir}/datasets.csv"]
     outs: [data/speed.json]
 
@@ -253,7 +253,7 @@ stages:
            src/sentihop/core, src/sentihop/training, src/sentihop/models, src/sentihop/scoring,
            src/sentihop/corpus, src/sentihop/formats, src/sentihop/text, src/sentihop/vectors,
            src/sentihop/studies/gap, src/sentihop/reviews/training, src/sentihop/predict, src/sentihop/reviews/findings,
-           src/sentihop/reviews/model/shipped, src/sentihop/predictor.py, src/sentihop/text/normalising.py,
+           src/sentihop/reviews/model/shipped, src/sentihop/predictor.py, src/sentihop/text/cleaning.py,
            src/sentihop/core/offline.py]
     params: [report_dir, compact, encoder, memnet, seeds, device]
     outs:

@@ -51,7 +51,7 @@ stages:
         data/optional/encoder/${item.dataset}.found.parquet
     deps: [optional/stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
-           src/sentihop/text/normalising.py, src/sentihop/core/offline.py, "data/tokens/${item.dataset}.parquet",
+           src/sentihop/text/cleaning.py, src/sentihop/core/offline.py, "data/tokens/${item.dataset}.parquet",
            "data/tokens/${item.dataset}.annotations.parquet",
            src/sentihop/project/watched.py, data/watched/encoder, data/kept.txt]
     params: [encoder, seeds.encoder, device]
@@ -64,7 +64,7 @@ stages:
     matrix: {dataset: "${sentence_datasets}", variant: "${variants.encoder_sentences}"}
     deps: [optional/stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
-           src/sentihop/text/normalising.py, src/sentihop/core/offline.py, "data/tokens/${item.dataset}.parquet",
+           src/sentihop/text/cleaning.py, src/sentihop/core/offline.py, "data/tokens/${item.dataset}.parquet",
            src/sentihop/project/watched.py, data/watched/encoder_sentences, data/kept.txt]
 
   sweep_ablation:
@@ -103,7 +103,7 @@ stages:
     matrix: {model: "${opinion_models}"}
     cmd: python -m optional.stages.opinions ${item.model}
     deps: [optional/stages/opinions.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/formats,
-           src/sentihop/reviews/training/paths.py, src/sentihop/text/normalising.py, src/sentihop/core/offline.py]
+           src/sentihop/reviews/training/paths.py, src/sentihop/text/cleaning.py, src/sentihop/core/offline.py]
     outs: ["data/opinions/${item.model}"]
 
   train_general: # It opens its base as the encoder does.
@@ -116,7 +116,7 @@ stages:
            src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
            src/sentihop/reviews/model, src/sentihop/reviews/training/run.py,
            src/sentihop/reviews/training/paths.py, src/sentihop/scoring/opinions.py,
-           src/sentihop/text/normalising.py, src/sentihop/core/offline.py, "data/opinions/${item.model}",
+           src/sentihop/text/cleaning.py, src/sentihop/core/offline.py, "data/opinions/${item.model}",
            "data/watched/${item.model}", data/kept.txt]
     params:
       - device
@@ -132,7 +132,7 @@ stages:
            src/sentihop/scoring, src/sentihop/training, src/sentihop/models, src/sentihop/vectors,
            src/sentihop/text, src/sentihop/corpus, src/sentihop/formats, src/sentihop/display,
            src/sentihop/project/root.py, src/sentihop/reviews/training/general_results.py,
-           src/sentihop/text/normalising.py, src/sentihop/core/offline.py,
+           src/sentihop/text/cleaning.py, src/sentihop/core/offline.py,
            "data/opinions/${item.model}", "data/optional/${item.model}"]
     params: [report_dir]
     outs:
@@ -156,8 +156,8 @@ stages:
       wdir: ..
       cmd: python -m stages.score ${name} ${work} ${task}_datasets "${switch}=[${item.variant}]"
       deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
-             src/sentihop/text/same_text.py, src/sentihop/formats/formulas.py,
-             src/sentihop/text/normalising.py, data/parsed, data/filtered, data/tokens, data/vocab,
+             src/sentihop/text/same_text.py, src/sentihop/formats/writing/formulas.py,
+             src/sentihop/text/cleaning.py, data/parsed, data/filtered, data/tokens, data/vocab,
              "data/optional/${work}"]
       params: [report_dir, "${task}_datasets"]
       metrics:
@@ -191,7 +191,7 @@ stages:
       cmd: python -m stages.speed ${report_dir}/optional/${name}/timing.json encoder ${task}_datasets
       deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/predict,
              src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
-             src/sentihop/corpus, src/sentihop/text/normalising.py, src/sentihop/core/offline.py,
+             src/sentihop/corpus, src/sentihop/text/cleaning.py, src/sentihop/core/offline.py,
              "${report_dir}/optional/${name}/provenance.json"]
       outs:
         - ${report_dir}/optional/${name}/timing.json: {cache: false}
@@ -213,7 +213,7 @@ stages:
            src/sentihop/reviews/training, src/sentihop/predict, src/sentihop/project, src/sentihop/scoring,
            src/sentihop/text, src/sentihop/formats, src/sentihop/display,
            src/sentihop/report/markdown.py,
-           src/sentihop/text/same_text.py, src/sentihop/text/normalising.py, src/sentihop/core/offline.py,
+           src/sentihop/text/same_text.py, src/sentihop/text/cleaning.py, src/sentihop/core/offline.py,
            "${adapt.start}", "data/parsed/${item.dataset}.json",
            "data/parsed/${item.dataset}.opinions.parquet",
            "data/parsed/${item.dataset}.sentences.parquet",
@@ -241,7 +241,7 @@ stages:
            src/sentihop/reviews/model/fast_reader.py, src/sentihop/reviews/model/int8_bert.py,
            src/sentihop/models/bundle/reading.py, src/sentihop/reviews/training/adapt_settings.py,
            src/sentihop/text/same_text.py,
-           src/sentihop/formats/formulas.py, src/sentihop/text/normalising.py, src/sentihop/core/offline.py,
+           src/sentihop/formats/writing/formulas.py, src/sentihop/text/cleaning.py, src/sentihop/core/offline.py,
            "data/opinions/${item.model}", "models/opinions/${item.model}"]
     params:
       - device

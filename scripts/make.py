@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from sentihop.core import paths
+from sentihop.core.downloads import UnavailableError
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_text
 from sentihop.core.parameters import read_params
-from sentihop.corpus.fetch import UnavailableError
 from sentihop.corpus.locations import published_files
 from sentihop.project.init import init_project
 from sentihop.project.planning import plan_data, variants_for

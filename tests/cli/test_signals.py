@@ -11,8 +11,8 @@ PROGRAM = """
 import sys
 from pathlib import Path
 from sentihop.cli import main
-from sentihop.formats.output import open_output
-from sentihop.formats.workbook_writer import Sheet, write_workbook
+from sentihop.formats.writing.output import open_output
+from sentihop.formats.writing.workbook_writer import Sheet, write_workbook
 
 def batches():
     yield [{"text": "The tea was cold."}]

@@ -9,8 +9,8 @@ import pytest
 PROGRAM = """
 import resource, sys
 from sentihop.cli import main
-from sentihop.formats.output import open_output
-from sentihop.formats.replacing import STDOUT
+from sentihop.formats.writing.output import open_output
+from sentihop.formats.writing.replacing import STDOUT
 
 def rows():
     with open_output(STDOUT) as file:

@@ -45,7 +45,7 @@ def serving(files, monkeypatch):
             self.end_headers()
             self.wfile.write(content[: len(content) // 2] if type(content) is CutOff else content)
 
-    monkeypatch.setattr("sentihop.corpus.download.sleep", lambda _: None)
+    monkeypatch.setattr("sentihop.core.downloads.sleep", lambda _: None)
     monkeypatch.setenv("SENTIHOP_OFFLINE", "0")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with listening(Handler) as url:

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from sentihop.core.downloads import BusyError, Pinned, UnavailableError, fetch
 from sentihop.core.errors import SentihopError
-from sentihop.corpus import fetch as fetching
-from sentihop.corpus.fetch import BusyError, Pinned, UnavailableError, fetch, pinned
-from sentihop.corpus.locations import published_files
+from sentihop.corpus import locations
+from sentihop.corpus.locations import pinned, published_files
 from tests.corpus.server import HANG_UP, CutOff, Status, recording_proxy, serving
 from tests.sample_data import PARAMS
 
@@ -23,7 +23,7 @@ def site(tmp_path, monkeypatch):
     files = {"/good": CONTENT, "/altered": CONTENT + b"!", "/cut": CutOff(CONTENT)}
     with serving(files, monkeypatch) as (url, requests):
         pauses = []
-        monkeypatch.setattr("sentihop.corpus.download.sleep", pauses.append)
+        monkeypatch.setattr("sentihop.core.downloads.sleep", pauses.append)
         yield SimpleNamespace(
             pauses=pauses,
             files=files,
@@ -175,7 +175,7 @@ def test_sentihop_data_comes_before_the_drop_folder_and_that_before_the_urls(
     site, tmp_path, monkeypatch
 ):
     manifest = f"path\tsha256\turls\ncorpus/a.txt\t{DIGEST}\t{site.file('/good').urls[0]}\n"
-    monkeypatch.setattr(fetching, "MANIFEST", write(tmp_path / "manifest.tsv", manifest.encode()))
+    monkeypatch.setattr(locations, "MANIFEST", write(tmp_path / "manifest.tsv", manifest.encode()))
     monkeypatch.setenv("SENTIHOP_DATA", "given")
     names = {"train": "corpus/a.txt"}
     for path in [write(tmp_path / folder / "corpus/a.txt") for folder in ("given", "downloads")]:

@@ -9,8 +9,9 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.read import read_corpus
-from sentihop.formats import label_studio, utf_16
-from sentihop.formats.label_studio import GROUND_TRUTH, VOTED
+from sentihop.formats.marks import utf_16
+from sentihop.formats.readers import label_studio
+from sentihop.formats.readers.label_studio import GROUND_TRUTH, VOTED
 
 CASES = Path(__file__).parent / "cases"
 TEXT = "Good tea, bad rice"

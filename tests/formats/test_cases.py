@@ -10,7 +10,9 @@ import pytest
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.read import read_corpus
-from sentihop.formats import cells, delimited, marked, terms
+from sentihop.formats import cells, terms
+from sentihop.formats.marks import marked
+from sentihop.formats.readers import delimited
 
 CASES = Path(__file__).parent / "cases"
 THREE = [("lid", "negative"), ("handle", "positive"), ("motor", "neutral")]

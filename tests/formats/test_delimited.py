@@ -2,7 +2,8 @@ import pytest
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
-from sentihop.formats import cells, delimited, limits, terms
+from sentihop.formats import cells, limits, terms
+from sentihop.formats.readers import delimited
 
 CLEAN = 'text,aspect,label,from,to\n"Nice café,\nreally",café,positive,5,9\nNA,NA,neutral,0,2\n'
 EXAMPLES = [Example("Nice café,\nreally", 5, 9, "positive"), Example("NA", 0, 2, "neutral")]

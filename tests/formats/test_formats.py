@@ -14,8 +14,8 @@ from sentihop.core.records import Example
 from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.read import read_corpus, read_labelled_lines, stream_rows
 from sentihop.formats import cells, limits, terms
-from sentihop.formats.json_records import NOT_AN_OBJECT
-from sentihop.formats.plain import NOT_THREE
+from sentihop.formats.readers.json_records import NOT_AN_OBJECT
+from sentihop.formats.readers.plain import NOT_THREE
 
 
 @pytest.fixture

@@ -13,8 +13,10 @@ from hypothesis import strategies as st
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example, Opinion
 from sentihop.corpus.read import read_corpus
-from sentihop.formats import limits, marked, tagged, terms, triplets
+from sentihop.formats import limits, terms
 from sentihop.formats.literals import parse_literal
+from sentihop.formats.marks import marked, tuples
+from sentihop.formats.readers import tagged, triplets
 
 TEXT = "Good green tea , bad rice"
 BOTH = [Example(TEXT, 5, 14, "positive"), Example(TEXT, 21, 25, "negative")]
@@ -213,8 +215,8 @@ def test_a_repeated_term_is_the_one_near_its_opinion_words(read):
         ("Tea####[([0], [0], 'POS'", triplets.NO_LIST),
         ("Tea####[len('a')]", triplets.NO_LIST),
         ("Tea####" + "[" * 50_000, triplets.NO_LIST),
-        ("Tea####[([7], [0], 'POS')]", triplets.BAD_INDEXES),
-        ("Tea####[([-2], [0], 'POS')]", triplets.BAD_INDEXES),
+        ("Tea####[([7], [0], 'POS')]", tuples.BAD_INDEXES),
+        ("Tea####[([-2], [0], 'POS')]", tuples.BAD_INDEXES),
         ("Tea####[([0.5], {}, 'POS')]", marked.UNKNOWN_MARK),
         ("Tea####[7]", marked.UNKNOWN_MARK),
     ],

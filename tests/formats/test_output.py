@@ -9,10 +9,10 @@ import pyarrow as pa
 import pytest
 
 from sentihop import SentihopError
-from sentihop.formats.earlier_outputs import Kind
-from sentihop.formats.output import Outputs, open_output
-from sentihop.formats.replacing import Protected
-from sentihop.formats.writers import DoesNotFit
+from sentihop.formats.writing.earlier_outputs import Kind
+from sentihop.formats.writing.output import Outputs, open_output
+from sentihop.formats.writing.replacing import Protected
+from sentihop.formats.writing.writers import DoesNotFit
 from sentihop.predict.table import EXCEL_CSV, FORMATS, write_rows
 
 ROW = {"text": "Tea", "predicted_label": "good", "probability_good": "1", "reason": ""}

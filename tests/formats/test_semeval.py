@@ -3,7 +3,7 @@ import pytest
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example, Opinion
 from sentihop.corpus.read import read_corpus
-from sentihop.formats.marked import MERGED
+from sentihop.formats.marks.marked import MERGED
 from sentihop.formats.terms import MOVED, NULL_TARGET
 
 TEXT = "Tea & more Tea"

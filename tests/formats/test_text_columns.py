@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from sentihop.formats.text_columns import text_columns
+from sentihop.formats.tables.text_columns import text_columns
 
 LID, TEA = "The lid broke in a week.", "It makes lovely tea."
 SORRY = "We are sorry to hear that."

@@ -6,8 +6,8 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from sentihop import SentihopError
-from sentihop.formats import workbook_writer
-from sentihop.formats.workbook_writer import Sheet, write_workbook
+from sentihop.formats.writing import workbook_writer
+from sentihop.formats.writing.workbook_writer import Sheet, write_workbook
 
 
 def written(values):

@@ -224,7 +224,7 @@ def kinds(stages):
         ("optional/params.yaml", "seeds: 2", "seeds: 3", {"gap"}),
         ("src/sentihop/report/templates/report.md.j2", "Results", "Findings", set()),
         (
-            "src/sentihop/text/normalising.py",
+            "src/sentihop/text/cleaning.py",
             "import",
             "import ",
             {"train_encoder", "train_sentence_encoder"},
@@ -247,7 +247,13 @@ def test_a_change_retrains_only_what_depends_on_it(project, stages, file, old, n
 
 def test_other_code_and_a_new_dataset_retrain_nothing_that_was_trained(project, tmp_path):
     folder = shutil.copytree(project, tmp_path / "edited")
-    edited = ("corpus/fetch", "formats/semeval", "text/tokenizer", "vectors/store", "cli/predict")
+    edited = (
+        "corpus/locations",
+        "formats/readers/semeval",
+        "text/tokenizer",
+        "vectors/store",
+        "cli/predict",
+    )
     for name in (*edited, "scoring/claims", "report/tables", "predict/scorer", "project/add"):
         with (folder / f"src/sentihop/{name}.py").open("a") as file:
             file.write("# An edit that leaves the data's bytes alone.\n")

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from scripts import make
+from sentihop.core.downloads import Pinned
 from sentihop.core.errors import SentihopError
 from sentihop.core.parameters import read_params
-from sentihop.corpus.fetch import Pinned
 from sentihop.project.ci.check import check_readme
 from sentihop.project.params_file import set_params
 from tests.corpus.server import Status, serving

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import sentihop
 from sentihop.core.records import Example
 from sentihop.models.bundle.reading import load_bundle
-from sentihop.text.normalising import normalise
+from sentihop.text.cleaning import normalise
 from sentihop.text.tokenizer import Tokenizer
 from tests.predict.bundles import FORMAT_1
 

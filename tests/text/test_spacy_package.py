@@ -4,7 +4,7 @@ from io import BytesIO
 
 import pytest
 
-from sentihop.corpus.fetch import BusyError, Pinned
+from sentihop.core.downloads import BusyError, Pinned
 from sentihop.text import spacy_package
 from sentihop.text.spacy_package import FOLDER, NAME, package_folder
 from tests.corpus.server import Status, serving

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sentihop.text.tidying import tidy
+from sentihop.text.cleaning import tidy
 from sentihop.text.tokenizer import Tokenizer
 
 WRAPPED = "This line is as long as those that mail programs wrap\nand so runs on."

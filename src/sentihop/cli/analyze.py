@@ -60,7 +60,7 @@ def analyze(
     if file is None:
         _analyze_text(load_model(model, device), text or "", as_json)
         return
-    from sentihop.formats.replacing import STDOUT
+    from sentihop.formats.writing.replacing import STDOUT
     from sentihop.predict.table import PREDICTIONS
     from sentihop.project.data_files import project_data
     from sentihop.reviews.findings.analysis import Columns

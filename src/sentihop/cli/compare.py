@@ -44,9 +44,9 @@ def compare(
     reading: "ReadOptions",
 ) -> None:
     """Compare our variants and anyone's predictions on a dataset's test examples."""
-    from sentihop.formats.earlier_outputs import Kind
-    from sentihop.formats.output import Outputs
-    from sentihop.formats.replacing import STDOUT, Protected
+    from sentihop.formats.writing.earlier_outputs import Kind
+    from sentihop.formats.writing.output import Outputs
+    from sentihop.formats.writing.replacing import STDOUT, Protected
     from sentihop.models.base.family import all_variants
     from sentihop.project.data_files import project_data
     from sentihop.project.root import find_root, include_project_families
@@ -90,7 +90,7 @@ def examples(
     output_format: options.OutputFormat = None,
 ) -> None:
     """Write a dataset's test examples, for another system to predict on."""
-    from sentihop.formats.replacing import STDOUT, Protected
+    from sentihop.formats.writing.replacing import STDOUT, Protected
     from sentihop.predict.examples import write_examples
     from sentihop.predict.table import forms_of
     from sentihop.project.data_files import project_data

@@ -57,8 +57,8 @@ def explain(
     as_json: Annotated[bool, typer.Option("--json", help="Print the attention as JSON.")] = False,
 ) -> None:
     """Show what a prediction rests on: each hop's attention, and each word's share."""
-    from sentihop.formats.earlier_outputs import Kind
-    from sentihop.formats.output import Outputs
+    from sentihop.formats.writing.earlier_outputs import Kind
+    from sentihop.formats.writing.output import Outputs
     from sentihop.predict.explanation import caveats, explanation_page, print_explanation
 
     if aspect is not None and span is not None:

@@ -1,16 +1,29 @@
 """Where a dataset's files are, by role: a split, or for MR the label of all the file's lines."""
 
+import csv
 import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from sentihop.core.downloads import Pinned, fetch
 from sentihop.core.errors import SentihopError
-from sentihop.corpus.fetch import fetch, pinned
 
 PACKAGE = Path(__file__).parent.parent
+MANIFEST = Path(__file__).with_name("manifest.tsv")
 SAMPLE = "sample/"  # names that start so ship with the package
 IN_PROJECT = "remote://project/"  # starts the name of a user's file inside the project
 DROP_FOLDER = "downloads"
+
+
+def pinned(name: str) -> Pinned:
+    with MANIFEST.open(encoding="utf-8", newline="") as lines:
+        rows = {row["path"]: row for row in csv.DictReader(lines, delimiter="\t")}
+    if name not in rows:
+        raise SentihopError(
+            f"{name} is not a published file that sentihop knows. Choose from {', '.join(rows)}, "
+            "or register your own file with `sentihop add`."
+        )
+    return Pinned(name, rows[name]["sha256"], rows[name]["urls"].split())
 
 
 def published_files(names: Mapping[str, str], root: Path) -> dict[str, Path]:

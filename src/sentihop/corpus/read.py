@@ -10,8 +10,8 @@ from sentihop.core.records import Example, Opinion
 from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.formats import terms
 from sentihop.formats.input_file import InputFile, name_of
-from sentihop.formats.label_studio import UNSURE
-from sentihop.formats.marked import UNKNOWN_MARK
+from sentihop.formats.marks.marked import UNKNOWN_MARK
+from sentihop.formats.readers.label_studio import UNSURE
 from sentihop.formats.recognition import open_rows
 from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
 

@@ -1,5 +1,6 @@
 """From the cells of a table's row to an example, the same for every format."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -117,6 +118,25 @@ def whole_number(value: str) -> int | None:
     if match := _WHOLE_NUMBER.fullmatch(value):
         return int(match[1])
     return int(float(value)) if _EXPONENT.fullmatch(value) and float(value).is_integer() else None
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if value is None or value != value:  # NaN is how data frames save an empty cell
+        return ""
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    return as_json(value) if isinstance(value, list | dict) else str(value)
+
+
+def as_json(value: object) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False, allow_nan=False, default=as_text)
+    except ValueError:  # JSON has no NaN or infinity, so they become null
+        return as_json(
+            json.loads(json.dumps(value, default=as_text), parse_constant=lambda _: None)
+        )
 
 
 def _string(value: object) -> str:

@@ -6,17 +6,17 @@ from itertools import chain, islice
 
 from sentihop.corpus.options import Format, ReadOptions
 from sentihop.formats import limits
-from sentihop.formats.delimited import read_delimited
-from sentihop.formats.delimiters import sniff_header
-from sentihop.formats.header import may_be_header
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.json_records import read_json, read_json_lines
-from sentihop.formats.plain import MARKER, filled, read_text, read_three_line
+from sentihop.formats.readers.delimited import read_delimited
+from sentihop.formats.readers.delimiters import sniff_header
+from sentihop.formats.readers.json_records import read_json, read_json_lines
+from sentihop.formats.readers.plain import MARKER, filled, read_text, read_three_line
+from sentihop.formats.readers.semeval import read_semeval
+from sentihop.formats.readers.structure import is_table, refuse_structure
+from sentihop.formats.readers.tagged import is_tagged, read_tagged
+from sentihop.formats.readers.triplets import LINE, read_triplets
 from sentihop.formats.rows import RowStream
-from sentihop.formats.semeval import read_semeval
-from sentihop.formats.structure import is_table, refuse_structure
-from sentihop.formats.tagged import is_tagged, read_tagged
-from sentihop.formats.triplets import LINE, read_triplets
+from sentihop.formats.tables.header import may_be_header
 
 _READERS_OF_LINES = {
     "csv": read_delimited,
@@ -44,11 +44,11 @@ def open_rows(source: InputFile, options: ReadOptions) -> RowStream:
     if name == "semeval":
         return read_semeval(source, options)
     if name == "excel":  # this library and the next are slow to import
-        from sentihop.formats.excel import read_excel
+        from sentihop.formats.readers.excel import read_excel
 
         return read_excel(source, options)
     if name == "parquet":
-        from sentihop.formats.parquet import read_parquet
+        from sentihop.formats.readers.parquet import read_parquet
 
         return read_parquet(source, options)
 

@@ -6,7 +6,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sentihop.text.normalising import respell
+from sentihop.text.cleaning import respell
 
 Span = tuple[int, int]
 

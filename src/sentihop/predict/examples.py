@@ -8,10 +8,10 @@ from pathlib import Path
 import pyarrow as pa
 
 from sentihop.core.records import Example
-from sentihop.formats.earlier_outputs import Kind
-from sentihop.formats.formulas import inert
-from sentihop.formats.output import Outputs
-from sentihop.formats.replacing import STDOUT, Protected
+from sentihop.formats.writing.earlier_outputs import Kind
+from sentihop.formats.writing.formulas import inert
+from sentihop.formats.writing.output import Outputs
+from sentihop.formats.writing.replacing import STDOUT, Protected
 from sentihop.predict.table import EXCEL_CSV, SPANS, write_rows
 
 

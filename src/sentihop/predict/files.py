@@ -8,12 +8,12 @@ from pathlib import Path
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.read import stream_rows
-from sentihop.formats.earlier_outputs import Kind
 from sentihop.formats.input_file import STDIN, name_of
-from sentihop.formats.output import Outputs
-from sentihop.formats.replacing import Protected
 from sentihop.formats.rows import WITHOUT_ASPECTS, RowStream
 from sentihop.formats.temporary import replayable
+from sentihop.formats.writing.earlier_outputs import Kind
+from sentihop.formats.writing.output import Outputs
+from sentihop.formats.writing.replacing import Protected
 from sentihop.predict.rows import Answered, Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
 from sentihop.predict.table import Answer, AnswerWriter
@@ -54,7 +54,7 @@ def _answered(scorer: Scorer, rows: RowStream, name: str, tally: Tally) -> Itera
 
 def _check_workbook(scorer: Scorer, source: Path, reading: ReadOptions) -> None:
     """Before the model runs, in a pass of its own."""
-    from sentihop.formats.workbook_writer import check_fit  # slow to import
+    from sentihop.formats.writing.workbook_writer import check_fit  # slow to import
 
     with stream_rows(source, reading) as rows:
         columns = AnswerWriter(name_of(source), rows, scorer.config.labels, "xlsx").schema.names

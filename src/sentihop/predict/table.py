@@ -9,8 +9,8 @@ from typing import IO, NamedTuple
 import pyarrow as pa
 
 from sentihop.core.errors import SentihopError
-from sentihop.formats import writers
 from sentihop.formats.rows import Row, RowStream
+from sentihop.formats.writing import writers
 from sentihop.predict.answers import Prediction
 from sentihop.predict.rows import Tally
 
@@ -65,7 +65,7 @@ def write_rows(file: IO[bytes], form: str, schema: pa.Schema, batches: writers.B
     elif form == "parquet":
         writers.write_parquet(file, schema, batches)
     elif form == "xlsx":
-        from sentihop.formats.workbook_writer import Sheet, write_workbook  # slow to import
+        from sentihop.formats.writing.workbook_writer import Sheet, write_workbook  # slow to import
 
         write_workbook(file, [Sheet("predictions", schema.names, batches)])
     else:

@@ -8,7 +8,7 @@ from pathlib import Path
 from sentihop.core import paths
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.locations import IN_PROJECT
-from sentihop.formats.replacing import status_of
+from sentihop.formats.writing.replacing import status_of
 from sentihop.project.root import find_root
 
 

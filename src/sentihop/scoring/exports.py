@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from sentihop.formats.formulas import inert
+from sentihop.formats.writing.formulas import inert
 from sentihop.scoring import spans
 from sentihop.scoring.measures import MEASURES, leading
 from sentihop.scoring.outcomes import CV, TEST, VALIDATION

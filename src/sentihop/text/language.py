@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from sentihop.text.normalising import normalise
+from sentihop.text.cleaning import normalise
 
 UNLIKELY, LIKELY, SURE, VERY_SURE = 0.1, 0.3, 0.7, 0.95  # probabilities of a language
 LONG = 8  # words, from which the detector alone is trusted

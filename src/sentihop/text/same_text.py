@@ -3,7 +3,7 @@
 import re
 from hashlib import sha256
 
-from sentihop.text.normalising import normalise
+from sentihop.text.cleaning import normalise
 
 
 def text_key(text: str) -> str:

@@ -11,10 +11,10 @@ from pathlib import Path
 import pooch
 
 from sentihop.core.cache import cache_folder
+from sentihop.core.downloads import BusyError, Pinned, UnavailableError, fetch
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.offline import is_offline
-from sentihop.corpus.fetch import BusyError, Pinned, UnavailableError, fetch
 
 NAME, VERSION = "en_core_web_lg", "3.8.0"
 FOLDER = f"{NAME}-{VERSION}"

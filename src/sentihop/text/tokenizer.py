@@ -13,10 +13,9 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import TOKENS, Example
 from sentihop.core.sequences import Sequences
 from sentihop.core.spans import Sentence
-from sentihop.text.normalising import ESCAPE, may_have_escapes, respell, unescape, unescaped
+from sentihop.text.cleaning import ESCAPES, Cleaned, clean, respell, unescape
 from sentihop.text.same_text import text_hash
 from sentihop.text.sentences import WHOLE_TEXT, cut, sentence_ends
-from sentihop.text.tidying import Tidy, rewritten
 
 # Every word that is met is remembered. Starting afresh keeps a long stream's memory flat.
 MOST_REMEMBERED_WORDS = 200_000
@@ -80,9 +79,7 @@ class Tokenizer:
 
     def sentences(self, text: str) -> list[Sentence]:
         """Their words are normalised, and their texts and offsets are those of `text`."""
-        if not may_have_escapes(text):
-            return cut(text, self.words(text))
-        plain = rewritten(text, ESCAPE, unescaped)
+        plain = clean(text, [ESCAPES])
         sentences = cut(plain.text, self.words(normalize("NFC", plain.text)))
         return sentences if plain.text == text else [_as_written(s, plain, text) for s in sentences]
 
@@ -101,7 +98,7 @@ class Tokenizer:
         """The words, and the bounds of the aspect among them."""
         text, start, end = example.text, example.start or 0, example.end or 0
         pieces = [text[:start], text[start:end], text[end:]]
-        if may_have_escapes(text):
+        if ESCAPES.suits(text):
             pieces = _unescaped_pieces(example)
             text = "".join(pieces)
         words = self.words(text)
@@ -133,7 +130,7 @@ def _unescaped_pieces(example: Example) -> list[str]:
     return [unescape(text[:start]), judged, unescape(text[end:])]
 
 
-def _as_written(sentence: Sentence, plain: Tidy, text: str) -> Sentence:
+def _as_written(sentence: Sentence, plain: Cleaned, text: str) -> Sentence:
     """A sentence of `plain` as one of the text that `plain` was made from."""
     starts = [plain.starts[sentence.offset + start] for start in sentence.starts]
     ends = [plain.ends[sentence.offset + end - 1] for end in sentence.ends]

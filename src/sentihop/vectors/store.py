@@ -13,10 +13,10 @@ import numpy as np
 import pooch
 
 from sentihop.core.cache import cache_folder
+from sentihop.core.downloads import Pinned, fetch
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.settings import Receipt
-from sentihop.corpus.fetch import Pinned, fetch
 from sentihop.text import spacy_package
 from sentihop.vectors.glove import convert_glove
 from sentihop.vectors.table import VectorTable

@@ -20,7 +20,7 @@ from sentihop.reviews.model.embedding import Embedder, _in_transformers
 from sentihop.reviews.model.fast_reader import FastReader, open_cutter, open_reader
 from sentihop.reviews.model.heads import OPINION, Heads
 from sentihop.reviews.model.model import PlainReader
-from sentihop.reviews.model.plain_writing import as_read, plainly
+from sentihop.reviews.model.plain_writing import plainly
 from sentihop.reviews.model.windows import WORD
 from sentihop.reviews.training.loss import loss_of, marked_windows
 from sentihop.reviews.training.patterns import made_up
@@ -181,7 +181,7 @@ def test_typed_text_is_read_as_plain_sentences(typed, read):
     assert written.text == read
     last = typed.replace(">", " ").split()[-1]
     span = len(typed) - len(last), len(typed)
-    assert written.as_written(*as_read(written, *span)) == span
+    assert written.as_written(*written.as_read(*span)) == span
 
 
 def test_offline_the_error_gives_the_remedy():

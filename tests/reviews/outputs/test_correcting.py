@@ -7,7 +7,9 @@ import pytest
 
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.read import read_corpus
-from sentihop.formats import corrections, label_studio, terms
+from sentihop.formats import terms
+from sentihop.formats.readers import label_studio
+from sentihop.formats.tables import corrections
 from sentihop.predict.rows import Tally
 from sentihop.reviews.outputs.files import Request, analyze_file
 from tests.reviews.findings.made_up import analyzer

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from sentihop.core.errors import SentihopError
-from sentihop.formats import workbook_writer
+from sentihop.formats.writing import workbook_writer
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings import groups
 from sentihop.reviews.findings.analysis import Columns

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from sentihop.formats.formulas import inert
+from sentihop.formats.writing.formulas import inert
 from sentihop.reviews.findings.summary import Estimate, share
 from sentihop.reviews.outputs.headlines import headlines
 from sentihop.reviews.outputs.page import summary_page

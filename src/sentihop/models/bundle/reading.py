@@ -23,7 +23,7 @@ from sentihop.models.bundle.writing import (
     Manifest,
     checksum_of,
 )
-from sentihop.text.normalising import respell
+from sentihop.text.cleaning import respell
 
 SHIPPED = Path(__file__).parents[2] / "reviews/model/shipped"  # the models that need no training
 REMEDY = "Copy the bundle again, restore it with `dvc checkout`, or train it with `dvc repro`."

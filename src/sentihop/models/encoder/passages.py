@@ -8,7 +8,7 @@ import numpy as np
 
 from sentihop.core.spans import Sentence
 from sentihop.models.base.model import Inputs
-from sentihop.text.normalising import normalise
+from sentihop.text.cleaning import normalise
 
 ASPECT, WORD = range(2)  # the kinds of question: what is its label, and what is its tag
 SPACES = re.compile(r"\s+")

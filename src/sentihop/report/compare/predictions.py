@@ -10,13 +10,12 @@ from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.read import stream_rows
 from sentihop.formats import terms
-from sentihop.formats.cells import clean_label, given_offsets, interpret
+from sentihop.formats.cells import as_text, clean_label, given_offsets, interpret
 from sentihop.formats.columns import FURTHER_NAMES, USUAL_NAMES, column_named, key_of
-from sentihop.formats.formulas import inert
 from sentihop.formats.input_file import name_of
-from sentihop.formats.plain import MARKER, SEVERAL_MARKERS
+from sentihop.formats.readers.plain import MARKER, SEVERAL_MARKERS
 from sentihop.formats.rows import WITHOUT_ASPECTS, Record, Row, RowStream
-from sentihop.formats.writers import as_text
+from sentihop.formats.writing.formulas import inert
 
 OPTION = "--prediction-column"
 

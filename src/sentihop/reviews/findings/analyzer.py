@@ -13,7 +13,7 @@ from sentihop.predict.extractors import open_tagger
 from sentihop.predict.scorer import Scorer
 from sentihop.reviews.findings.fillers import without_fillers
 from sentihop.reviews.findings.store import Mention
-from sentihop.text.tidying import tidy
+from sentihop.text.cleaning import tidy
 
 if TYPE_CHECKING:
     from sentihop.reviews.model.opinion_scorer import OpinionScorer

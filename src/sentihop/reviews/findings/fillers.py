@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from sentihop.reviews.findings.store import Mention
 from sentihop.reviews.findings.summary import POLES, Span
-from sentihop.text.normalising import normalise
-from sentihop.text.tidying import tidy
+from sentihop.text.cleaning import normalise, tidy
 
 # Without its idioms, a filler denies and has no other words than these. "It does nothing" has.
 _DENIAL = re.compile(

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from sentihop.display.wording import count
+from sentihop.formats.cells import as_text
 from sentihop.formats.rows import Row, RowStream
-from sentihop.formats.writers import as_text
 from sentihop.predict.answers import Prediction
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings import scales

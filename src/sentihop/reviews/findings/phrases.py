@@ -6,7 +6,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from sentihop.core.records import Opinion
-from sentihop.text.normalising import normalise
+from sentihop.text.cleaning import normalise
 
 # A plural's ending and its singular's, the likeliest first.
 ENDINGS = [("s", ""), ("ies", "y"), ("es", ""), ("ves", "fe"), ("ves", "f")]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from sentihop.formats.writers import as_text
+from sentihop.formats.cells import as_text
 from sentihop.reviews.findings.excerpts import moved, sentence_of
 from sentihop.reviews.findings.store import SQL, Review, ReviewStore
 from sentihop.reviews.findings.summary import Quote, Theme

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from sentihop.formats.cells import as_text
 from sentihop.formats.columns import key_of
 from sentihop.formats.rows import Row
-from sentihop.formats.writers import as_text
 from sentihop.reviews.findings import dates
 from sentihop.text.same_text import text_key
 

@@ -15,10 +15,10 @@ from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.read import stream_rows
 from sentihop.formats.columns import key_of
 from sentihop.formats.input_file import STDIN, name_of
-from sentihop.formats.paths import with_paths
 from sentihop.formats.rows import RowStream
+from sentihop.formats.tables.paths import with_paths
+from sentihop.formats.tables.text_columns import SeveralTextColumns
 from sentihop.formats.temporary import blaming_tmpdir
-from sentihop.formats.text_columns import SeveralTextColumns
 from sentihop.reviews.findings.analysis import Columns
 from sentihop.reviews.findings.parts import joined
 from sentihop.reviews.findings.store import Review, ReviewStore

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.plain import filled
+from sentihop.formats.readers.plain import filled
 from sentihop.reviews.findings.phrases import phrase_of
 from sentihop.reviews.findings.summary import WHOLE, Summary
 

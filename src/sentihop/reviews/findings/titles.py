@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sentihop.corpus.options import ReadOptions
-from sentihop.formats.cells import NO_TEXT, interpret
+from sentihop.formats.cells import NO_TEXT, as_text, interpret
 from sentihop.formats.columns import key_of
 from sentihop.formats.rows import Record, Row, RowStream
-from sentihop.formats.writers import as_text
 
 USUAL_NAMES = ("title", "reviewtitle", "headline", "reviewheadline", "summary", "subject")
 UNREAD = "the column {!r} is not read. If it holds the reviews' titles, name it with --title"

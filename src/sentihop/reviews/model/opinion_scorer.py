@@ -18,8 +18,8 @@ from sentihop.reviews.model.base_model import base_folder
 from sentihop.reviews.model.decoding import Found
 from sentihop.reviews.model.embedding import Embedder
 from sentihop.reviews.model.fast_reader import open_reader
-from sentihop.reviews.model.plain_writing import EMOJI, as_read, plainly
-from sentihop.text.tidying import Tidy
+from sentihop.reviews.model.plain_writing import EMOJI, plainly
+from sentihop.text.cleaning import Cleaned
 
 
 class OpinionScorer(Scorer):
@@ -48,7 +48,7 @@ class OpinionScorer(Scorer):
     def _embedder(self) -> Embedder:
         return Embedder(self.base)
 
-    def _placed(self, found: Found, text: str, written: Tidy) -> FoundOpinion:
+    def _placed(self, found: Found, text: str, written: Cleaned) -> FoundOpinion:
         start, end = written.as_written(*found.aspect) if found.aspect else (None, None)
         first, last = written.as_written(*found.opinion)
         odds = self.calibrated(found.logits[None])[0].tolist()
@@ -70,7 +70,7 @@ class OpinionScorer(Scorer):
     ) -> tuple[Sequences, Outputs]:
         written = {text: plainly(text) for text in {example.text for example in examples}}
         asked = [
-            Example(written[text].text, *as_read(written[text], start or 0, end or len(text)))
+            Example(written[text].text, *written[text].as_read(start or 0, end or len(text)))
             for text, start, end, *_ in examples
         ]
         return whole, Outputs(self.reader.judge(asked))

@@ -1,19 +1,16 @@
-"""Reviews as people type them, written as the reviews are that `general` learned from."""
+"""The cleaning rules that only `general` needs: for emoji, masked swearing and lists."""
 
 import re
-from bisect import bisect_left, bisect_right
 
-from sentihop.core.spans import Span
-from sentihop.text.normalising import ESCAPE, unescaped
+from sentihop.text.cleaning import ESCAPES, TIDYING, Cleaned, Rule, clean
 from sentihop.text.sentences import NEW_PARAGRAPH
-from sentihop.text.tidying import Tidy, tidy
 
 # The base knows no emoji. Those with a plain meaning become a word, and the rest a space.
 _MEANINGS = {
     "great": "👍👌👏🙌💯😀😃😄😁😊🙂☺😋🤤🤩😍🥰😻❤♥💕💖💗💙💚💛💜",
     "awful": "👎🤮🤢💩😡😠🤬👿😤😒🙄😞😔😕🙁☹😟😩😫😖😢💔",
 }
-_WORD_OF = {emoji: word for word, own in _MEANINGS.items() for emoji in own}
+_WORD_OF = {emoji: word for word, emojis in _MEANINGS.items() for emoji in emojis}
 _PICTURE = "[\U0001f300-\U0001faff\u2600-\u27bf\u2b50\ufe0f\u200d]"
 _FACE = r"(?<!\w):-?[()]+(?!\w)"
 EMOJI = re.compile(rf"(?:{_PICTURE}|{_FACE}|\s)+")
@@ -24,7 +21,7 @@ _MASK = re.compile(
     r"|(?<!\S)(?=[!#$%&*]*@|[!$%&*@]*#[!$%&*@])[!#$%&*@]{4,12}(?!\w)"  # as in comics: #$@!
 )
 _HABIT = re.compile(
-    rf"{ESCAPE.pattern}"
+    rf"{ESCAPES.pattern.pattern}"
     rf"|(?P<pictures>{_PICTURE}+)"
     rf"|(?P<face>{_FACE})"
     r"|(?P<broken>[\ud800-\udfff])"
@@ -35,15 +32,6 @@ _CLAUSE_END = re.compile(r"(?i)\b(?!(?:i|we|is|are|was|were|so|very|an?|the)\b)\
 _CLAUSE_START = re.compile(r"\s*\w")
 _BEFORE_VERDICT = re.compile(r"(?i)(?:\b(?:is|are|was|were)|'s) (?:(?:just|so|pure|total) )?$")
 _LOOK_BACK = 200  # characters
-
-
-def plainly(text: str) -> Tidy:
-    return tidy(text).rewritten(_MASK, _unmasked).rewritten(_HABIT, _mended)
-
-
-def as_read(written: Tidy, start: int, end: int) -> Span:
-    """The reverse of `Tidy.as_written`."""
-    return bisect_right(written.ends, start), bisect_left(written.starts, end)
 
 
 def _unmasked(mask: re.Match[str]) -> str:
@@ -57,7 +45,7 @@ def _unmasked(mask: re.Match[str]) -> str:
 def _mended(habit: re.Match[str]) -> str:
     match habit.lastgroup:
         case "pictures":
-            word = next((_WORD_OF[each] for each in habit[0] if each in _WORD_OF), "")
+            word = next((_WORD_OF[emoji] for emoji in habit[0] if emoji in _WORD_OF), "")
             return _in_its_clause(word, habit) if word else "  "
         case "face":
             return _in_its_clause("great" if habit[0].endswith(")") else "awful", habit)
@@ -65,7 +53,7 @@ def _mended(habit: re.Match[str]) -> str:
             return " "
         case "line":  # a line that ends without a full stop, as in a list
             return ".\n" if NEW_PARAGRAPH.match(habit.string, habit.end() - 1) else habit[0]
-    return unescaped(habit)
+    return ESCAPES.mend(habit)
 
 
 def _in_its_clause(word: str, emoji: re.Match[str]) -> str:
@@ -76,3 +64,11 @@ def _in_its_clause(word: str, emoji: re.Match[str]) -> str:
     opening = EMOJI.match(line)
     is_bullet = opening and opening[0].strip()  # as in "👍 coffee 👎 seats"
     return f". {word} " if is_bullet else f" {word}. "
+
+
+RULES = (*TIDYING, Rule(_MASK, _unmasked), Rule(_HABIT, _mended))
+
+
+def plainly(text: str) -> Cleaned:
+    """A review as people type it, written like the reviews that `general` learned from."""
+    return clean(text, RULES)

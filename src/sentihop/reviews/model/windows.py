@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentihop.core.spans import Span
-from sentihop.text.normalising import respell
+from sentihop.text.cleaning import respell
 
 # Every mark is a word of its own, so the spaces round punctuation change nothing.
 WORD = re.compile(r"[\w\u0300-\u036f]{1,40}|\S")

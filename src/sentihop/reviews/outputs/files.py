@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from sentihop.corpus.options import ReadOptions
-from sentihop.formats.earlier_outputs import Kind
 from sentihop.formats.input_file import name_of
-from sentihop.formats.output import Outputs
-from sentihop.formats.replacing import Protected, is_among
+from sentihop.formats.writing.earlier_outputs import Kind
+from sentihop.formats.writing.output import Outputs
+from sentihop.formats.writing.replacing import Protected, is_among
 from sentihop.predict.rows import Tally
 from sentihop.predict.table import forms_of
 from sentihop.reviews.findings.analysis import Analysis, Columns, analysis_of

@@ -12,9 +12,9 @@ from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats.cells import interpret
 from sentihop.formats.columns import column_named, column_names, key_of
-from sentihop.formats.output import open_output
 from sentihop.formats.rows import Record, RowStream
-from sentihop.formats.text_columns import text_columns
+from sentihop.formats.tables.text_columns import text_columns
+from sentihop.formats.writing.output import open_output
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.analysis import Columns, analysis_of
 from sentihop.reviews.findings.analyzer import Analyzer

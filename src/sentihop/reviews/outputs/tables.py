@@ -44,7 +44,7 @@ def tables_of(analysis: Analysis) -> dict[str, Table]:
 
 
 def write_findings(file: IO[bytes], analysis: Analysis) -> None:
-    from sentihop.formats.workbook_writer import Sheet, write_workbook  # slow to import
+    from sentihop.formats.writing.workbook_writer import Sheet, write_workbook  # slow to import
 
     def batches(table: Table) -> Iterator[list[dict[str, object]]]:
         return ([dict(zip(table.columns, row, strict=True))] for row in table.rows)

@@ -11,8 +11,8 @@ from typing import IO, Any
 import pyarrow as pa
 
 from sentihop.core.errors import SentihopError
-from sentihop.formats import label_studio
-from sentihop.formats.corrections import COLUMNS, OFFSETS
+from sentihop.formats.readers import label_studio
+from sentihop.formats.tables.corrections import COLUMNS, OFFSETS
 from sentihop.predict.table import EXCEL_CSV, write_rows
 from sentihop.reviews.findings.analysis import Analysis
 from sentihop.reviews.findings.excerpts import moved, sentence_of
@@ -38,7 +38,7 @@ def write_unsure(file: IO[bytes], analysis: Analysis, form: str, most: int) -> N
     if form == "label-studio":
         file.write(json.dumps(list(map(_task, reviews)), indent=1).encode())
     elif form == "xlsx":
-        from sentihop.formats.workbook_writer import Sheet, write_workbook  # slow to import
+        from sentihop.formats.writing.workbook_writer import Sheet, write_workbook  # slow to import
 
         write_workbook(file, [Sheet("corrections", COLUMNS, map(_rows, reviews), WIDTHS)])
     else:

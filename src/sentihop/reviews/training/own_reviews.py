@@ -8,7 +8,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json, read_table
 from sentihop.core.records import SPLITS, Opinion
 from sentihop.formats.terms import NULL_TARGET
-from sentihop.reviews.model.plain_writing import as_read, plainly
+from sentihop.reviews.model.plain_writing import plainly
 from sentihop.reviews.training.adapt_labels import meanings
 from sentihop.reviews.training.paths import PARAMS
 from sentihop.scoring.label_map import LabelMap
@@ -67,7 +67,7 @@ def written_plainly(text: str, opinions: list[Opinion]) -> tuple[str, list[Opini
     written = plainly(text)
 
     def moved(start: int | None, end: int | None) -> tuple[int | None, int | None]:
-        return (None, None) if start is None or end is None else as_read(written, start, end)
+        return (None, None) if start is None or end is None else written.as_read(start, end)
 
     return written.text, [
         Opinion(written.text, *moved(*o[1:3]), o.label, *moved(*o[4:6])) for o in opinions

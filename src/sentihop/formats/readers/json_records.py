@@ -13,14 +13,14 @@ from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits, terms
 from sentihop.formats.cells import clean_label, whole_number
 from sentihop.formats.columns import columns_of
-from sentihop.formats.header import header_score
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.label_studio import task_record
 from sentihop.formats.literals import parse_literal
-from sentihop.formats.paths import is_numbered, records_of
-from sentihop.formats.plain import filled
+from sentihop.formats.readers.label_studio import task_record
+from sentihop.formats.readers.plain import filled
 from sentihop.formats.rows import Record, Row, RowStream
-from sentihop.formats.tables import table_stream
+from sentihop.formats.tables.header import header_score
+from sentihop.formats.tables.paths import is_numbered, records_of
+from sentihop.formats.tables.stream import table_stream
 
 NOT_AN_OBJECT = "the record is not a valid JSON object"
 ARTS_KEYS = frozenset({"sentence", "term", "polarity", "id", "from", "to"})

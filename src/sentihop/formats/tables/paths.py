@@ -8,8 +8,8 @@ from itertools import chain, islice
 from sentihop.formats import limits
 from sentihop.formats.columns import column_names, columns_of, key_of, name_words
 from sentihop.formats.literals import parse_literal
-from sentihop.formats.prose import Contents
 from sentihop.formats.rows import Record, RowStream
+from sentihop.formats.tables.prose import Contents
 
 NO_LIST = "the list of reviews is broken, or is no list"
 OUTER = "parent."  # before the name of an outer column that the list's entries have too

@@ -10,12 +10,12 @@ from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits
 from sentihop.formats.cells import clean_label, is_blank, record
 from sentihop.formats.columns import column_names, named_columns
-from sentihop.formats.delimiters import Header, missing_header, refuse_mixed, sniff_header
 from sentihop.formats.input_file import InputFile
+from sentihop.formats.readers.delimiters import Header, missing_header, refuse_mixed, sniff_header
+from sentihop.formats.readers.structure import tight_delimiters
 from sentihop.formats.rows import Record, RowStream
-from sentihop.formats.structure import tight_delimiters
-from sentihop.formats.tables import table_stream
-from sentihop.formats.text_columns import text_columns
+from sentihop.formats.tables.stream import table_stream
+from sentihop.formats.tables.text_columns import text_columns
 
 STRAY_QUOTE = "a stray quote, read as part of the text"
 UNCLEAR_ROW = 'a stray quote hides where the cells end (quote the whole cell, and write " as "")'

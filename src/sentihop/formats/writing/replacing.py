@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sentihop.formats.earlier_outputs import Kind, apparent_kind, fingerprint, remembered
 from sentihop.formats.input_file import STDIN
+from sentihop.formats.writing.earlier_outputs import Kind, apparent_kind, fingerprint, remembered
 
 STDOUT = Path("-")
 WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH

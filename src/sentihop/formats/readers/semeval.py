@@ -11,8 +11,8 @@ from defusedxml.expatreader import create_parser
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.marked import Mark, MarkedText, marked_stream
-from sentihop.formats.nested import mark_of
+from sentihop.formats.marks.lists import mark_of
+from sentihop.formats.marks.marked import Mark, MarkedText, marked_stream
 from sentihop.formats.rows import RowStream
 
 OUTSIDE = "the aspect is outside any <sentence>"

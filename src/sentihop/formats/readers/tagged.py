@@ -6,7 +6,7 @@ from itertools import groupby
 
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.marked import POLARITIES, Mark, MarkedText, marked_stream
+from sentihop.formats.marks.marked import POLARITIES, Mark, MarkedText, marked_stream
 from sentihop.formats.rows import RowStream
 
 TAG = r"O|[BIESLUT]+(?:[-_][A-Za-z][\w#-]*)|[BIEST]"

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.rows import Record, RowStream
-from sentihop.formats.tables import table_stream
+from sentihop.formats.tables.stream import table_stream
 
 BAD_CELL = "a cell holds a date beyond the year 9999, or text that is not UTF-8"
 BATCH_ROWS = 4096

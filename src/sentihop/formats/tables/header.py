@@ -5,9 +5,9 @@ from statistics import median
 
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats.columns import column_names, key_of, named_columns
-from sentihop.formats.prose import Contents, is_datum
 from sentihop.formats.rows import Record
-from sentihop.formats.text_columns import Sample, is_heading
+from sentihop.formats.tables.prose import Contents, is_datum
+from sentihop.formats.tables.text_columns import Sample, is_heading
 
 _QUALTRICS_COLUMNS = {"startdate", "enddate", "recordeddate", "responseid"}
 _FURTHER_ROWS = 2

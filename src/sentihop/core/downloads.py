@@ -1,4 +1,4 @@
-"""Downloading one file from its mirrors, and waiting out the faults that pass."""
+"""Finding or downloading a file that is pinned by its sha256, and waiting out faults that pass."""
 
 import sys
 from collections.abc import Sequence
@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import pooch
 
+from sentihop.core.cache import cache_folder
 from sentihop.core.errors import SentihopError
-from sentihop.core.offline import describe_answer, first_cause, is_rate_limit
+from sentihop.core.offline import describe_answer, first_cause, is_offline, is_rate_limit
 
 PAUSES = (1, 3, 10, 30)  # seconds before each further round, unless a server asks for more
 LONGEST_PAUSE = 120
@@ -20,13 +21,61 @@ FINAL, DOUBTFUL, PASSING = 1, 2, len(PAUSES) + 1
 PASSING_STATUSES = {408, 425, 500, 502, 503, 504}
 
 
+class UnavailableError(SentihopError):
+    """The file is not here, and could not be downloaded."""
+
+
+class BusyError(SentihopError):
+    """The file's server is there, but has a fault that should pass."""
+
+
+class Pinned(NamedTuple):
+    name: str  # a path under SENTIHOP_DATA, the drop folder or the cache
+    sha256: str | None
+    urls: Sequence[str]  # tried in order
+
+
 class Fault(NamedTuple):
     reason: str
     rounds: int
     pause: float = 0  # that the server asked for
 
 
-def download(urls: Sequence[str], sha256: str | None, target: Path) -> list[Fault]:
+def fetch(file: Pinned, folders: Sequence[Path] = ()) -> Path:
+    """The file's path in the first of the folders that has it, or else in the download cache."""
+    for folder in folders:
+        for path in (folder / file.name, folder / Path(file.name).name):
+            if path.is_file():
+                return _verified(path, file)
+
+    target = cache_folder() / "downloads" / file.name
+    if target.is_file() and file.sha256 in (None, pooch.file_hash(str(target))):
+        return target
+    faults, reasons = [], "downloads are off, since SENTIHOP_OFFLINE is set"
+    if not is_offline():
+        if not (faults := _download(file.urls, file.sha256, target)):
+            return target
+        reasons = "; ".join(fault.reason for fault in faults)
+    where = " or ".join(str(folder / file.name) for folder in folders) or target
+    missing = f"{file.name} is missing: {reasons}."
+    remedy = f"{file.urls[0]} and save it as {where}."
+    if any(fault.rounds == PASSING for fault in faults):
+        raise BusyError(f"{missing} Run this again later, or get it from {remedy}")
+    raise UnavailableError(f"{missing} Get it from {remedy}")
+
+
+def _verified(path: Path, file: Pinned) -> Path:
+    found = pooch.file_hash(str(path))
+    if file.sha256 not in (None, found):
+        raise SentihopError(
+            f"{path} is not the published file: its sha256 is {found}, not {file.sha256}. "
+            f"Replace it with a fresh copy from {file.urls[0]}. "
+            "To train on a changed file, register it with `sentihop add`."
+        )
+    return path
+
+
+def _download(urls: Sequence[str], sha256: str | None, target: Path) -> list[Fault]:
     """Each URL's last fault, or none on success. A round tries all URLs before it pauses."""
     faults: dict[str, Fault] = {}
     for done, pause in enumerate([*PAUSES, 0], start=1):

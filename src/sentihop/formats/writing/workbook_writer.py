@@ -14,8 +14,9 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 from openpyxl.writer.excel import ExcelWriter
 
+from sentihop.formats.cells import as_text
 from sentihop.formats.temporary import blaming_tmpdir
-from sentihop.formats.writers import Batches, DoesNotFit, as_text
+from sentihop.formats.writing.writers import Batches, DoesNotFit
 
 MOST_ROWS, MOST_COLUMNS, CELL_CHARACTERS = 1_048_576, 16_384, 32_767
 DIGITS, FIRST_YEAR = 15, 1900  # Excel rounds a longer number, and has no earlier date

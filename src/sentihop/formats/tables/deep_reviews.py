@@ -5,13 +5,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from sentihop.corpus.options import ReadOptions, spelled
-from sentihop.formats import limits, paths
+from sentihop.formats import limits
 from sentihop.formats.columns import columns_of, key_of, name_words
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.nested import list_column
-from sentihop.formats.prose import Contents
+from sentihop.formats.marks.lists import list_column
 from sentihop.formats.rows import Record
-from sentihop.formats.text_columns import Sign, signs
+from sentihop.formats.tables import paths
+from sentihop.formats.tables.prose import Contents
+from sentihop.formats.tables.text_columns import Sign, signs
 
 _OF_THE_WRITER = ("user.", "author.", "reviewer.")
 

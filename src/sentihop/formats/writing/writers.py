@@ -2,14 +2,14 @@
 
 import csv
 import io
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import IO
 
 import pyarrow as pa
 
 from sentihop.core.errors import SentihopError
-from sentihop.formats.formulas import inert
+from sentihop.formats.cells import as_json, as_text
+from sentihop.formats.writing.formulas import inert
 
 Batches = Iterable[Sequence[Mapping[str, object]]]
 
@@ -34,7 +34,7 @@ def write_delimited(file: IO[bytes], schema: pa.Schema, batches: Batches, delimi
 
 def write_json_lines(file: IO[bytes], batches: Batches) -> None:
     for batch in batches:
-        file.write(_encoded("".join(f"{_json(row)}\n" for row in batch)))
+        file.write(_encoded("".join(f"{as_json(row)}\n" for row in batch)))
 
 
 def write_parquet(file: IO[bytes], schema: pa.Schema, batches: Batches) -> None:
@@ -49,23 +49,6 @@ def write_parquet(file: IO[bytes], schema: pa.Schema, batches: Batches) -> None:
         for batch in batches:
             columns = [column(field, [row.get(field.name) for row in batch]) for field in schema]
             writer.write_batch(pa.record_batch(columns, schema=schema))
-
-
-def as_text(value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if value is None or value != value:  # NaN is how data frames save an empty cell
-        return ""
-    if isinstance(value, bytes):
-        return value.decode(errors="backslashreplace")
-    return _json(value) if isinstance(value, list | dict) else str(value)
-
-
-def _json(value: object) -> str:
-    try:
-        return json.dumps(value, ensure_ascii=False, allow_nan=False, default=as_text)
-    except ValueError:  # JSON has no NaN or infinity, so they become null
-        return _json(json.loads(json.dumps(value, default=as_text), parse_constant=lambda _: None))
 
 
 def _encoded(text: str) -> bytes:

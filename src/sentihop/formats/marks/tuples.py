@@ -1,61 +1,14 @@
-"""A text, `####`, and its opinions: the triplets of ASTE and TASD, and the quads of ASQP."""
+"""Opinions as tuples of strings or of word indexes, as in ASTE, TASD and ASQP."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Sequence
 from typing import Any
 
-from sentihop.corpus.options import ReadOptions
-from sentihop.formats import limits, terms
+from sentihop.formats import terms
 from sentihop.formats.cells import text_fault
-from sentihop.formats.input_file import InputFile
-from sentihop.formats.literals import parse_literal
-from sentihop.formats.marked import (
-    POLARITIES,
-    POLARITY_WORDS,
-    UNKNOWN_MARK,
-    Mark,
-    MarkedText,
-    marked_stream,
-)
-from sentihop.formats.plain import filled
-from sentihop.formats.rows import RowStream
-from sentihop.formats.tagged import TAG, tagged_marks
+from sentihop.formats.marks.marked import POLARITIES, POLARITY_WORDS, UNKNOWN_MARK, Mark
 
-# After the opinions, DMASTE has the product's department, and the first ASTE its opinion words.
-LINE = re.compile(rf"(.*?)####\s*((?:\[|\S{{1,60}}=(?:{TAG})(?!\S)).*?)(?:####(.*))?")
-NO_LIST = "the line has no list of opinions after ####, or one that is broken or over the limit"
 BAD_INDEXES = "the word indexes are not in the text"
-
-
-def read_triplets(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
-    parsed = ((number, *_parts(line)) for number, line in filled(lines))
-    head = list(islice(parsed, limits.FIRST_RECORDS))
-    columns = ["text", "extra"] if any(extra for *_, extra in head) else ["text"]
-    has_words = triples_have_words([(text, entries or []) for _, text, entries, _ in head])
-
-    def texts() -> Iterator[MarkedText]:
-        for number, text, entries, extra in chain(head, parsed):
-            cells = dict(zip(columns, (text, extra), strict=False))
-            marks = (
-                [Mark(fault=NO_LIST)] if entries is None else tuple_marks(text, entries, has_words)
-            )
-            yield MarkedText(number, cells, text, marks)
-
-    return marked_stream("triplets", columns, texts(), options)
-
-
-def _parts(line: str) -> tuple[str, list[Any] | None, str | None]:
-    """The text, the entries of its list, and what follows them."""
-    if not (match := LINE.fullmatch(line)):
-        return line.partition("####")[0].strip(), None, None
-    text, given, extra = match[1].strip(), match[2], match[3]
-    if not given.startswith("[") or re.match(rf"\[\S*=(?:{TAG})(?!\S)", given):
-        pairs = [pair.rpartition("=") for pair in given.split()]
-        text, marks = tagged_marks([word for word, _, _ in pairs], [tag for *_, tag in pairs])
-        return text, marks, extra
-    entries = parse_literal(given)
-    return text, entries if isinstance(entries, list) else None, extra
 
 
 def triples_have_words(texts: Sequence[tuple[str, list[Any]]]) -> bool:

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from sentihop.core.errors import SentihopError
 from sentihop.formats.columns import FURTHER_NAMES, LONGEST_NAME, USUAL_NAMES, key_of, name_words
-from sentihop.formats.prose import Contents
+from sentihop.formats.tables.prose import Contents
 
 Sample = Sequence[Mapping[str, object]]
 

@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any, Self
 
 from sentihop.core.errors import SentihopError
-from sentihop.formats.earlier_outputs import Kind, fingerprint, remember, remembered
-from sentihop.formats.replacing import STDOUT, Protected, status_of, why_kept
-from sentihop.formats.writers import DoesNotFit
+from sentihop.formats.writing.earlier_outputs import Kind, fingerprint, remember, remembered
+from sentihop.formats.writing.replacing import STDOUT, Protected, status_of, why_kept
+from sentihop.formats.writing.writers import DoesNotFit
 
 _NOTHING = Protected()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from sentihop.formats import limits, terms
-from sentihop.formats.marked import Mark, MarkedText
+from sentihop.formats.marks.marked import Mark, MarkedText
 
 RECOUNTED = "the offsets count an emoji as two characters, and are moved to match"
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits
-from sentihop.formats.header import find_header, without_header
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.structure import is_table
+from sentihop.formats.readers.structure import is_table
+from sentihop.formats.tables.header import find_header, without_header
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical bars"}
 _RAREST_FIRST = "\t;|,"  # in prose

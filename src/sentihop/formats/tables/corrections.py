@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats import terms
-from sentihop.formats.cells import given_offsets
+from sentihop.formats.cells import as_text, given_offsets
 from sentihop.formats.columns import key_of
-from sentihop.formats.formulas import inert
-from sentihop.formats.marked import Mark, MarkedText, marked_stream
+from sentihop.formats.marks.marked import Mark, MarkedText, marked_stream
 from sentihop.formats.rows import Record, RowStream
-from sentihop.formats.writers import as_text
+from sentihop.formats.writing.formulas import inert
 
 OFFSETS = ("start", "end", "opinion_start", "opinion_end")
 COLUMNS = ("line", "text", "aspect", "opinion", "label", "wrong", "sureness", *OFFSETS)

@@ -10,9 +10,9 @@ from sentihop.formats import terms
 from sentihop.formats.cells import given_offsets
 from sentihop.formats.columns import FURTHER_NAMES, USUAL_NAMES, key_of
 from sentihop.formats.literals import parse_literal
-from sentihop.formats.marked import POLARITY_WORDS, UNKNOWN_MARK, Mark
+from sentihop.formats.marks.marked import POLARITY_WORDS, UNKNOWN_MARK, Mark
+from sentihop.formats.marks.tuples import triples_have_words, tuple_marks
 from sentihop.formats.rows import Record
-from sentihop.formats.triplets import triples_have_words, tuple_marks
 
 _NAMES = {role: USUAL_NAMES.get(role, ()) + names for role, names in FURTHER_NAMES.items()}
 _TERM_KEYS = (*_NAMES["aspect"], "aspects", "terms", "targets", "text", "word", "phrase")

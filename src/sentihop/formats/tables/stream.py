@@ -5,17 +5,18 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from sentihop.corpus.options import ReadOptions
-from sentihop.formats import corrections, limits, terms
+from sentihop.formats import limits, terms
 from sentihop.formats.cells import NESTED, interpret
 from sentihop.formats.columns import assign_roles
-from sentihop.formats.deep_reviews import table_of_reviews
-from sentihop.formats.header import further_header_rows
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.marked import Mark, MarkedText, marked_stream, opinion_of
-from sentihop.formats.nested import list_column, marks_in
+from sentihop.formats.marks.lists import list_column, marks_in
+from sentihop.formats.marks.marked import Mark, MarkedText, marked_stream, opinion_of
+from sentihop.formats.marks.utf_16 import recounted
 from sentihop.formats.rows import Record, Row, RowStream
-from sentihop.formats.text_choice import choose_text
-from sentihop.formats.utf_16 import recounted
+from sentihop.formats.tables import corrections
+from sentihop.formats.tables.deep_reviews import table_of_reviews
+from sentihop.formats.tables.header import further_header_rows
+from sentihop.formats.tables.text_choice import choose_text
 
 
 def table_stream(

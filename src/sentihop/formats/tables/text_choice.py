@@ -5,10 +5,16 @@ from collections.abc import Mapping, Sequence
 
 from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.formats.columns import USUAL_NAMES, named_columns, no_column, quoted_names
-from sentihop.formats.header import is_header
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.prose import Contents
-from sentihop.formats.text_columns import Sample, SeveralTextColumns, Sign, signs, text_columns
+from sentihop.formats.tables.header import is_header
+from sentihop.formats.tables.prose import Contents
+from sentihop.formats.tables.text_columns import (
+    Sample,
+    SeveralTextColumns,
+    Sign,
+    signs,
+    text_columns,
+)
 
 _CODE = re.compile(r"(?:q|qid|v|column_)\d\S*", re.IGNORECASE)
 

@@ -19,11 +19,11 @@ from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.formats import limits
 from sentihop.formats.cells import is_blank, record
 from sentihop.formats.columns import column_names
-from sentihop.formats.header import find_header, may_be_header, without_header
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.rows import RowStream
-from sentihop.formats.tables import table_stream
-from sentihop.formats.text_columns import text_columns
+from sentihop.formats.tables.header import find_header, may_be_header, without_header
+from sentihop.formats.tables.stream import table_stream
+from sentihop.formats.tables.text_columns import text_columns
 
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument|drawingml)/")
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")

@@ -1,0 +1,1 @@
+"""What the readers of all tables share: finding the header, the text and nested reviews."""

@@ -1,0 +1,1 @@
+"""Writing tables, and the rule of which files an output may replace."""
