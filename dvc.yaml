@@ -258,7 +258,6 @@ stages:
     params: [report_dir, compact, encoder, memnet, seeds, device]
     outs:
       - ${report_dir}/README.md: {cache: false}
-      - ${report_dir}/general.md: {cache: false}
       - ${report_dir}/readme: {cache: false}
       - ${report_dir}/gap.csv: {cache: false}
       - ${report_dir}/figures: {cache: false}

@@ -139,7 +139,6 @@ stages:
       - ${report_dir}/optional/${item.model}/scores.csv: {cache: false}
       - ${report_dir}/optional/${item.model}/behaviour.csv: {cache: false}
       - ${report_dir}/optional/${item.model}/model.json: {cache: false}
-      - ${report_dir}/optional/${item.model}/provenance.json: {cache: false}
 
   ship_general: # `persist`, so that a refusal leaves the present weights in the package.
     wdir: ..

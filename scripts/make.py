@@ -16,6 +16,7 @@ from sentihop.core.files import write_text
 from sentihop.core.parameters import read_params
 from sentihop.corpus.locations import published_files
 from sentihop.project.init import init_project
+from sentihop.project.model_card import write_card
 from sentihop.project.planning import plan_data, variants_for
 from sentihop.project.readme import README, block_files, with_blocks
 from sentihop.project.validation import check_params
@@ -50,6 +51,7 @@ def main() -> int:
         return status
     if status := _show_main_table(params) or _repro():
         return status
+    write_card()
     _update_readme(params)
     print(f"\nThe report is {Path(params['report_dir'], 'README.md')}.")
     return 0

@@ -1,4 +1,4 @@
-"""Write the report with its figures, LaTeX tables and error browser, the times and the card."""
+"""Write the report with its figures, LaTeX tables and error browser, and the times."""
 
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,6 @@ from sentihop.report.latex_tables import latex_files
 from sentihop.report.page import Report, page, read_report
 from sentihop.report.readme import readme_blocks
 from sentihop.report.timing import Speeds, points_of
-from sentihop.reviews.training.card import card_page, read_card
 from sentihop.scoring.scoreboard import results_of
 from stages import read_params
 
@@ -26,13 +25,10 @@ from stages import read_params
 def main() -> None:
     params = read_params()
     folder = Path(params["report_dir"])
-    lock = OptionalLock()
-    report, card = read_report(folder, lock.why_stale), read_card(folder, lock.stale_stages)
-    text, figures = page(report, card), draw_all(report)
+    report = read_report(folder, OptionalLock().why_stale)
+    text, figures, blocks = page(report), draw_all(report), readme_blocks(report)
     write_text(folder / "README.md", text)
-    write_text(folder / "general.md", card_page(card))
-    for name, block in readme_blocks(report, card).items():
-        write_text(folder / BLOCKS / f"{name}.md", f"{block}\n")
+    write_files(folder / BLOCKS, {f"{n}.md": f"{b}\n".encode() for n, b in blocks.items()})
     write_text(folder / "gap.csv", gap.as_csv(report.gaps))
     write_files(folder / "figures", figures)
     write_files(folder / "latex", {name: tex.encode() for name, tex in latex_files(report).items()})

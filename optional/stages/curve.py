@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from sentihop.core.files import write_text
+from sentihop.project.model_card import write_card
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.adapt_settings import AdaptTraining, Curve
 from sentihop.reviews.training.adapting import load_start
@@ -19,6 +20,7 @@ def main(model: str) -> None:
     rows = curve_rows(model, load_start(paths.bundle(model)), curve, training, params["device"])
     table = Path(params["report_dir"], "optional", "curve", f"{model}.csv")
     write_text(table, csv_text(COLUMNS, rows))
+    write_card({table: paths.bundle(model)})
 
 
 if __name__ == "__main__":

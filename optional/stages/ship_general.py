@@ -1,10 +1,10 @@
 """Copy the trained `general` into the package, with a notice of its data's credits and terms."""
 
 import sys
-from pathlib import Path
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json
+from sentihop.project.model_card import write_card
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.shipping import ship
 
@@ -15,7 +15,8 @@ def main(model: str) -> None:
     if model != MODEL:
         raise SentihopError(f"{paths.PARAMS}: ship has {model!r}. Set it to [] or [{MODEL}].")
     trained_on = read_json(paths.runs(model) / "validation.json")["train"]
-    ship(paths.bundle(model), trained_on, Path("src/sentihop/reviews/model/shipped", model))
+    ship(paths.bundle(model), trained_on, paths.SHIPPED)
+    write_card()  # it says whether the package has its weights
 
 
 if __name__ == "__main__":

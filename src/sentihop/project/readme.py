@@ -8,6 +8,7 @@ from pathlib import Path
 
 README = "README.md"
 BLOCKS = "readme"  # within the report's folder, with a file NAME.md for each block
+CARD_BLOCKS = "card_readme"  # likewise for the model card's block, which no stage owns
 
 
 def with_blocks(text: str, files: list[Path]) -> str:
@@ -24,7 +25,7 @@ def with_blocks(text: str, files: list[Path]) -> str:
 
 
 def block_files(report_dir: Path) -> list[Path]:
-    return sorted((report_dir / BLOCKS).glob("*.md"))
+    return sorted(f for name in (BLOCKS, CARD_BLOCKS) for f in (report_dir / name).glob("*.md"))
 
 
 def outdated_blocks(readme: Path, report_dir: Path) -> list[Path]:

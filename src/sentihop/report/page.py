@@ -13,7 +13,6 @@ from sentihop.report.contents import CONTENTS, with_contents
 from sentihop.report.main_table import main_table
 from sentihop.report.markdown import Markdown, code, render
 from sentihop.report.optional import ABLATION, OptionalResults, marked
-from sentihop.reviews.training.card import Card
 from sentihop.scoring import papers
 from sentihop.scoring.choice import Choice
 from sentihop.scoring.scores import (
@@ -151,12 +150,11 @@ def own_figure(dataset: str) -> str:
     return f"dataset_{dataset}"
 
 
-def page(report: Report, card: Card | None = None) -> str:
+def page(report: Report) -> str:
     modules = (own_models, findings, gap, papers, tables, titles, wording)
     text = render(
         "report.md.j2",
         report=report,
-        card=card,
         scores=report.scores,
         reproduction=findings.Reproduction.of(report.scores),
         **{module.__name__.rpartition(".")[2]: module for module in modules},

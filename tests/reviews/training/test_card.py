@@ -9,19 +9,18 @@ from ruamel.yaml import YAML
 from sentihop.core import paths
 from sentihop.core.files import write_json, write_text
 from sentihop.core.hashes import hash_of
-from sentihop.project.freshness.optional_lock import OptionalLock
+from sentihop.project.ci.check import check_readme
+from sentihop.project.model_card import card_files, write_card
 from sentihop.report.optional import read_optional
-from sentihop.report.page import Report, page, read_report
-from sentihop.report.readme import readme_blocks
-from sentihop.reviews.training.card import SHIPPED_CONFIG, card_page, read_card
 from sentihop.reviews.training.card_tables import FOUND
 from sentihop.reviews.training.general_results import POOLED, GeneralResults, ModelFacts
-from sentihop.scoring.scores import Scores
+from sentihop.reviews.training.paths import SHIPPED
 from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
 
 REPORTS = Path("reports")
 SCORES = {"home": 70, "book": 61, "grocery": 41, POOLED: 50}  # of seed 0; seed 1 has 2 more
 USES = {"home": "training", "book": "validation", "grocery": "validation"}
+CARD, BLOCK = REPORTS / "general.md", REPORTS / "card_readme/general.md"
 CURVE = REPORTS / "optional/curve/general.csv"
 POINT = {"model": "general", "corpus": "book", "reviews": 0, "seed": 0} | dict.fromkeys(FOUND, 50)
 
@@ -53,7 +52,6 @@ def save(model, scores):
     ]
     folder = REPORTS / "optional" / model
     GeneralResults(facts, pd.DataFrame(rows), pd.DataFrame(cases)).save(folder)
-    write_json(folder / "provenance.json", {"command": f"make {model}", "inputs": {}})
 
 
 @pytest.fixture(autouse=True)
@@ -61,6 +59,7 @@ def results(tmp_path, monkeypatch):
     """As in a fresh clone, the lock names data that are absent."""
     monkeypatch.chdir(tmp_path)
     save("general", SCORES)
+    write_text(Path("params.yaml"), "report_dir: reports")
     write_text(CURVE, pd.DataFrame([POINT]).to_csv(index=False))
     write_text(Path("optional/params.yaml"), "general: {rank: 8}")
     for name in ("reader", "model", "scorer", "adapter"):
@@ -85,12 +84,12 @@ def hashed(path):
     return {"path": str(path), "md5": hash_of(Path(path))}
 
 
-def card():
-    return read_card(REPORTS, OptionalLock().stale_stages)
-
-
 def text():
-    return " ".join(card_page(card()).split())
+    return " ".join(card_files(Path(), REPORTS)[CARD].split())
+
+
+def readme_block():
+    return card_files(Path(), REPORTS)[BLOCK]
 
 
 def test_figures_and_verdicts_come_from_the_results():
@@ -112,14 +111,13 @@ def test_the_readme_and_the_card_lead_with_domains_that_chose_nothing():
         "On 2 test sets from domains that neither trained `general` nor chose its thresholds, "
         "34 to 59% of the texts that it flags have a complaint."
     )
-    block = readme_blocks(Report(Scores()), card())["general"]
-    assert block.startswith(expected)
+    assert readme_block().startswith(expected)
     assert text().index(expected) < text().index("| Triplet F1")
 
 
 def test_it_says_whether_the_package_has_these_weights():
     assert "not the ones in the package" in text()
-    write_json(SHIPPED_CONFIG, {"checksum": "c" * 64})
+    write_json(SHIPPED / "config.json", {"checksum": "c" * 64})
     assert "They are the ones in the package" in text()
 
 
@@ -154,28 +152,64 @@ def test_a_change_to_any_stage_that_it_rests_on_marks_it(file, old, new, plainly
     why = f"they were measured before changes to how the {plainly}." if plainly else detail
     assert text().startswith(f"# Model card: general > **These results are stale:** {why}")
     assert detail in text().partition("## About this page")[2]
-    block = readme_blocks(Report(Scores()), card())["general"]
-    assert f"**These figures are stale:** {why}" in block
+    assert f"**These figures are stale:** {why}" in readme_block()
 
 
 def test_a_stale_curve_is_marked_in_its_own_section():
-    assert "stale" not in text() + readme_blocks(Report(Scores()), card())["general"]
+    assert "stale" not in text() + readme_block()
     Path("src/adapter.py").write_text("second")
     before, _, curve = text().partition("## Learning from a few labels")
     assert "stale" not in before
     assert "stale:** they were measured before changes to how the model is adapted." in curve
 
 
-def test_the_comparison_links_the_card_and_takes_no_rows_from_it(tmp_path):
+def test_check_fails_until_the_card_and_the_readme_say_what_the_lock_does(tmp_path, monkeypatch):
+    def faults():
+        with monkeypatch.context() as patch:
+            patch.chdir(REPORTS)  # `check` can be run in any folder of a project
+            return " ".join(check_readme(tmp_path))
+
+    assert f"stale: {CARD} is not" in faults()
+    write_card()
+    assert CARD.read_text("utf-8") == card_files(Path(), REPORTS)[CARD]
+    assert faults() == ""
+    Path("src/model.py").write_text("second")
+    assert f"stale: {CARD} is not" in faults()
+    write_card()
+    assert "These results are stale" in CARD.read_text("utf-8")
+    assert faults() == ""
+    write_text(Path("README.md"), "<!-- general: generated -->\n<!-- end of general -->")
+    assert "the block `general` of README.md" in faults()
+
+
+@pytest.mark.parametrize("is_training_stale", [False, True])
+def test_the_card_that_a_stage_writes_is_the_one_that_its_lock_entry_gives(is_training_stale):
+    if is_training_stale:
+        Path("src/model.py").write_text("second")
+    lock = YAML().load(paths.OPTIONAL_LOCK)
+    del lock["stages"]["score_general@general"]
+    afterwards = card_files(Path(), REPORTS)[CARD]
+    YAML().dump(lock, paths.OPTIONAL_LOCK)
+    write_card({REPORTS / "optional/general/model.json": Path("data/optional/general")})
+    assert CARD.read_text("utf-8") == afterwards
+    assert ("stale" in afterwards) == is_training_stale
+
+
+@pytest.mark.slow
+def test_the_comparison_takes_nothing_from_the_results_and_writes_no_card(tmp_path):
     assert read_optional(REPORTS, lambda *_: []) == []
     params = without_studies(aspect_datasets=["shop"], sentence_datasets=[])
     params |= {"variants": only(svm=["svm"]), "seeds": {"headline": 2, "sweep": 2}}
     write_project(tmp_path, params, {"shop": corpus(40)}, lambda *_: 0.7)
     run_stages(tmp_path, "score", "report")
-    assert "[Its model card](general.md)" in (REPORTS / "README.md").read_text("utf-8")
-    assert (REPORTS / "general.md").read_text("utf-8") == card_page(card())
-    assert "general.md" not in page(read_report(REPORTS, lambda *_: []))
+    assert "general.md" not in (REPORTS / "README.md").read_text("utf-8")
+    assert not CARD.exists()
+    assert (REPORTS / "readme").is_dir()  # DVC needs it, even without a block
 
 
-def test_a_report_without_results_says_how_to_make_them():
-    assert "opinion_models=[general]" in card_page(read_card(Path("other"), lambda _: []))
+def test_a_project_without_results_gets_no_card_and_may_keep_an_old_one(tmp_path):
+    write_text(Path("params.yaml"), "report_dir: other")
+    write_card()
+    assert not Path("other").exists()
+    write_text(Path("other/general.md"), "This report has no results of `general`.")
+    assert check_readme(tmp_path) == []

@@ -8,6 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 import sentihop
+from optional.stages import score_general
 from sentihop import SentihopError
 from sentihop.cli.main import app
 from sentihop.core.files import read_json
@@ -16,7 +17,7 @@ from sentihop.formats.terms import occurrences
 from sentihop.predict.answers import FoundOpinion
 from sentihop.predict.terminal import describe_evaluation
 from sentihop.reviews.training.behaviour import Case, read_cases
-from sentihop.reviews.training.card import card_page, read_card
+from sentihop.reviews.training.general_results import GeneralResults
 from sentihop.reviews.training.measuring import found_scores, intervals
 from tests.predict.bundles import FORMAT_1
 from tests.reviews.training.toy_study import trained_project
@@ -152,18 +153,17 @@ def test_a_case_needs_its_aspect_and_its_label(aspect, label, passes):
 
 
 def test_the_stage_writes_all_that_the_card_needs_and_no_corpus_text(project):
-    from stages import score_general
-
     with chdir(project):
         score_general.main("general")
-        card = read_card(project / "reports", lambda _: [])
+    results = GeneralResults.load(project / "reports/optional/general")
     bundled = project / "data/optional/general/seed-1"
-    assert card.facts.checksum == read_json(bundled / "config.json")["checksum"]
-    assert set(card.results.scores["seed"]) == {0, 1}
-    assert "gerest" not in card.scores.index
-    assert card.scores.at["book+grocery", "reviews"] == 6
-    assert set(card.scores["accuracy"].dropna().index) == {"laptop", "restaurant", "semeval16"}
-    assert set(card.facts.grouping) == {"flightabsa", "semeval16"}
+    assert results.facts.checksum == read_json(bundled / "config.json")["checksum"]
+    assert set(results.scores["seed"]) == {0, 1}
+    assert "gerest" not in results.saved.index
+    assert results.saved.at["book+grocery", "reviews"] == 6
+    assert set(results.saved["accuracy"].dropna().index) == {"laptop", "restaurant", "semeval16"}
+    assert set(results.facts.grouping) == {"flightabsa", "semeval16"}
     written = [file.read_text("utf-8") for file in (project / "reports/optional/general").iterdir()]
     assert not any("The staff is slow" in text for text in written)
-    assert "| DMASTE home | training | Xu et al. 2023 | MIT |" in card_page(card)
+    card = (project / "reports/general.md").read_text("utf-8")
+    assert "| DMASTE home | training | Xu et al. 2023 | MIT |" in card

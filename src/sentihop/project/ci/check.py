@@ -26,6 +26,7 @@ from sentihop.project import watched
 from sentihop.project.dvc_repo import open_repo
 from sentihop.project.freshness.chain import Chain, Finding, Record
 from sentihop.project.freshness.optional_lock import OptionalLock
+from sentihop.project.model_card import check_card
 from sentihop.project.readme import README, outdated_blocks
 
 MARK = "dvc repro --force --single-item report"
@@ -46,8 +47,8 @@ def check_project(root: Path, **settings: object) -> list[Finding]:
 
 
 def check_readme(root: Path) -> list[str]:
-    """What is wrong with each generated block of the README, and how to mend it."""
-    return [
+    """What is wrong with the model card and the README's generated blocks, and how to mend it."""
+    return check_card(root, _report_dir(root)) + [
         f"stale: the block `{file.stem}` of {README} is not what the report wrote.\n"
         f"    Run `make`, or copy {os.path.relpath(file, root)} between the block's markers."
         for file in outdated_blocks(root / README, root / _report_dir(root))

@@ -1,18 +1,17 @@
 """The model card of `general`, from the committed results of its optional stages."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
 from sentihop.core.files import read_json
 from sentihop.display import wording
 from sentihop.report.markdown import Markdown, code, render
-from sentihop.reviews.training import card_tables
-from sentihop.reviews.training.general_results import POOLED, GeneralResults, ModelFacts
+from sentihop.reviews.training import card_tables, paths
+from sentihop.reviews.training.general_results import FACTS, POOLED, GeneralResults
 
-SHIPPED_CONFIG = Path("src/sentihop/reviews/model/shipped/general/config.json")
 WEAK = 75  # a kind of wording that passes under this percentage is a known failure
 STEPS = {  # what each stage decides
     "opinions": "how the corpora are read",
@@ -23,56 +22,25 @@ STEPS = {  # what each stage decides
 Changes = dict[str, list[str]]  # each stale stage, with the reasons
 
 
-@dataclass(frozen=True)
-class Card:
-    """Of one model. Where a figure is no mean over seeds, it is of the run that was bundled."""
+class Card(NamedTuple):
+    """What the card says of the run of `general` that was bundled."""
 
     results: GeneralResults
-    command: str
-    changes: Changes
-    is_shipped: bool = False
-    multilingual: "Card | None" = None
-    curve: pd.DataFrame | None = None
-    curve_changes: Changes = field(default_factory=dict)
-
-    @property
-    def stale(self) -> list[str]:
-        """Why, in plain words, if it is."""
-        return why_stale(self.changes)
-
-    @property
-    def all_changes(self) -> Changes:
-        other = self.multilingual.changes if self.multilingual else {}
-        return self.changes | other | self.curve_changes
-
-    @property
-    def facts(self) -> ModelFacts:
-        return self.results.facts
-
-    @property
-    def scores(self) -> pd.DataFrame:
-        """By corpus."""
-        scores = self.results.scores
-        return scores[scores["seed"] == self.facts.seed].set_index("corpus")
 
     @property
     def cases(self) -> pd.DataFrame:
         cases = self.results.behaviour
-        return cases[cases["seed"] == self.facts.seed]
+        return cases[cases["seed"] == self.results.facts.seed]
 
-    def title(self, corpus: str) -> str:
-        if corpus == POOLED:
-            return "DMASTE book and grocery"
-        return self.facts.corpora[corpus].title if corpus in self.facts.corpora else corpus
-
-    def titles(self, corpora: list[str]) -> str:
-        return wording.listed(map(self.title, corpora))
+    @property
+    def chosen_on(self) -> str:
+        return wording.listed(map(self.results.title, self.results.facts.validation))
 
     @property
     def unseen(self) -> pd.DataFrame:
         """The scores on corpora that neither trained it nor chose its thresholds or its seed."""
-        names = [name for name, corpus in self.facts.corpora.items() if corpus.use == "test"]
-        return self.scores[self.scores.index.isin(names)]
+        scores, corpora = self.results.saved, self.results.facts.corpora
+        return scores[scores.index.isin([name for name in corpora if corpora[name].use == "test"])]
 
     @property
     def complaints(self) -> str:
@@ -101,10 +69,11 @@ class Card:
 
     def worst(self, measure: str, lowest: bool = True) -> tuple[str, float] | None:
         """A corpus's title and its score. None if no corpus has the measure."""
-        if measure not in self.scores or (own := self.scores[measure].drop(POOLED).dropna()).empty:
+        saved = self.results.saved.drop(POOLED)
+        if measure not in saved or (scores := saved[measure].dropna()).empty:
             return None
-        corpus = own.idxmin() if lowest else own.idxmax()
-        return self.title(corpus), own[corpus]
+        corpus = scores.idxmin() if lowest else scores.idxmax()
+        return self.results.title(corpus), scores[corpus]
 
     @property
     def weak_kinds(self) -> list[tuple[str, float, str]]:
@@ -114,37 +83,42 @@ class Card:
         return [(str(kind), rate, failed[kind]) for kind, rate in rates.items() if rate < WEAK]
 
 
-def why_stale(changes: Changes) -> list[str]:
+def why_stale(changes: Changes) -> str:
+    """In plain words where the stages are known."""
     stages = {name.partition("@")[0] for name in changes}
     if steps := [step for stage, step in STEPS.items() if stage in stages]:
-        return [f"they were measured before changes to {wording.listed(steps)}"]
-    return [reason for reasons in changes.values() for reason in reasons]
+        return f"they were measured before changes to {wording.listed(steps)}"
+    return wording.listed(reason for reasons in changes.values() for reason in reasons)
 
 
-def read_card(report_dir: Path, changes_of: Callable[[Path], Changes]) -> Card | None:
-    """`changes_of` is given a committed file. None if `general` has no results here."""
-
-    def card_of(model: str) -> Card | None:
-        provenance = report_dir / "optional" / model / "provenance.json"
-        if not (results := GeneralResults.load(provenance.parent)):
-            return None
-        return Card(results, read_json(provenance)["command"], dict(changes_of(provenance)))
-
-    if not (card := card_of("general")):
-        return None
-    shipped = read_json(SHIPPED_CONFIG).get("checksum") if SHIPPED_CONFIG.is_file() else None
-    curves = sorted(report_dir.glob("optional/curve/*.csv"))
-    return replace(
-        card,
-        is_shipped=shipped == card.facts.checksum,
-        multilingual=card_of("multilingual"),
+def render_card(
+    root: Path, report_dir: Path, changes_of: Callable[[Path], Changes]
+) -> tuple[str, str]:
+    """The card, and the README's block. `changes_of` is given a result's path from the root."""
+    files = {name: report_dir / "optional" / name / FACTS for name in ("general", "multilingual")}
+    files = {name: file for name, file in files.items() if (root / file).is_file()}
+    models = {name: GeneralResults.load(root / file.parent) for name, file in files.items()}
+    curves = sorted((root / report_dir).glob("optional/curve/*.csv"))
+    changes = {name: changes_of(file) for name, file in files.items()}
+    for curve in curves:
+        changes["curve"] = changes.get("curve", {}) | changes_of(curve.relative_to(root))
+    card, config = Card(models["general"]), root / paths.SHIPPED / "config.json"
+    is_shipped = config.is_file() and read_json(config)["checksum"] == card.results.facts.checksum
+    page = render(
+        "card.md.j2",
+        "reviews.training",
+        card=card,
+        models=models,
         curve=pd.concat(map(pd.read_csv, curves), ignore_index=True) if curves else None,
-        curve_changes={s: why for curve in curves for s, why in changes_of(curve).items()},
+        changes=changes,
+        all_changes={stage: why for stale in changes.values() for stage, why in stale.items()},
+        is_shipped=is_shipped,
+        WEAK=WEAK,
+        **{"tables": card_tables, "wording": wording, "code": code, "why_stale": why_stale},
     )
-
-
-def card_page(card: Card | None) -> str:
-    if card is None:
-        return render("no_card.md.j2", "reviews.training")
-    tools = {"tables": card_tables, "wording": wording, "code": code, "why_stale": why_stale}
-    return render("card.md.j2", "reviews.training", card=card, WEAK=WEAK, **tools)
+    block = [card.complaints]
+    if changes["general"]:
+        block.append(f"**These figures are stale:** {why_stale(changes['general'])}.")
+    if not is_shipped:
+        block.append("They are of other weights than those in the package.")
+    return page, " ".join(block) + "\n"

@@ -1,15 +1,12 @@
 """The tables of the model card, and the sentences that judge them."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
 import pandas as pd
 
 from sentihop.display.wording import number, signed
 from sentihop.report.markdown import Markdown, table_of
-from sentihop.reviews.training.general_results import POOLED
-
-if TYPE_CHECKING:
-    from sentihop.reviews.training.card import Card
+from sentihop.reviews.training.general_results import POOLED, GeneralResults
 
 F1S = {"span_f1": "Aspect span F1", "span_label_f1": "Span and label F1"}
 F1S |= {"triplet_f1": "Triplet F1"}
@@ -21,45 +18,45 @@ SEEN = {"test": "unseen", "validation": "chosen on", "training": "trained on"}  
 
 def spread(values: pd.Series) -> str:
     """The mean, with the standard deviation if there are several."""
-    if (own := values.dropna()).empty:
+    if (known := values.dropna()).empty:
         return ""
-    return number(own.mean(), 1) + (f" ± {own.std():.1f}" if len(own) > 1 else "")
+    return number(known.mean(), 1) + (f" ± {known.std():.1f}" if len(known) > 1 else "")
 
 
-def headline(card: "Card") -> Markdown:
-    runs = card.results.scores[card.results.scores["corpus"] == POOLED]
+def headline(results: GeneralResults) -> Markdown:
+    runs = results.scores[results.scores["corpus"] == POOLED]
     return table_of(
         {
             "Measure": title,
-            "Saved run": number(card.scores.at[POOLED, name], 1),
-            "95% interval": "{:.1f} to {:.1f}".format(*card.facts.intervals[name]),
+            "Saved run": number(results.saved.at[POOLED, name], 1),
+            "95% interval": "{:.1f} to {:.1f}".format(*results.facts.intervals[name]),
             "All seeds": spread(runs[name]) if len(runs) > 1 else "",
-            "Saved run in fp32": number(card.facts.fp32[name], 1),
+            "Saved run in fp32": number(results.facts.fp32[name], 1),
         }
         for name, title in FOUND.items()
     )
 
 
-def rounding(card: "Card") -> str:
-    lost = max(card.facts.fp32[name] - card.scores.at[POOLED, name] for name in F1S)
+def rounding(results: GeneralResults) -> str:
+    lost = max(results.facts.fp32[name] - results.saved.at[POOLED, name] for name in F1S)
     return f"at most {lost:.2f} points of any F1" if round(lost, 2) > 0 else "no F1"
 
 
-def data(card: "Card") -> Markdown:
+def data(results: GeneralResults) -> Markdown:
     rows = (
-        {"Corpus": own.title, "Used for": own.use, "Credit": own.credit, "Terms": own.terms}
-        for own in card.facts.corpora.values()
+        {"Corpus": c.title, "Used for": c.use, "Credit": c.credit, "Terms": c.terms}
+        for c in results.facts.corpora.values()
     )
     return table_of(rows, texts=4)
 
 
-def by_domain(card: "Card", given: bool = False) -> Markdown:
+def by_domain(results: GeneralResults, given: bool = False) -> Markdown:
     """With `given`, of the corpora on whose marked aspects the model was also tried."""
     measures = GIVEN if given else FOUND | {"calibration_error": "Calibration error"}
     rows = []
-    for name, runs in card.results.scores.groupby("corpus", sort=False):
+    for name, runs in results.scores.groupby("corpus", sort=False):
         if name != POOLED and (not given or runs["accuracy"].notna().any()):
-            saved, facts = card.scores.loc[name], card.facts.corpora[str(name)]
+            saved, facts = results.saved.loc[name], results.facts.corpora[str(name)]
             row = {"Test set": facts.title, "Domain": SEEN[facts.use]}
             row["Texts"] = "" if given else f"{saved['reviews']:,.0f}"
             rows.append(row | {title: _cell(saved[m], runs[m]) for m, title in measures.items()})
@@ -67,40 +64,39 @@ def by_domain(card: "Card", given: bool = False) -> Markdown:
     return table_of(rows, texts=2)
 
 
-def behaviour(card: "Card") -> Markdown:
-    cases = card.results.behaviour
+def behaviour(results: GeneralResults) -> Markdown:
+    cases = results.behaviour
     rows = []
-    for kind, own in (*cases.groupby("kind", sort=False), ("all", cases)):
-        rates = 100 * own.groupby("seed")[["given", "found"]].mean()
-        given, found = (_cell(rates.at[card.facts.seed, way], rates[way]) for way in rates)
-        row = {"Kind": kind, "Cases": len(own) // len(rates)}
+    for kind, of_kind in (*cases.groupby("kind", sort=False), ("all", cases)):
+        rates = 100 * of_kind.groupby("seed")[["given", "found"]].mean()
+        given, found = (_cell(rates.at[results.facts.seed, way], rates[way]) for way in rates)
+        row = {"Kind": kind, "Cases": len(of_kind) // len(rates)}
         rows.append(row | {"Aspect given": given, "Aspect found": found})
     return table_of(rows)
 
 
-def grouping(card: "Card") -> Markdown:
+def grouping(results: GeneralResults) -> Markdown:
     return table_of(
         {
-            "Test set": card.title(name),
-            "By themes": number(own["themes"], 1),
-            "By spelling": number(own["spelling"], 1),
-            "Gain": signed(own["themes"] - own["spelling"]),
+            "Test set": results.title(name),
+            "By themes": number(f1["themes"], 1),
+            "By spelling": number(f1["spelling"], 1),
+            "Gain": signed(f1["themes"] - f1["spelling"]),
         }
-        for name, own in card.facts.grouping.items()
+        for name, f1 in results.facts.grouping.items()
     )
 
 
-def curve(card: "Card") -> Markdown:
+def curve(points: pd.DataFrame, models: Mapping[str, GeneralResults]) -> Markdown:
     """The gain is in span and label F1, over the mean before adapting."""
-    assert card.curve is not None
     rows = []
-    for (model, corpus), runs in card.curve.groupby(["model", "corpus"], sort=False):
+    for (model, corpus), runs in points.groupby(["model", "corpus"], sort=False):
         before = runs.loc[runs["reviews"] == 0, "span_label_f1"].mean()
-        title = (card.multilingual or card if model == "multilingual" else card).title(corpus)
-        for reviews, own in runs.groupby("reviews"):
+        title = models.get(model, models["general"]).title(corpus)
+        for reviews, seeds in runs.groupby("reviews"):
             row = {"Model": model, "Test set": title, "Labelled texts": f"{reviews:,}"}
-            row |= {title: spread(own[name]) for name, title in FOUND.items()}
-            rows.append(row | {"Gain": _gain(own["span_label_f1"] - before) if reviews else ""})
+            row |= {title: spread(seeds[name]) for name, title in FOUND.items()}
+            rows.append(row | {"Gain": _gain(seeds["span_label_f1"] - before) if reviews else ""})
     return table_of(rows, texts=2)
 
 

@@ -41,6 +41,16 @@ class GeneralResults(NamedTuple):
     scores: pd.DataFrame  # a row for each seed and corpus
     behaviour: pd.DataFrame  # a row for each seed and case
 
+    @property
+    def saved(self) -> pd.DataFrame:
+        """The scores of the run that was bundled, by corpus."""
+        return self.scores[self.scores["seed"] == self.facts.seed].set_index("corpus")
+
+    def title(self, corpus: str) -> str:
+        if corpus == POOLED:
+            return "DMASTE book and grocery"
+        return self.facts.corpora[corpus].title if corpus in self.facts.corpora else corpus
+
     def save(self, folder: Path) -> None:
         write_json(folder / FACTS, self.facts.model_dump())
         for name, table, digits in ((SCORES, self.scores, 4), (BEHAVIOUR, self.behaviour, 0)):
@@ -48,8 +58,6 @@ class GeneralResults(NamedTuple):
             write_text(folder / name, text)
 
     @classmethod
-    def load(cls, folder: Path) -> Self | None:
-        if not (folder / FACTS).is_file():
-            return None
+    def load(cls, folder: Path) -> Self:
         facts = ModelFacts(**read_json(folder / FACTS))
         return cls(facts, pd.read_csv(folder / SCORES), pd.read_csv(folder / BEHAVIOUR))

@@ -8,6 +8,7 @@ from pathlib import Path
 from sentihop.core import paths
 
 PARAMS = "optional/params.yaml"
+SHIPPED = Path("src/sentihop/reviews/model/shipped/general")
 
 
 def corpus(model: str, name: str) -> Path:
