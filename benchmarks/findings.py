@@ -70,10 +70,10 @@ def analyze(source: Path) -> dict[str, float]:
     request = Request(source, columns=columns, output=book, form="xlsx", html=page)
     tally = Tally.for_command(model.scorer, show_progress=False)
     with (
-        patch.object(model.scorer, "find", timed("model_seconds", model.analyzer.finder.find)),
-        patch.object(reviews, "find_themes", timed("grouping_seconds", reviews.find_themes)),
+        patch.object(model.finder, "find", timed("model_seconds", model.finder.find)),
+        patch.object(model.finder, "themes", timed("grouping_seconds", model.finder.themes)),
     ):
-        timed("seconds", analyze_file)(model.analyzer, request, tally)
+        timed("seconds", analyze_file)(model.finder, request, tally)
     return {**seconds, "peak_mb": peak_mb(), "page_mb": page.stat().st_size / 1e6}
 
 

@@ -1,7 +1,7 @@
 """What `sentihop.load` gives. It is the public API of docs/study/predicting.md."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
 from operator import attrgetter
 from os import PathLike
 from pathlib import Path
@@ -23,7 +23,9 @@ from sentihop.predict.queries import Aspect, Query, batches, refusal, resolve
 from sentihop.predict.rows import Tally
 from sentihop.predict.scorer import Scorer
 from sentihop.project.root import include_project_families
-from sentihop.reviews.findings.analyzer import Analyzer
+from sentihop.reviews.findings.opinions.aspects import AspectFinder
+from sentihop.reviews.findings.opinions.finder import Finder
+from sentihop.reviews.findings.opinions.general import GeneralFinder
 from sentihop.reviews.model import OpinionFamily
 from sentihop.scoring.label_map import LabelMap
 
@@ -48,14 +50,17 @@ class Predictor:
         if device not in DEVICES:
             raise SentihopError(f"device is {device!r}. Choose from {', '.join(DEVICES)}.")
         self.scorer: Scorer
+        self._open_finder: Callable[[], Finder]
         if isinstance(family_of(bundle.config.variant), OpinionFamily):
             from sentihop.reviews.model.opinion_scorer import OpinionScorer  # it imports torch
 
             self.scorer = OpinionScorer(bundle, folder, device)
+            self._open_finder = partial(GeneralFinder, self.scorer)
         elif device == "cuda":
             raise SentihopError(f"{folder} predicts on the CPU alone. Leave the device out.")
         else:
             self.scorer = Scorer(bundle, folder)
+            self._open_finder = partial(AspectFinder, self.scorer)
 
     @classmethod
     def load(cls, path: str | PathLike[str], device: str = "cpu") -> Self:
@@ -111,14 +116,14 @@ class Predictor:
 
     def analyze_many(self, texts: Iterable[str]) -> list[list[Prediction]]:
         """The same for each of many reviews, and far faster than one by one."""
-        analyzer, given = self.analyzer, self._resolved(texts, has_aspects=False)
+        finder, given = self.finder, self._resolved(texts, has_aspects=False)
         for text in given:
             if isinstance(text, Prediction) and text.reason != NO_TEXT:
                 raise refusal(text)
         return [
             [mention.prediction for mention in mentions]
             for batch in batches((text.text for text in given), str)
-            for mentions in analyzer.analyze(batch)
+            for mentions in finder.find(batch)
         ]
 
     def findings(
@@ -135,11 +140,12 @@ class Predictor:
         """The opinions and the themes of many reviews, as data frames."""
         from sentihop.reviews.outputs.frames import findings_of  # pandas loads slowly
 
-        return findings_of(self.analyzer, reviews, text, by, rating, keep, themes, title)
+        return findings_of(self.finder, reviews, text, by, rating, keep, themes, title)
 
     @cached_property
-    def analyzer(self) -> Analyzer:
-        return Analyzer(self.scorer)
+    def finder(self) -> Finder:
+        """Opened on first use, since a model without an extractor can still predict."""
+        return self._open_finder()
 
     def evaluate(
         self, path: str | PathLike[str], label_map: LabelMap | None = None, **reading: Any

@@ -12,7 +12,6 @@ import sentihop
 from sentihop import SentihopError
 from sentihop.corpus.read import read_corpus
 from sentihop.predict import queries
-from sentihop.reviews.findings.summary import NONE_FOUND
 from tests.cli.test_model_commands import FIELDS, SAMPLE_TEST, json_lines, run
 from tests.predict.bundles import FORMAT_1, saved
 
@@ -86,7 +85,7 @@ def test_the_rows_keep_every_review_and_column(analyze, reviews, tmp_path):
     assert ROWS[0].items() <= service.items()
     assert REVIEW[int(pasta["start_2"]) : int(pasta["end"])] == pasta["aspect"] == "pasta"
     assert (empty["id"], empty["reason"]) == ("8", "the text is empty")
-    assert (bare["target"], bare["aspect"], bare["reason"]) == ("'=1+1", "", NONE_FOUND)
+    assert (bare["target"], bare["aspect"], bare["reason"]) == ("'=1+1", "", "no aspect was found")
 
 
 def test_parquet_has_whole_numbers_for_offsets(analyze, reviews, tmp_path):

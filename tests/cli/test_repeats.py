@@ -14,7 +14,7 @@ from sentihop.cli.main import app
 from sentihop.core.errors import SentihopError
 from sentihop.predict.rows import Tally
 from sentihop.report.compare.systems import parse_columns
-from tests.reviews.findings.made_up import analyzer
+from tests.reviews.findings.made_up import finder
 
 COMMANDS = get_command(app).commands
 
@@ -35,7 +35,7 @@ def test_the_same_value_may_come_twice(tmp_path):
 
 
 def test_analyze_takes_every_text_column_and_output(tmp_path, monkeypatch):
-    model = SimpleNamespace(analyzer=analyzer(), scorer=Mock())
+    model = SimpleNamespace(finder=finder(), scorer=Mock())
     monkeypatch.setattr("sentihop.cli.analyze.load_model", lambda *_: model)
     monkeypatch.setattr(Tally, "for_command", lambda *_, **__: Tally())
     monkeypatch.chdir(tmp_path)

@@ -88,14 +88,12 @@ def analyze(
 
 
 def _analyze_text(predictor: "Predictor", text: str, as_json: bool) -> None:
-    from sentihop.reviews.findings.summary import NO_OPINION, NONE_FOUND
-
     predictions = predictor.analyze(text)
     options.check_language(predictor, text)
     if predictions:
         options.print_predictions(predictions, as_json)
     else:
-        note([NO_OPINION if predictor.scorer.finds_opinions else NONE_FOUND])
+        note([predictor.finder.nothing_found])
 
 
 def _analyze_file(predictor: "Predictor", request: "Request", top: int, shown_on: TextIO) -> None:
@@ -111,4 +109,4 @@ def _analyze_file(predictor: "Predictor", request: "Request", top: int, shown_on
         print(describe_summary(summary, top), file=shown_on, flush=True)
 
     with options.threads_for(predictor.scorer.family):
-        analyze_file(predictor.analyzer, request, tally, show)
+        analyze_file(predictor.finder, request, tally, show)

@@ -12,6 +12,7 @@ from sentihop.formats.rows import Record, RowStream
 from sentihop.predict.answers import FoundOpinion
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.analysis import Columns, analysis_of
+from sentihop.reviews.findings.opinions.general import GeneralFinder
 from sentihop.reviews.findings.store import Mention
 
 LABELS = ["negative", "neutral", "positive"]
@@ -27,7 +28,7 @@ def embed(phrases):
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
-def analyzer(labels=LABELS):
+def finder(labels=LABELS):
     def mention(found):
         label = labels[2 if found[2] in PRAISE else 0]
         probabilities = {each: 0.9 if each == label else 0.05 for each in labels}
@@ -38,11 +39,9 @@ def analyzer(labels=LABELS):
         return Mention(opinion, *found.span())
 
     config = SimpleNamespace(labels=labels, variant="made-up")
-    return SimpleNamespace(
-        analyze=lambda texts: [list(map(mention, _OPINION.finditer(text))) for text in texts],
-        embed=embed,
-        scorer=SimpleNamespace(config=config, language="en"),
-    )
+    made_up = GeneralFinder(SimpleNamespace(config=config, language="en", embed=embed))
+    made_up.find = lambda texts: [list(map(mention, _OPINION.finditer(text))) for text in texts]
+    return made_up
 
 
 def summary_of(reviews, labels=LABELS, **columns):
@@ -51,5 +50,5 @@ def summary_of(reviews, labels=LABELS, **columns):
     names = list(dict.fromkeys(["text", *(name for own in cells for name in own)]))
     roles, records = {"text": "text"}, (Record(*pair) for pair in enumerate(cells, 2))
     rows = RowStream("csv", names, roles, interpret(records, roles, ReadOptions()))
-    with analysis_of(analyzer(labels), rows, Columns(**columns), Tally()) as analysis:
+    with analysis_of(finder(labels), rows, Columns(**columns), Tally()) as analysis:
         return analysis.summary

@@ -9,7 +9,7 @@ from sentihop.reviews.findings.store import OTHER_LANGUAGE
 from sentihop.reviews.findings.summary import Outcome
 from sentihop.reviews.outputs.files import Request, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
-from tests.reviews.findings.made_up import analyzer, summary_of
+from tests.reviews.findings.made_up import finder, summary_of
 
 SHORT, SENTENCE = "Great food!", "The login was broken."
 LONGER = "The login was broken and nobody ever answered."
@@ -65,7 +65,7 @@ def test_an_id_that_different_texts_share_is_the_products():
 
 def test_another_language_is_in_no_share_and_a_note_counts_it():
     frame = pd.DataFrame({"review": [SENTENCE, "Bland food", GERMAN], "town": ["A", "A", "B"]})
-    found = findings_of(analyzer(), frame, by="town")
+    found = findings_of(finder(), frame, by="town")
     assert found.themes["complaint_share"].tolist() == [0.5]
     assert set(found.groups["group"]) == {"A"}
     assert "includes the 1 review in another language (de)" in found.notes[-1]
@@ -79,6 +79,6 @@ def test_a_short_review_needs_less_evidence_of_a_language_that_the_file_has_show
 
 def test_what_is_left_out_keeps_its_row_with_the_reason(tmp_path):
     pd.DataFrame({"review": [LONGER, LONGER, GERMAN]}).to_csv(tmp_path / "in.csv", index=False)
-    analyze_file(analyzer(), Request(tmp_path / "in.csv", output=tmp_path / "out.csv"), Tally())
+    analyze_file(finder(), Request(tmp_path / "in.csv", output=tmp_path / "out.csv"), Tally())
     rows = pd.read_csv(tmp_path / "out.csv")[["review", "reason"]].values.tolist()
     assert rows[1:] == [[LONGER, REPEATED], [GERMAN, OTHER_LANGUAGE]]

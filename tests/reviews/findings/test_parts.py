@@ -13,7 +13,7 @@ from sentihop.reviews.findings.store import Mention
 from sentihop.reviews.findings.summary import COMPLAINT, PRAISE
 from sentihop.reviews.outputs.files import Request, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
-from tests.reviews.findings.made_up import analyzer
+from tests.reviews.findings.made_up import finder
 
 HOTEL = pd.DataFrame(
     [
@@ -29,7 +29,7 @@ HOTEL = pd.DataFrame(
 
 
 def test_both_columns_are_read_and_the_heading_decides_for_a_bare_name():
-    found = findings_of(analyzer(), HOTEL)
+    found = findings_of(finder(), HOTEL)
     assert found.opinions[["review", "aspect", "label"]].fillna("").values.tolist() == [
         [0, "carpet", "negative"],
         [1, "garden", "positive"],
@@ -45,18 +45,18 @@ def test_both_columns_are_read_and_the_heading_decides_for_a_bare_name():
 def test_a_surveys_second_header_row_says_the_verdict(tmp_path):
     rows = ["StartDate,Q1", "Start Date,What could we improve?", "2025-01-02,The car park"]
     (tmp_path / "in.csv").write_text("\n".join(rows))
-    summary = analyze_file(analyzer(), Request(tmp_path / "in.csv"), Tally())
+    summary = analyze_file(finder(), Request(tmp_path / "in.csv"), Tally())
     assert [(theme.name, theme.counts[0]) for theme in summary.themes] == [("car park", 1)]
 
 
 def test_a_lone_heading_that_may_be_a_review_is_named():
-    notes = findings_of(analyzer(), pd.DataFrame({"Why do you charge so much?": ["Bad"]})).notes
+    notes = findings_of(finder(), pd.DataFrame({"Why do you charge so much?": ["Bad"]})).notes
     assert "read the text from 'Why do you charge so much?'" in notes
 
 
 def test_python_reads_the_columns_that_it_is_given():
     frame = pd.DataFrame({"a": ["It broke."], "b": ["It sagged."], "c": ["It tore."]})
-    assert findings_of(analyzer(), frame, text=["a", "c"]).opinions.opinion.tolist() == [
+    assert findings_of(finder(), frame, text=["a", "c"]).opinions.opinion.tolist() == [
         "broke",
         "tore",
     ]
@@ -67,7 +67,7 @@ def test_a_row_keeps_its_cells_and_its_offsets_are_into_the_one_that_it_names(tm
     reading = ReadOptions(text="Positive_Review")
     columns = Columns(texts=["negative review"], title="head")
     request = Request(tmp_path / "in.csv", reading, columns, tmp_path / "out.csv")
-    analyze_file(analyzer(), request, Tally())
+    analyze_file(finder(), request, Tally())
     rows = pd.read_csv(tmp_path / "out.csv").to_dict("records")
     assert {row["text_column"] for row in rows} == {"head", *HOTEL.columns}
     assert (rows[0]["Positive_Review"], rows[0]["Negative_Review"]) == tuple(HOTEL.iloc[0])

@@ -3,7 +3,7 @@ import pytest
 
 from sentihop.reviews.findings import scales
 from sentihop.reviews.outputs.frames import findings_of
-from tests.reviews.findings.made_up import analyzer, summary_of
+from tests.reviews.findings.made_up import finder, summary_of
 
 
 def rated(cells, column="rating"):
@@ -81,7 +81,7 @@ def test_the_column_of_ratings(columns, expected):
 def test_the_run_names_the_columns_that_it_read_and_a_rating_that_it_did_not():
     frame = pd.DataFrame({"review": ["It broke."], "head": ["Bad"], "wifi_rating": [2]})
     unused = scales.UNUSED.format("wifi_rating")
-    assert findings_of(analyzer(), frame).notes == [unused, "read the text from 'review'"]
-    assert findings_of(analyzer(), frame, title="head", rating="wifi_rating").notes == [
+    assert findings_of(finder(), frame).notes == [unused, "read the text from 'review'"]
+    assert findings_of(finder(), frame, title="head", rating="wifi_rating").notes == [
         "read the text from 'review', the titles from 'head', the ratings from 'wifi_rating'"
     ]

@@ -16,7 +16,7 @@ from tests.reviews.findings.made_up import embed, summary_of
 SAID = [Said(aspect, "bad") for aspect in ("tea", "tea", "chai", "zipper", "zip", "zipper", "jam")]
 
 
-def placed(said, listed=None, embed=embed):
+def placed(said, listed=None):
     found = themes.find_themes(lambda: said, len(said), embed, listed)
     return [found.place(one)[0] for one in said]
 
@@ -63,7 +63,8 @@ def test_a_phrase_is_plain_and_fits_a_themes_file(words, phrase):
 
 def test_synonyms_take_the_commonest_one_s_name_and_without_an_encoder_stay_apart():
     assert placed(SAID) == ["tea"] * 3 + ["zipper"] * 3 + ["jam"]
-    assert placed(SAID, embed=None) == [said.aspect for said in SAID]
+    spelled = themes.themes_by_spelling(SAID, {})
+    assert [spelled.place(said)[0] for said in SAID] == [said.aspect for said in SAID]
 
 
 def test_an_opinion_of_the_product_goes_by_its_words():

@@ -15,7 +15,7 @@ from sentihop.predict.rows import Tally
 from sentihop.reviews.findings import groups
 from sentihop.reviews.findings.analysis import Columns
 from sentihop.reviews.outputs.files import Request, analyze_file
-from tests.reviews.findings.made_up import analyzer
+from tests.reviews.findings.made_up import finder
 
 REVIEWS = "text,shop\nThe tea was cold.,North\nThe jam was good.,South\nIt broke.,West\n"
 OUTPUTS = {"output": [Path("a.parquet"), Path("a.xlsx")], "html": Path("a.html")}
@@ -28,8 +28,8 @@ def folder(tmp_path, monkeypatch):
 
 
 def run(source="feb.csv", meanwhile=lambda: None, show=None, **request):
-    model, made_up = analyzer(), analyzer().analyze
-    model.analyze = lambda texts: (meanwhile(), made_up(texts))[1]
+    model, made_up = finder(), finder().find
+    model.find = lambda texts: (meanwhile(), made_up(texts))[1]
     return analyze_file(model, Request(Path(source), **request), Tally(), show)
 
 

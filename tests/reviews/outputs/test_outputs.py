@@ -14,7 +14,7 @@ from sentihop.reviews.findings.analysis import Columns
 from sentihop.reviews.outputs import files
 from sentihop.reviews.outputs.files import Request, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
-from tests.reviews.findings.made_up import analyzer
+from tests.reviews.findings.made_up import finder
 
 REVIEWS = pd.DataFrame(
     {
@@ -31,7 +31,7 @@ REVIEWS = pd.DataFrame(
 def run(tmp_path):
     def run(reviews=REVIEWS, model=None, **request):
         reviews.to_csv(source := tmp_path / "reviews.csv", index=False)
-        return analyze_file(model or analyzer(), Request(source, **request), Tally())
+        return analyze_file(model or finder(), Request(source, **request), Tally())
 
     return run
 
@@ -114,9 +114,7 @@ def test_a_themes_file_is_written_once_and_then_read(run, tmp_path):
     path.write_text(edited := path.read_text().replace("tea:", "Drinks:"))
     assert [theme.name for theme in run(themes=path).themes] == ["Drinks", "broke"]
     assert path.read_text() == edited
-    assert "Drinks" in set(
-        findings_of(analyzer(), ["The oolong was bad."], themes=path).themes.theme
-    )
+    assert "Drinks" in set(findings_of(finder(), ["The oolong was bad."], themes=path).themes.theme)
 
 
 def test_three_columns_are_not_compared(run):
@@ -125,7 +123,7 @@ def test_three_columns_are_not_compared(run):
 
 
 def test_data_frames_lead_back_to_the_index():
-    found = findings_of(analyzer(), REVIEWS, by="shop")
+    found = findings_of(finder(), REVIEWS, by="shop")
     assert found.opinions["review"].tolist() == [10, 10, 40]
     assert found.opinions["start"].tolist() == [6, pd.NA, 4]
     assert found.themes[["theme", "complaints", "praise"]].values.tolist() == [
@@ -137,11 +135,11 @@ def test_data_frames_lead_back_to_the_index():
 
 
 def test_no_texts_give_empty_frames_and_a_wrong_input_says_so():
-    assert findings_of(analyzer(), []).opinions.empty
+    assert findings_of(finder(), []).opinions.empty
     with pytest.raises(TypeError):
-        findings_of(analyzer(), "reviews.csv")
+        findings_of(finder(), "reviews.csv")
     with pytest.raises(SentihopError, match="text="):
-        findings_of(analyzer(), REVIEWS.drop(columns="review"))
+        findings_of(finder(), REVIEWS.drop(columns="review"))
 
 
 def test_another_long_column_is_written_once(run, tmp_path):
@@ -152,7 +150,7 @@ def test_another_long_column_is_written_once(run, tmp_path):
 
 def test_a_users_column_called_rank_stays_as_it_is():
     frame = pd.DataFrame({0: ["It broke."], "rank": ["gold"]})
-    found = findings_of(analyzer(), frame, text=0, by=None, keep="rank")
+    found = findings_of(finder(), frame, text=0, by=None, keep="rank")
     assert found.opinions["rank"].tolist() == ["gold"]
 
 
@@ -170,7 +168,7 @@ TITLED = pd.DataFrame(
 
 
 def test_a_title_is_read_once_and_even_without_a_text():
-    found = findings_of(analyzer(), TITLED, title="headline")
+    found = findings_of(finder(), TITLED, title="headline")
     read = found.opinions[["review", "opinion"]].to_numpy().tolist()
     assert read == [
         [0, "cold"],
@@ -191,4 +189,4 @@ def test_the_offsets_of_a_row_hold_with_its_title(run, tmp_path):
 
 
 def test_a_column_of_titles_that_is_not_read_gets_a_note():
-    assert "the column 'Headline' is not read" in findings_of(analyzer(), TITLED).notes[0]
+    assert "the column 'Headline' is not read" in findings_of(finder(), TITLED).notes[0]

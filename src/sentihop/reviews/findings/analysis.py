@@ -15,17 +15,16 @@ from sentihop.predict.answers import Prediction
 from sentihop.predict.queries import batches, unscored
 from sentihop.predict.rows import Tally, given_text
 from sentihop.reviews.findings import scales, titles
-from sentihop.reviews.findings.analyzer import Analyzer
 from sentihop.reviews.findings.counting import summarise
 from sentihop.reviews.findings.headings import verdict_of
 from sentihop.reviews.findings.intake import Intake
+from sentihop.reviews.findings.opinions.finder import Finder
 from sentihop.reviews.findings.parts import joined, reviews_of
 from sentihop.reviews.findings.store import Review, ReviewStore
-from sentihop.reviews.findings.summary import NO_OPINION, NONE_FOUND, Summary
-from sentihop.reviews.findings.themes import Themes, find_themes
+from sentihop.reviews.findings.summary import Summary
+from sentihop.reviews.findings.themes import Themes
 
 MOST_BY = 2
-SLOW_BATCH = 256  # reviews. A transformer takes seconds for them, and progress must show.
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ class Analysis:
     themes: Themes
     columns: Columns
     rows: RowStream  # read to its end
-    finds_words: bool  # the model gives opinion words, as `general` does
+    finder: Finder
 
     @cached_property
     def has_parts(self) -> bool:
@@ -79,12 +78,12 @@ class Analysis:
         return len(self.columns.verdicts(self.rows)) > 1
 
     def answers(self, review: Review) -> list[Prediction]:
-        return _answers(review, self.rows, self.finds_words)
+        return _answers(review, self.rows, self.finder)
 
 
 @contextmanager
 def analysis_of(
-    analyzer: Analyzer,
+    finder: Finder,
     rows: RowStream,
     columns: Columns,
     tally: Tally,
@@ -96,17 +95,17 @@ def analysis_of(
     if columns.title and columns.title not in columns.verdicts(rows):
         rows = titles.with_titles(rows, columns.title)
     try:
-        with closing(ReviewStore(analyzer.scorer.config.labels, columns.by)) as store:
+        with closing(ReviewStore(finder.labels, columns.by)) as store:
             texts = list(columns.verdicts(rows))
-            intake = Intake(store, tally, rows, texts, columns.rating, analyzer.scorer.language)
-            _read(analyzer, rows, columns, intake, expected)
+            intake = Intake(store, tally, rows, texts, columns.rating, finder.language)
+            _read(finder, rows, columns, intake, expected)
             notes, is_rated = intake.finish()
             columns = columns if is_rated else replace(columns, rating=None)
             tally.notes += _columns_read(rows, columns, looks_for_rating and not intake.rating)
-            themes = find_themes(store.said, tally.rows, analyzer.embed, listed)
+            themes = finder.themes(store.said, tally.rows, listed or {})
             summary = summarise(store, themes, columns.rating, columns.keep)
             summary.notes[:0], summary.unit = notes, rows.unit
-            yield Analysis(summary, store, themes, columns, rows, analyzer.embed is not None)
+            yield Analysis(summary, store, themes, columns, rows, finder)
     except sqlite3.OperationalError as error:
         raise SentihopError(
             f"The summary's temporary file cannot be written: {error}. "
@@ -115,15 +114,15 @@ def analysis_of(
 
 
 def _read(
-    analyzer: Analyzer, rows: RowStream, columns: Columns, intake: Intake, expected: int | None
+    finder: Finder, rows: RowStream, columns: Columns, intake: Intake, expected: int | None
 ) -> None:
-    verdicts, most = columns.verdicts(rows), SLOW_BATCH if analyzer.embed else None
+    verdicts, most = columns.verdicts(rows), finder.batch_size
     whole = (joined(row, list(verdicts), columns.title) for row in rows)
     screened = ((intake.screened(row), parts) for row, parts in whole)
     with progress(None, "", "reviews", total=expected, smoothing=0) as bar:
         for batch in batches(screened, lambda pair: given_text(pair[0], rows), most):
-            for review in reviews_of(batch, analyzer, verdicts):
-                intake.add(review, _answers(review, rows, analyzer.embed is not None)[0])
+            for review in reviews_of(batch, finder, verdicts):
+                intake.add(review, _answers(review, rows, finder)[0])
             bar.update(len(batch))
 
 
@@ -142,11 +141,11 @@ def _columns_read(rows: RowStream, columns: Columns, lacks_rating: bool) -> list
     ]
 
 
-def _answers(review: Review, rows: RowStream, finds_words: bool) -> list[Prediction]:
+def _answers(review: Review, rows: RowStream, finder: Finder) -> list[Prediction]:
     """One for each opinion, or else one with the reason why there is none."""
     if review.mentions:
         return [mention.prediction for mention in review.mentions]
-    reason = NO_OPINION if finds_words else NONE_FOUND
+    reason = finder.nothing_found
     return [
         unscored(
             given_text(review.row, rows), None, reason if review.row.text else review.row.reason

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sentihop.formats.columns import name_words
-from sentihop.predict.answers import FoundOpinion, Prediction
+from sentihop.predict.answers import Prediction
 from sentihop.reviews.findings.fillers import is_filler
+from sentihop.reviews.findings.opinions.finder import Finder
 from sentihop.reviews.findings.store import Mention
 from sentihop.reviews.findings.summary import COMPLAINT, PRAISE, Span, poles_of
 
@@ -62,28 +63,25 @@ def verdict_of(heading: str) -> str | None:
 
 
 def under_heading(
-    text: str, mentions: Sequence[Mention], verdict: str, labels: list[str], finds_words: bool
+    text: str, mentions: Sequence[Mention], verdict: str, finder: Finder
 ) -> list[Mention]:
     """The model's praise and complaints stand. The heading decides what the model leaves open."""
     if is_filler(text):
         return []
+    labels = finder.labels
     praise, complaint = poles_of(labels)
     if praise is None or complaint is None:
         return list(mentions)
     label = labels[complaint if verdict == COMPLAINT else praise]
-    certain = {each: float(each == label) for each in labels}
+    certain = {name: float(name == label) for name in labels}
 
     def fits(span: Span) -> bool:
         return verdict == PRAISE or not _CONTENT.search(text[slice(*span)])
 
-    def decided(span: Span, sentence: Span, is_aspect: bool) -> Mention:
-        words = text[slice(*span)]
-        aspect, (start, end) = (words, span) if is_aspect else (None, (None, None))
-        found = Prediction(text, aspect, start, end, label, certain)
-        if finds_words:
-            found = FoundOpinion(text, aspect, start, end, label, certain, opinion=words)
-            found.opinion_start, found.opinion_end = span
-        return Mention(found, *sentence, is_by_heading=True)
+    def decided(words: Span, sentence: Span, is_aspect: bool) -> list[Mention]:
+        aspect = (text[slice(*words)], *words) if is_aspect else (None, None, None)
+        found = finder.with_words(Prediction(text, *aspect, label, certain), words)
+        return [Mention(found, *sentence, is_by_heading=True)] if found else []
 
     def is_open(mention: Mention) -> bool:
         """Neutral, or praise that under "What could we improve?" is a wish."""
@@ -99,20 +97,12 @@ def under_heading(
 
     judged = [relabelled(mention) if is_open(mention) else mention for mention in mentions]
     marked = [span for mention in mentions for span in (mention.aspect, mention.words) if span]
-    judged += [
-        decided((start, end), sentence, is_aspect=True)
-        for (start, end), sentence in _listed_things(text)
-        if fits((start, end)) and not any(first < end and start < last for first, last in marked)
-    ]
-    first = _SENTENCE.search(text)
-    if (
-        not judged
-        and finds_words
-        and first
-        and fits(first.span())
-        and not _NOTHING_TO_SAY.search(text)
-    ):
-        judged.append(decided(first.span(), first.span(), is_aspect=False))
+    for (start, end), sentence in _listed_things(text):
+        if fits((start, end)) and not any(first < end and start < last for first, last in marked):
+            judged += decided((start, end), sentence, is_aspect=True)
+    opening = _SENTENCE.search(text)
+    if not judged and opening and fits(opening.span()) and not _NOTHING_TO_SAY.search(text):
+        judged = decided(opening.span(), opening.span(), is_aspect=False)
     return sorted(judged, key=lambda mention: mention.words or mention.aspect or (0, 0))
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats.cells import NO_TEXT, interpret
 from sentihop.formats.rows import Record, Row
-from sentihop.reviews.findings.analyzer import Analyzer
 from sentihop.reviews.findings.excerpts import moved
 from sentihop.reviews.findings.fillers import is_filler
 from sentihop.reviews.findings.headings import under_heading
+from sentihop.reviews.findings.opinions.finder import Finder
 from sentihop.reviews.findings.store import Mention, Part, Review
 from sentihop.reviews.findings.titles import is_repeated
 
@@ -39,10 +39,9 @@ def joined(row: Row, columns: Sequence[str], title: str | None = None) -> tuple[
 
 
 def reviews_of(
-    rows: Sequence[tuple[Row, list[Part]]], analyzer: Analyzer, verdicts: Mapping[str, str | None]
+    rows: Sequence[tuple[Row, list[Part]]], finder: Finder, verdicts: Mapping[str, str | None]
 ) -> list[Review]:
     """`verdicts` has what each column's heading says, if anything."""
-    labels, finds_words = analyzer.scorer.config.labels, analyzer.embed is not None
     asked = [
         (number, part, row.text[part.start : part.end])
         for number, (row, parts) in enumerate(rows)
@@ -50,10 +49,10 @@ def reviews_of(
         if row.text
     ]
     found: list[list[Mention]] = [[] for _ in rows]
-    answers = analyzer.analyze([text for *_, text in asked])
+    answers = finder.find([text for *_, text in asked])
     for (number, part, text), mentions in zip(asked, answers, strict=True):
         if verdict := verdicts[part.column]:
-            mentions = under_heading(text, mentions, verdict, labels, finds_words)
+            mentions = under_heading(text, mentions, verdict, finder)
         whole = rows[number][0].text
         found[number] += (_within(whole, each._replace(part=part), part.start) for each in mentions)
     return [Review(row, mentions) for (row, _), mentions in zip(rows, found, strict=True)]

@@ -13,7 +13,6 @@ Counts = list[int]  # reviews, for each of `Summary.labels`
 Trend = Literal["rising", "falling", "steady"]
 
 WHOLE, OTHER = "(as a whole)", "(other)"  # the two themes that are never ranked
-NONE_FOUND, NO_OPINION = "no aspect was found", "no opinion was found"
 PRAISE, COMPLAINT = "praise", "complaint"
 # Pairs of labels whose meaning is sure. In 0, 1, 2 or in stars, 1 is no praise.
 POLES = [("positive", "negative"), ("pos", "neg"), ("good", "bad"), ("1", "-1")]

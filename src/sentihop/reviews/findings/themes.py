@@ -41,10 +41,10 @@ class Themes:
 def find_themes(
     opinions: Callable[[], Iterable[Said]],
     reviews: int,
-    embed: Embed | None,
+    embed: Embed,
     listed: Mapping[str, str] | None = None,
 ) -> Themes:
-    """Without `embed`, by spelling. `listed` is a user's theme for some phrases.
+    """Group by meaning. `listed` is a user's theme for some phrases.
 
     The clusters take only the product's names from `listed`, so an unedited file changes nothing.
     """
@@ -55,10 +55,6 @@ def find_themes(
             aspects[said.aspect] += 1
             pointed_at[said.aspect] += said.is_pointed_at
     whole = {phrase for phrase, name in common.items() if name == WHOLE}
-    if embed is None:
-        spelled = _by_spelling([*aspects, *listed], whole)
-        return Themes(_named(spelled, aspects, aspects, Counter(), listed), set())
-
     numbers = {name: number for number, name in enumerate(dict.fromkeys(common.values()))}
     unsure = {phrase for phrase, signs in ONLY_BESIDE.items() if not signs & aspects.keys()}
     clusters = Clusters(embed, {p: numbers[name] for p, name in common.items() if p not in unsure})
@@ -84,6 +80,19 @@ def find_themes(
     return Themes(_named(clusters.of, used, aspects, complaints, listed), product, names)
 
 
+def themes_by_spelling(opinions: Iterable[Said], listed: Mapping[str, str]) -> Themes:
+    """For a model that embeds no phrases: a theme is the spellings of one aspect."""
+    aspects = Counter(opinion.aspect for opinion in opinions if opinion.aspect)
+    spellings = {phrase: spelling(phrase) for phrase in (*aspects, *listed)}
+    numbers = {spelling(p): 0 for p, name in read_themes(COMMON).items() if name == WHOLE}
+    known = set(spellings.values())
+    clusters = {
+        phrase: numbers.setdefault(singular(spelled, known), len(numbers))
+        for phrase, spelled in spellings.items()
+    }
+    return Themes(_named(clusters, aspects, aspects, Counter(), listed), set())
+
+
 def _products(
     aspects: Counter[str], pointed_at: Counter[str], whole: set[str], chosen: set[str]
 ) -> list[str]:
@@ -101,12 +110,6 @@ def _products(
     own = {noun for noun in own if shares[noun].low >= SURELY_POINTED_AT}
     own |= whole | {nouns[aspect] for aspect in chosen if " " not in aspect}
     return [aspect for aspect, noun in nouns.items() if noun in own or aspect in chosen]
-
-
-def _by_spelling(phrases: list[str], whole: set[str]) -> dict[str, int]:
-    known = set(map(spelling, phrases))
-    numbers = dict.fromkeys(map(spelling, whole), 0)
-    return {p: numbers.setdefault(singular(spelling(p), known), len(numbers)) for p in phrases}
 
 
 def _named(

@@ -14,7 +14,7 @@ from sentihop.formats.writing.replacing import Protected, is_among
 from sentihop.predict.rows import Tally
 from sentihop.predict.table import forms_of
 from sentihop.reviews.findings.analysis import Analysis, Columns, analysis_of
-from sentihop.reviews.findings.analyzer import Analyzer
+from sentihop.reviews.findings.opinions.finder import Finder
 from sentihop.reviews.findings.source import open_reviews
 from sentihop.reviews.findings.summary import Summary
 from sentihop.reviews.findings.theme_file import read_themes, themes_text
@@ -45,7 +45,7 @@ class _Target(NamedTuple):
 
 
 def analyze_file(
-    analyzer: Analyzer,
+    finder: Finder,
     request: Request,
     tally: Tally,
     show: Callable[[Summary], None] | None = None,
@@ -55,14 +55,14 @@ def analyze_file(
     if themes and themes.is_file() and not is_among(themes, inputs):
         listed, request = read_themes(themes), replace(request, themes=None)
         inputs.append(themes)
-    labels = analyzer.scorer.config.labels
+    labels = finder.labels
     with Outputs(Protected(inputs, request.project_data)) as outputs:
-        targets = _targets(analyzer, request, tally)
+        targets = _targets(request, tally)
         writers = {outputs.add(path, kind): write for path, kind, write in targets}
         with (
             open_reviews(request.source, request.reading, request.columns, labels) as reviews,
             analysis_of(
-                analyzer, reviews.rows, reviews.columns, tally, listed, reviews.expected
+                finder, reviews.rows, reviews.columns, tally, listed, reviews.expected
             ) as analysis,
         ):
             for output in outputs.in_order():
@@ -75,7 +75,7 @@ def analyze_file(
     return analysis.summary
 
 
-def _targets(analyzer: Analyzer, request: Request, tally: Tally) -> Iterator[_Target]:
+def _targets(request: Request, tally: Tally) -> Iterator[_Target]:
     name, given = name_of(request.source), request.output
     for path, form in forms_of([given] if isinstance(given, Path) else given, request.form):
         if form == "xlsx":
@@ -89,17 +89,14 @@ def _targets(analyzer: Analyzer, request: Request, tally: Tally) -> Iterator[_Ta
     if request.themes:
         yield _Target(request.themes, None, _write_themes)
     if request.html:
-        yield _Target(request.html, Kind.FINDINGS, partial(_write_page, analyzer, name, tally))
+        yield _Target(request.html, Kind.FINDINGS, partial(_write_page, name, tally))
 
 
 def _write_themes(file: IO[bytes], analysis: Analysis) -> None:
     file.write(themes_text(analysis.summary).encode())
 
 
-def _write_page(
-    analyzer: Analyzer, name: str, tally: Tally, file: IO[bytes], analysis: Analysis
-) -> None:
-    config, summary = analyzer.scorer.config, analysis.summary
-    model = config.variant if analysis.finds_words else f"{config.dataset}/{config.variant}"
+def _write_page(name: str, tally: Tally, file: IO[bytes], analysis: Analysis) -> None:
+    summary, model = analysis.summary, analysis.finder.name
     warned = replace(summary, notes=[*tally.warnings(), *summary.notes])
     file.write(summary_page(warned, Path(name).name, model).encode(errors="backslashreplace"))

@@ -17,7 +17,7 @@ from sentihop.formats.tables.text_columns import text_columns
 from sentihop.formats.writing.output import open_output
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.analysis import Columns, analysis_of
-from sentihop.reviews.findings.analyzer import Analyzer
+from sentihop.reviews.findings.opinions.finder import Finder
 from sentihop.reviews.findings.theme_file import read_themes, themes_text
 from sentihop.reviews.outputs.tables import tables_of
 
@@ -42,7 +42,7 @@ class Findings:
 
 
 def findings_of(
-    analyzer: Analyzer,
+    finder: Finder,
     reviews: pd.DataFrame | Iterable[str],
     text: str | Sequence[str] | None = None,
     by: str | Sequence[str] = (),
@@ -62,7 +62,7 @@ def findings_of(
         first, *others = _text_columns(frame, text, [*by, *filter(None, [title, rating])])
         rows, columns = _rows(frame, first), Columns(by, rating, keep, title, others)
         analysis = stack.enter_context(
-            analysis_of(analyzer, rows, columns, tally, listed, len(frame))
+            analysis_of(finder, rows, columns, tally, listed, len(frame))
         )
         tables = {
             name: pd.DataFrame(list(table.rows), columns=table.columns)

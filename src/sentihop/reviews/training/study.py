@@ -98,8 +98,7 @@ def _corpora(study: Mapping[str, Any], tested: list[str]) -> dict[str, CorpusFac
 
 
 def _grouping(predictor: "Predictor", tests: Mapping[str, Reviews]) -> dict[str, dict[str, float]]:
-    embed = predictor.analyzer.embed
-    assert embed is not None
+    embed = cast("OpinionScorer", predictor.scorer).embed
     opinions = {n: [o for own in tests[n].values() for o in own] for n in GROUPED if n in tests}
     return {name: _rounded(grouping_scores(own, embed)) for name, own in opinions.items()}
 

@@ -1,0 +1,1 @@
+"""Step 2: a model finds the opinions of each review."""
