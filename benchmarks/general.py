@@ -11,11 +11,11 @@ import sentihop
 from benchmarks.results import record
 from benchmarks.timer import Benchmark, run_benchmark
 from sentihop.corpus.locations import published_files
-from sentihop.models.bundle.reading import folder_of, load_bundle
 from sentihop.reviews.model.base_model import base_folder
+from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.fast_reader import FastReader
-from sentihop.reviews.model.model import PlainReader
 from sentihop.reviews.model.network import open_base
+from sentihop.reviews.model.plain_reader import PlainReader
 from sentihop.reviews.model.reader import Answer, Reader
 from sentihop.reviews.model.windows import Window
 from sentihop.reviews.training.corpora import CORPORA, opinion_rows
@@ -38,7 +38,7 @@ class InFileOrder(PlainReader):
 
 @cache  # in the worker that times it
 def reader(is_ours: bool) -> Reader:
-    model = load_bundle(folder_of("general")).model
+    model = open_bundle("general").model
     base = base_folder(model.settings.pretrained)
     if not is_ours:
         return InFileOrder(model, open_base(str(base)))

@@ -9,7 +9,7 @@ from sentihop.core.plan import results_plan
 from sentihop.core.records import Example
 from sentihop.models.base.family import family_of
 from sentihop.models.bundle.reading import load_bundle
-from sentihop.predict.scorer import Scorer
+from sentihop.predict.family_scorer import FamilyScorer
 from sentihop.studies.timing.hardware import hardware
 from sentihop.studies.timing.throughput import per_second
 from sentihop.training.storage import bundle_folder
@@ -29,8 +29,9 @@ def main(target: str = str(paths.SPEED), optional: str = "", datasets: str = "")
         ]
         for variant in variants:
             folder = bundle_folder(family_of(variant), name, variant)
-            scorer = Scorer(load_bundle(folder), folder, tokenizer)
-            tokenizer, settings = scorer.tokenizer, scorer.bundle.model.settings.model_dump()
+            scorer = FamilyScorer(load_bundle(folder), folder)
+            scorer.tokenizer = tokenizer = tokenizer or scorer.tokenizer  # one for all variants
+            settings = scorer.bundle.model.settings.model_dump()
             rate = round(per_second(scorer, examples), 1)
             rows.append(
                 {

@@ -11,8 +11,7 @@ from sentihop.training.run import Plan
 
 ROOT, FIXED = Path(__file__).parent.parent, Path(__file__).with_name("params.yaml")
 PARAMS = YAML(typ="safe").load(FIXED)
-# Those of the comparison. `general` learns from opinions, and has tests/reviews/model.
-COMPARED = {name: family for name, family in all_variants().items() if family.tasks}
+COMPARED = all_variants()
 _NEW = {family.block_of(name) for name, family in COMPARED.items()} - {None, *PARAMS}
 _THEIRS = read_params(ROOT / "params.yaml") if _NEW else {"variants": {}}
 ADDED = {block: _THEIRS[block] for block in _NEW}

@@ -10,7 +10,8 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_json
 from sentihop.core.settings import Settings
 from sentihop.models.bundle.seen_texts import Source
-from sentihop.reviews.model import FAMILY, GeneralSettings
+from sentihop.models.encoder import FAMILY
+from sentihop.reviews.model import VARIANT, GeneralSettings
 from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.run import (
@@ -36,7 +37,7 @@ def main(model: str) -> None:
     params = read_params(Path(paths.PARAMS))
     if not isinstance(params.get(model), dict):
         raise SentihopError(f"{paths.PARAMS}: the block {model} is missing. Add it.")
-    given = params[FAMILY.name] | params[model]  # another model's block holds only what differs
+    given = params[VARIANT] | params[model]  # another model's block holds only what differs
     own = {key: given.pop(key) for key in Study.model_fields if key in given}
     study = Study.parse(own, paths.PARAMS, model)
     settings = GeneralSettings.parse(given, paths.PARAMS, model)
@@ -47,7 +48,7 @@ def main(model: str) -> None:
     corpora = {source: reviews(model, source) for source in sources}
     splits = OpinionSplits(pooled(corpora, "train"), pooled(corpora, "validation"))
     device = read_params()["device"]
-    plans = [Plan(FAMILY, FAMILY.name, settings, seed, device) for seed in range(study.seeds)]
+    plans = [Plan(FAMILY, VARIANT, settings, seed, device) for seed in range(study.seeds)]
     runs = run_all(train_opinions, splits, plans, model)
 
     best, rows = max(runs, key=lambda run: merit(run.validation)), []

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 
+from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats.cells import NO_TEXT
-from sentihop.models.base.family import family_of
-from sentihop.models.bundle.reading import REMEDY, folder_of, load_bundle
+from sentihop.models.bundle.reading import REMEDY
 from sentihop.models.bundle.writing import CONFIG, Bundle
 from sentihop.predict.answers import Evaluation, Explanation, Prediction
-from sentihop.predict.evaluation import evaluate_file
-from sentihop.predict.export import export
+from sentihop.predict.evaluation import Evaluator
+from sentihop.predict.family_scorer import FamilyScorer
 from sentihop.predict.queries import Aspect, Query, batches, refusal, resolve
 from sentihop.predict.rows import Tally
 from sentihop.predict.scorer import Scorer
@@ -26,7 +26,8 @@ from sentihop.project.root import include_project_families
 from sentihop.reviews.findings.opinions.aspects import AspectFinder
 from sentihop.reviews.findings.opinions.finder import Finder
 from sentihop.reviews.findings.opinions.general import GeneralFinder
-from sentihop.reviews.model import OpinionFamily
+from sentihop.reviews.model import VARIANT
+from sentihop.reviews.model.bundles import folder_of, open_bundle
 from sentihop.scoring.label_map import LabelMap
 
 if TYPE_CHECKING:
@@ -51,15 +52,19 @@ class Predictor:
             raise SentihopError(f"device is {device!r}. Choose from {', '.join(DEVICES)}.")
         self.scorer: Scorer
         self._open_finder: Callable[[], Finder]
-        if isinstance(family_of(bundle.config.variant), OpinionFamily):
-            from sentihop.reviews.model.opinion_scorer import OpinionScorer  # it imports torch
+        self.evaluator: Callable[[Path, LabelMap, Tally], Evaluator]
+        if bundle.config.variant == VARIANT:  # imported late, since they import torch
+            from sentihop.reviews.model.marked_opinions import OpinionEvaluator
+            from sentihop.reviews.model.opinion_scorer import OpinionScorer
 
             self.scorer = OpinionScorer(bundle, folder, device)
+            self.evaluator = partial(OpinionEvaluator, self.scorer)
             self._open_finder = partial(GeneralFinder, self.scorer)
         elif device == "cuda":
             raise SentihopError(f"{folder} predicts on the CPU alone. Leave the device out.")
         else:
-            self.scorer = Scorer(bundle, folder)
+            self.scorer = FamilyScorer(bundle, folder)
+            self.evaluator = partial(Evaluator, self.scorer)
             self._open_finder = partial(AspectFinder, self.scorer)
 
     @classmethod
@@ -67,7 +72,7 @@ class Predictor:
         folder = folder_of(path)
         include_project_families(folder)
         try:
-            bundle = load_bundle(folder)
+            bundle = open_bundle(folder)
         except OSError as error:
             raise SentihopError(f"{folder} cannot be read: {error.strerror}. {REMEDY}") from None
         # A trial shows whether a config.json that was edited on purpose still fits the weights.
@@ -107,8 +112,8 @@ class Predictor:
     def probabilities(self, examples: Iterable[Query]) -> np.ndarray:
         """The same as an array, [example, label]. One that cannot be scored raises."""
         parts = batches(self._sound(examples), attrgetter("text"))
-        arrays = [self.scorer.score(part).probabilities for part in parts]
-        return np.concatenate(arrays) if arrays else np.empty((0, len(self.labels)))
+        logits = [self.scorer.score(part).outputs.logits for part in parts]
+        return self.scorer.calibrated(np.concatenate(logits or [np.empty((0, len(self.labels)))]))
 
     def analyze(self, text: str) -> list[Prediction]:
         """A raw review's aspects, each judged; with `general`, its opinions. It may have none."""
@@ -155,7 +160,7 @@ class Predictor:
         `label_map` gives the model's label for a label of the file, or None to leave its rows out.
         """
         options = ReadOptions.parse(reading, "evaluate()")
-        return evaluate_file(self.scorer, Path(path), options, Tally(), label_map)
+        return self.evaluator(Path(path), label_map or {}, Tally()).evaluate(options)
 
     def explain(self, text: str, aspect: Aspect | None = None) -> Explanation:
         """Judge one example, with each hop's attention and each word's share where they exist."""
@@ -163,7 +168,16 @@ class Predictor:
 
     def export(self, folder: str | PathLike[str], extractor: bool = False) -> None:
         """Write a self-contained copy to a new folder, on request with its dataset's extractor."""
-        export(self.scorer, Path(folder), extractor)
+        target = Path(folder)
+        try:
+            if target.exists() and (not target.is_dir() or any(target.iterdir())):
+                raise SentihopError(f"{target} exists already. Delete it, or name a new folder.")
+            with draft_of(target.resolve()) as draft:  # the folder appears only when it is complete
+                self.scorer.save_copy(draft, extractor)
+        except OSError as error:
+            raise SentihopError(
+                f"{target} cannot be written: {error.strerror}. Name another folder."
+            ) from None
 
     def __repr__(self) -> str:
         config = self.bundle.config

@@ -10,9 +10,9 @@ import sentihop
 from sentihop.core import paths
 from sentihop.core.files import write_table
 from sentihop.core.records import EXAMPLES
-from sentihop.models.bundle.reading import SHIPPED, load_bundle
 from sentihop.models.bundle.writing import TEXTS
 from sentihop.predict.overlap import UNRECORDED, overlap_warnings
+from sentihop.reviews.model.bundles import SHIPPED, open_bundle
 from sentihop.text.tokenizer import Tokenizer
 from sentihop.training.storage import bundle_folder, save_model
 from sentihop.vectors.store import install
@@ -64,7 +64,7 @@ def test_a_bundle_without_the_record_admits_its_extra_data(tmp_path):
 
 
 def test_the_shipped_model_records_its_corpora():
-    texts = load_bundle(SHIPPED / "general").texts
+    texts = open_bundle(SHIPPED / "general").texts
     assert {"beauty", "flightabsa", "tsa_md"} <= set(texts.datasets("train"))
     assert {"book", "grocery"} <= set(texts.datasets("validation")) - set(texts.datasets("train"))
 
@@ -72,4 +72,4 @@ def test_the_shipped_model_records_its_corpora():
 def test_an_export_keeps_the_record(tmp_path):
     model = sentihop.load(saved(tmp_path, "memnet"))
     model.export(tmp_path / "copy")
-    assert load_bundle(tmp_path / "copy").texts == model.bundle.texts is not None
+    assert open_bundle(tmp_path / "copy").texts == model.bundle.texts is not None

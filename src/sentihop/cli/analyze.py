@@ -108,5 +108,5 @@ def _analyze_file(predictor: "Predictor", request: "Request", top: int, shown_on
         options.warn(tally.warnings())
         print(describe_summary(summary, top), file=shown_on, flush=True)
 
-    with options.threads_for(predictor.scorer.family):
+    with options.threads_for(predictor.scorer):
         analyze_file(predictor.finder, request, tally, show)

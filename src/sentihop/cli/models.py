@@ -32,17 +32,15 @@ def evaluate(
     reading: "ReadOptions",
 ) -> None:
     """Score a model on a labelled file. Conflict examples are left out."""
-    from sentihop.predict.evaluation import evaluate_file
     from sentihop.predict.overlap import overlap_warnings
     from sentihop.predict.rows import Tally
     from sentihop.predict.terminal import describe_evaluation
     from sentihop.scoring.label_map import parse_label_map
 
     mapping = parse_label_map(label_map or [])
-    scorer = load_model(model, device).scorer
-    tally = Tally.for_command(scorer)
-    with options.threads_for(scorer.family), tally:
-        evaluation = evaluate_file(scorer, file, reading, tally, mapping)
+    predictor = load_model(model, device)
+    with options.threads_for(predictor.scorer), Tally.for_command(predictor.scorer) as tally:
+        evaluation = predictor.evaluator(file, mapping, tally).evaluate(reading)
     note(tally.remarks())
     options.warn([*overlap_warnings(evaluation), *tally.warnings()])
     print(json.dumps(evaluation.as_json()) if as_json else describe_evaluation(evaluation))

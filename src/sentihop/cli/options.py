@@ -13,7 +13,7 @@ import typer
 from sentihop.predict.answers import Prediction
 
 if TYPE_CHECKING:
-    from sentihop.models.base.family import Family
+    from sentihop.predict.scorer import Scorer
     from sentihop.predictor import Predictor
 
 
@@ -60,11 +60,11 @@ def load_model(folder: Path, device: str = "cpu") -> "Predictor":
     return Predictor.load(folder, device)
 
 
-def threads_for(family: "Family") -> AbstractContextManager[None]:
+def threads_for(scorer: "Scorer") -> AbstractContextManager[None]:
     """Only a large model gains by threads. In the others' small steps, they mostly wait."""
     from sentihop.core.threads import one_thread
 
-    return nullcontext() if family.is_large else one_thread()
+    return nullcontext() if scorer.is_large else one_thread()
 
 
 def check_input(

@@ -71,7 +71,7 @@ def _predict_file(
 
     scorer = predictor.scorer
     tally = Tally.for_command(scorer)
-    with options.threads_for(scorer.family), tally:
+    with options.threads_for(scorer), tally:
         predict_file(scorer, file, reading, targets, tally, project_data(dict(targets)))
     note([f"scored {tally.scored:,} of {tally.rows:,} rows", *tally.remarks()])
     options.warn(tally.warnings())

@@ -40,9 +40,7 @@ class DomainCheck:
 
     def __init__(self, scorer: Scorer) -> None:
         self.scorer = scorer
-        self._is_on = (
-            scorer.config.task == "aspect" and scorer.language == "en" and not scorer.finds_opinions
-        )
+        self._is_on = scorer.domain and scorer.config.task == "aspect" and scorer.language == "en"
         self._texts: set[str] = set()
         self._words: list[str] = []
 
@@ -64,7 +62,7 @@ class DomainCheck:
         return [
             f"the texts seem unlike those that the model learned from "
             f"({listed(learned_from(self.scorer))}): {new:.0%} of their words are not in the "
-            f"training texts of {self.scorer.config.dataset}, where under {known.usual:.0%} is "
+            f"training texts of {self.scorer.domain}, where under {known.usual:.0%} is "
             "usual. It may miss or misjudge much. Try --model general, which learned from many "
             "domains"
         ]
@@ -75,5 +73,5 @@ class DomainCheck:
         for variant in WITH_PAIRS:
             with suppress(SentihopError, OSError):
                 other = load_bundle(self.scorer.folder.resolve().parent / variant)
-                if other.config.dataset == self.scorer.config.dataset:
+                if other.config.dataset == self.scorer.domain:
                     yield other.model.names

@@ -34,7 +34,7 @@ class View(NamedTuple):
     lines: list[Line]  # empty for a model with nothing to show
     bias: float | None
     lead: float | None
-    step: str = "hop"  # what a row of attention is called
+    step: str  # what a row of attention is called
 
     @property
     def greatest_share(self) -> float:
@@ -86,7 +86,7 @@ def view_of(explanation: Explanation) -> View:
     ]
     bias = biases[label] - biases[rival] if biases else None
     lead = None if bias is None else bias + sum(line.share or 0 for line in lines)
-    step = family_of(explanation.variant).attention_row
+    step = family_of(explanation.variant).attention_row if hops else ""
     return View(label, rival, len(hops), lines, bias, lead, step)
 
 

@@ -1,5 +1,6 @@
 """The extractor that belongs to a model, so that `--model` is all that a user names."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,26 +14,28 @@ from sentihop.training.extraction import Tagger
 
 
 def is_own_extractor(scorer: Scorer) -> bool:
-    finds_aspects = scorer.config.task == "aspect" and scorer.family.finds_aspects
-    return finds_aspects or scorer.finds_opinions
+    return scorer.config.task == "aspect" and family_of(scorer.config.variant).finds_aspects
 
 
 def open_tagger(scorer: Scorer) -> Tagger:
+    """What finds the aspects for the bundle of a family."""
     if is_own_extractor(scorer):
-        return partial(scorer.family.code.tag, scorer.bundle.model, lookup=None)
-    extractor, folder = extractor_of(scorer)
-    # In an export, the two may share one table.
-    is_shared = not extractor.table and can_share_table(scorer, extractor)
-    words = scorer.words if is_shared else open_words(extractor, folder)
+        return partial(family_of(scorer.config.variant).code.tag, scorer.bundle.model, lookup=None)
+    extractor, folder = _extractor_of(scorer)
+    is_shared = not extractor.table and _can_share_table(scorer, extractor)  # as in an export
+    words = open_words(scorer.bundle, scorer.folder) if is_shared else open_words(extractor, folder)
     assert words is not None
-    return partial(
-        family_of(EXTRACTOR).code.tag,
-        extractor.model,
-        lookup=lambda wanted: words.table.lookup(wanted, words.unknown)[0],
-    )
+    return partial(family_of(EXTRACTOR).code.tag, extractor.model, lookup=words.vectors_of)
 
 
-def extractor_of(scorer: Scorer) -> tuple[Bundle, Path]:
+def exported_extractor(scorer: Scorer) -> Bundle:
+    """It holds the word vectors, unless the exported model holds the same."""
+    extractor, folder = _extractor_of(scorer)
+    words = None if _can_share_table(scorer, extractor) else open_words(extractor, folder)
+    return replace(extractor, table=words.tensors()) if words else extractor
+
+
+def _extractor_of(scorer: Scorer) -> tuple[Bundle, Path]:
     """The bundle's own, or else its dataset's, which stands beside it. And its folder."""
     config = scorer.config
     if config.task != "aspect":
@@ -53,7 +56,7 @@ def extractor_of(scorer: Scorer) -> tuple[Bundle, Path]:
     )
 
 
-def can_share_table(scorer: Scorer, extractor: Bundle) -> bool:
+def _can_share_table(scorer: Scorer, extractor: Bundle) -> bool:
     """A model that folds its vectors has no whole table in an export."""
-    is_whole = not scorer.family.folds_vectors(scorer.bundle.model.settings)
+    is_whole = not family_of(scorer.config.variant).folds_vectors(scorer.bundle.model.settings)
     return is_whole and scorer.config.vectors == extractor.config.vectors

@@ -18,8 +18,7 @@ def learned_from(scorer: Scorer) -> list[str]:
     if bundle.texts:
         names = sorted(bundle.texts.datasets("train"), key=bundle.config.dataset.__ne__)
     else:
-        has_more = scorer.family.reads_extra_data(settings) or scorer.finds_opinions
-        names = [bundle.config.dataset, *[UNRECORDED] * has_more]
+        names = [bundle.config.dataset, *[UNRECORDED] * scorer.reads_extra_data]
     base = getattr(settings, "pretrained", "").partition("@")[0]
     return [*names, f"the pretrained {base}"] if base else names
 

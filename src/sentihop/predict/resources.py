@@ -1,5 +1,7 @@
 """What a bundle needs beside its weights: word vectors and a parser, its own or the machine's."""
 
+import shutil
+from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -8,7 +10,6 @@ import numpy as np
 import pooch
 
 from sentihop.core.errors import SentihopError
-from sentihop.core.settings import ParserReceipt
 from sentihop.models.base.model import Weights
 from sentihop.models.bundle.writing import Bundle
 from sentihop.text import spacy_package
@@ -41,6 +42,9 @@ class WordTable(NamedTuple):
         table = VectorTable(tensors["keys"], tensors["rows"], vectors)
         return cls(table, tensors["unknown"], is_folded)
 
+    def vectors_of(self, words: Sequence[str]) -> np.ndarray:
+        return self.table.lookup(words, self.unknown)[0]
+
     def tensors(self) -> Weights:
         """The content of table.safetensors."""
         tensors = {"keys": self.table.keys, "rows": self.table.rows, "unknown": self.unknown}
@@ -71,14 +75,27 @@ def parser_folder(bundle: Bundle, folder: Path) -> Path:
     return folder / PARSER
 
 
-def open_parser(folder: Path, receipt: ParserReceipt) -> Parser:
-    parser = Parser(folder)
+def open_parser(bundle: Bundle, folder: Path) -> Parser | None:
+    if (receipt := bundle.config.parser) is None:
+        return None
+    parser = Parser(source := parser_folder(bundle, folder))
     if parser.receipt.sha256 != receipt.sha256:
         raise SentihopError(
-            f"The model was trained with the parser of {receipt.name}, and the one in {folder} "
+            f"The model was trained with the parser of {receipt.name}, and the one in {source} "
             "differs. Reinstall that package, or train the model again."
         )
     return parser
+
+
+def copy_parser(source: Path, target: Path) -> None:
+    if not is_published_parser(source):
+        raise SentihopError(
+            f"{source} differs from the published {spacy_package.FOLDER}, so its parser cannot be "
+            "exported. Delete or reinstall it, and run again."
+        )
+    for name in (*PARSER_FILES, *(licence.name for licence in source.glob("LICENSE*"))):
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / name, target / name)
 
 
 def is_published_parser(folder: Path) -> bool:

@@ -4,7 +4,8 @@ from functools import cache
 from itertools import product
 
 from sentihop.core.records import Opinion
-from sentihop.reviews.model import FAMILY, GeneralSettings
+from sentihop.models.encoder import FAMILY
+from sentihop.reviews.model import GeneralSettings
 from sentihop.reviews.training.run import OpinionSplits, train_opinions
 from sentihop.training.run import Plan
 

@@ -19,7 +19,7 @@ from sentihop.reviews.model.decoding import Candidates, Thresholds, kept
 from sentihop.reviews.model.embedding import Embedder, _in_transformers
 from sentihop.reviews.model.fast_reader import FastReader, open_cutter, open_reader
 from sentihop.reviews.model.heads import OPINION, Heads
-from sentihop.reviews.model.model import PlainReader
+from sentihop.reviews.model.plain_reader import PlainReader
 from sentihop.reviews.model.plain_writing import plainly
 from sentihop.reviews.model.windows import WORD
 from sentihop.reviews.training.loss import loss_of, marked_windows

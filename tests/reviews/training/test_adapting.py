@@ -19,11 +19,12 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_table
 from sentihop.core.parameters import read_params
 from sentihop.core.records import OPINIONS, Opinion
-from sentihop.models.bundle.reading import load_bundle
 from sentihop.models.bundle.seen_texts import Source
+from sentihop.models.encoder import FAMILY
 from sentihop.project.copy import copy_file
 from sentihop.project.params_file import set_params
-from sentihop.reviews.model import FAMILY, GeneralSettings
+from sentihop.reviews.model import GeneralSettings
+from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training.adapting import ENOUGH_TO_TUNE, FewLabels, with_words
 from sentihop.reviews.training.curve import drawn
@@ -91,7 +92,7 @@ def save_start(base):
 
 
 def test_the_stage_gives_a_bundle_of_the_dataset_that_keeps_the_start_s_thresholds(project):
-    start, new = (load_bundle(project / f) for f in (START, "models/shop/general"))
+    start, new = (open_bundle(project / f) for f in (START, "models/shop/general"))
     assert (new.config.dataset, new.config.tokenizer.language) == ("shop", "de")
     assert new.model.settings.pretrained == start.model.settings.pretrained
     assert new.config.temperature == 1.5

@@ -4,7 +4,7 @@ import pytest
 
 from sentihop import SentihopError
 from sentihop.core.files import read_json, write_json
-from sentihop.models.bundle.reading import SHIPPED, load_bundle
+from sentihop.reviews.model.bundles import SHIPPED, open_bundle
 from sentihop.reviews.training.shipping import MOST_BYTES, ship, size_of
 
 RESULTS = Path(__file__).parents[3] / "reports/optional/general/model.json"
@@ -42,6 +42,6 @@ def test_a_refusal_leaves_the_package_as_it_was(tmp_path, change, message):
 
 def test_the_shipped_bundle_is_the_one_that_the_card_describes():
     folder = SHIPPED / "general"
-    load_bundle(folder)  # holds the weights to the checksum
+    open_bundle(folder)  # holds the weights to the checksum
     assert read_json(folder / "config.json")["checksum"] == read_json(RESULTS)["checksum"]
     assert size_of(folder) < 10_000_000

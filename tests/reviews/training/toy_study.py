@@ -7,7 +7,8 @@ import pyarrow as pa
 
 from sentihop.core.files import write_json, write_table, write_text
 from sentihop.core.records import OPINIONS, Opinion
-from sentihop.reviews.model import FAMILY, GeneralSettings
+from sentihop.models.encoder import FAMILY
+from sentihop.reviews.model import GeneralSettings
 from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.corpora import CORPORA

@@ -1,8 +1,8 @@
 """Reading a bundle, and checking that it is whole. No code in it is ever run."""
 
 import json
+from collections.abc import Mapping
 from hashlib import sha256
-from os import PathLike
 from pathlib import Path
 from typing import get_args
 
@@ -10,7 +10,8 @@ from safetensors import SafetensorError
 from safetensors.numpy import load
 
 from sentihop.core.errors import SentihopError
-from sentihop.models.base.family import Family, family_of
+from sentihop.core.settings import Settings
+from sentihop.models.base.family import family_of
 from sentihop.models.base.model import Model
 from sentihop.models.bundle import writing as bundle
 from sentihop.models.bundle.seen_texts import SeenTexts
@@ -25,20 +26,14 @@ from sentihop.models.bundle.writing import (
 )
 from sentihop.text.cleaning import respell
 
-SHIPPED = Path(__file__).parents[2] / "reviews/model/shipped"  # the models that need no training
 REMEDY = "Copy the bundle again, restore it with `dvc checkout`, or train it with `dvc repro`."
 
 
-def folder_of(path: str | PathLike[str]) -> Path:
-    """The name of a shipped model means that model, unless a bundle of the name is here."""
-    folder = Path(path)
-    is_shipped = len(folder.parts) == 1 and (SHIPPED / folder.name / CONFIG).is_file()
-    return SHIPPED / folder if is_shipped and not (folder / CONFIG).is_file() else folder
-
-
-def load_bundle(folder: Path) -> Bundle:
+def load_bundle(folder: Path, without_family: Mapping[str, type[Settings]] = {}) -> Bundle:
+    """`without_family` has the class of settings for each variant that no family declares."""
     manifest, file = _read_manifest(folder), str(folder / CONFIG)
-    settings = _family(manifest.variant, folder).settings.parse(manifest.settings, file, "settings")
+    kind = without_family.get(manifest.variant) or _family_settings(manifest.variant, folder)
+    settings = kind.parse(manifest.settings, file, "settings")
     files = {str(name): _read(folder / name, digest) for name, digest in manifest.files.items()}
     seen = folder / bundle.TEXTS
     try:
@@ -70,9 +65,9 @@ def _respelled(names: list[str]) -> list[str]:
     return respelled
 
 
-def _family(variant: str, folder: Path) -> Family:
+def _family_settings(variant: str, folder: Path) -> type[Settings]:
     try:
-        return family_of(variant)
+        return family_of(variant).settings
     except SentihopError as error:
         raise SentihopError(
             f"{folder}: {error} A bundle brings no code. If its model was added in a project, run "

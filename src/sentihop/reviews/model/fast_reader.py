@@ -32,8 +32,8 @@ def open_reader(model: Model, base: Path) -> Reader:
     """The fast one where it can be had."""
     if model.device == "cpu" and is_plain_bert(base):
         return FastReader(model, base)
-    from sentihop.reviews.model.model import PlainReader
     from sentihop.reviews.model.network import open_base
+    from sentihop.reviews.model.plain_reader import PlainReader
 
     return PlainReader(model, open_base(str(base)))
 

@@ -1,54 +1,63 @@
-"""The opinions that a labelled file marks, and those that a model finds in the same texts."""
+"""Scoring the opinions that a model finds by itself against those that a labelled file marks."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 
 from sentihop.core.records import Opinion
-from sentihop.formats.rows import WITHOUT_ASPECTS, Row
+from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
 from sentihop.formats.terms import NO_ASPECT
-from sentihop.predict.answers import FoundOpinion
+from sentihop.predict.answers import Evaluation, FoundOpinion
+from sentihop.predict.evaluation import Evaluator
 from sentihop.predict.queries import batches
 from sentihop.predict.rows import Tally
-
-if TYPE_CHECKING:
-    from sentihop.reviews.model.opinion_scorer import OpinionScorer
+from sentihop.reviews.model.opinion_scorer import OpinionScorer
+from sentihop.scoring.label_map import LabelMap
+from sentihop.scoring.opinions import opinion_scores
 
 PARTLY_LABELLED = "left out of the opinions' scores with all of its text: an opinion has no label"
 
 
-class MarkedOpinions:
-    """Gathers each text's opinions from rows on their way to being judged, in any order."""
+class OpinionEvaluator(Evaluator):
+    """Gathers each text's opinions from the rows on their way to being judged, in any order."""
 
-    def __init__(self, label_of: Callable[[str | None, Row], str | None], tally: Tally) -> None:
-        """`label_of` gives the model's label for the file's, or None to leave it out."""
-        self._label_of, self._tally = label_of, tally
-        self._reviews: dict[str, list[Opinion]] = {}
+    scorer: OpinionScorer
 
-    def gather(self, rows: Iterable[Row]) -> Iterator[Row]:
+    def __init__(self, scorer: OpinionScorer, path: Path, labels: LabelMap, tally: Tally) -> None:
+        super().__init__(scorer, path, labels, tally)
+        self._marked: dict[str, list[Opinion]] = {}
+
+    def labelled(self, rows: RowStream) -> Iterator[Row]:
+        has_opinions = "opinion" in rows.roles
+        return super().labelled(replace(rows, rows=self._gather(rows)) if has_opinions else rows)
+
+    def _gather(self, rows: RowStream) -> Iterator[Row]:
         """Pass on all but the opinions without an aspect, which are scored here alone."""
         for row in rows:
             given = row.opinions or ([Opinion(*row.example[:4])] if row.example else [])
-            own = [
-                o._replace(label=self._label_of(o.label, row)) for o in given if not o.whole_text
+            opinions = [
+                o._replace(label=self.label_of(o.label, row)) for o in given if not o.whole_text
             ]
-            if own or row.reason in (WITHOUT_ASPECTS, NO_ASPECT):
-                self._reviews.setdefault(row.text, []).extend(own)
-            if not all(opinion.label for opinion in own):
-                self._tally.remark(PARTLY_LABELLED, row.line)
-            if row.example or not any(opinion.words for opinion in own):
+            if opinions or row.reason in (WITHOUT_ASPECTS, NO_ASPECT):
+                self._marked.setdefault(row.text, []).extend(opinions)
+            if not all(opinion.label for opinion in opinions):
+                self.tally.remark(PARTLY_LABELLED, row.line)
+            if row.example or not any(opinion.words for opinion in opinions):
                 yield row
 
-    def reviews(self) -> dict[str, list[Opinion]]:
-        """Without partly labelled texts, in which a right find would count as a wrong one."""
-        return {text: own for text, own in self._reviews.items() if all(o.label for o in own)}
-
-
-def find_opinions(scorer: "OpinionScorer", texts: Iterable[str]) -> dict[str, list[Opinion]]:
-    return {
-        text: list(map(as_marked, found))
-        for batch in batches(texts, str)
-        for text, found in zip(batch, scorer.find(batch), strict=True)
-    }
+    def scores(self) -> Evaluation:
+        """Partly labelled texts are left out: there, a right find would count as a wrong one."""
+        marked = {text: ops for text, ops in self._marked.items() if all(o.label for o in ops)}
+        self.overlap.add(marked)
+        if not any(opinion.words for opinions in marked.values() for opinion in opinions):
+            return super().scores()
+        found = {
+            text: list(map(as_marked, opinions))
+            for batch in batches(marked, str)
+            for text, opinions in zip(batch, self.scorer.find(batch), strict=True)
+        }
+        scores = opinion_scores(marked, found)._asdict()
+        return replace(super().scores(), reviews=len(marked), **scores)
 
 
 def as_marked(found: FoundOpinion) -> Opinion:

@@ -8,12 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from sentihop.core.records import Example
-from sentihop.core.sequences import Sequences
 from sentihop.models.base.model import Outputs
 from sentihop.models.base.networks import resolve_device
 from sentihop.models.bundle.writing import Bundle
 from sentihop.predict.answers import FoundOpinion
-from sentihop.predict.scorer import Scorer
+from sentihop.predict.scorer import Scored, Scorer
 from sentihop.reviews.model.base_model import base_folder
 from sentihop.reviews.model.decoding import Found
 from sentihop.reviews.model.embedding import Embedder
@@ -23,7 +22,7 @@ from sentihop.text.cleaning import Cleaned
 
 
 class OpinionScorer(Scorer):
-    finds_opinions = True
+    is_large, domain, reads_extra_data = True, None, True
 
     def __init__(self, bundle: Bundle, folder: Path, device: str = "cpu") -> None:
         super().__init__(bundle, folder)
@@ -65,15 +64,13 @@ class OpinionScorer(Scorer):
             confidence=found.confidence,
         )
 
-    def _read(
-        self, whole: Sequences, examples: Sequence[Example], explain: bool
-    ) -> tuple[Sequences, Outputs]:
+    def score(self, examples: Sequence[Example], explain: bool = False) -> Scored:
         written = {text: plainly(text) for text in {example.text for example in examples}}
         asked = [
             Example(written[text].text, *written[text].as_read(start or 0, end or len(text)))
             for text, start, end, *_ in examples
         ]
-        return whole, Outputs(self.reader.judge(asked))
+        return Scored(Outputs(self.reader.judge(asked)), [False] * len(examples))
 
 
 def without_stray_emoji(opinions: list[FoundOpinion]) -> list[FoundOpinion]:

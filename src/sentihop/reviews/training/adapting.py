@@ -8,12 +8,13 @@ from typing import NamedTuple
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Opinion
 from sentihop.core.threads import one_thread
-from sentihop.models.bundle.reading import SHIPPED, load_bundle
 from sentihop.models.bundle.seen_texts import SeenTexts, Source
 from sentihop.models.bundle.writing import Bundle
+from sentihop.models.encoder import FAMILY
 from sentihop.predict.overlap import UNRECORDED
-from sentihop.reviews.model import FAMILY, LABELS
+from sentihop.reviews.model import LABELS, VARIANT
 from sentihop.reviews.model.base_model import base_folder
+from sentihop.reviews.model.bundles import SHIPPED, open_bundle
 from sentihop.reviews.model.fast_reader import open_reader
 from sentihop.reviews.training.adapt_settings import AdaptTraining
 from sentihop.reviews.training.asked import Answers, given_aspects, marks_words
@@ -44,11 +45,11 @@ class FewLabels(NamedTuple):
 
 
 def load_start(folder: Path) -> Bundle:
-    start = load_bundle(folder)
-    if start.config.variant not in FAMILY.variants:
+    start = open_bundle(folder)
+    if start.config.variant != VARIANT:
         raise SentihopError(
             f"{folder} is a bundle of {start.config.variant}, which finds no opinions. As "
-            "adapt.start, give src/sentihop/reviews/model/shipped/general or a bundle that was trained like it."
+            "adapt.start, give general or a bundle that was trained like it."
         )
     return start
 
@@ -64,7 +65,7 @@ def adapt(
     pinned = start.model.settings.pretrained
     changes = training.model_dump()
     changes |= {"pretrained": str(base_folder(pinned)), "patterns": 0}
-    plan = Plan(FAMILY, FAMILY.name, start.model.settings.model_copy(update=changes), seed, device)
+    plan = Plan(FAMILY, VARIANT, start.model.settings.model_copy(update=changes), seed, device)
     reviews = data.learned
     if not marks_words(reviews):
         found = answers(start, reviews).found

@@ -17,7 +17,7 @@ from sentihop.models.bundle.seen_texts import SeenTexts, Source
 from sentihop.models.bundle.writing import Bundle, Config, TokenizerSettings
 from sentihop.reviews.model import LABELS, GeneralSettings
 from sentihop.reviews.model.decoding import Candidates, Found, Thresholds, kept
-from sentihop.reviews.model.model import PlainReader
+from sentihop.reviews.model.plain_reader import PlainReader
 from sentihop.reviews.model.reader import Reader
 from sentihop.reviews.training.tuning import OpinionData, fit
 from sentihop.scoring.opinions import OpinionScores, Reviews, opinion_scores, reviews_of

@@ -11,8 +11,8 @@ from sentihop.core.progress import say
 from sentihop.models.bundle.writing import CONFIG
 from sentihop.predict.answers import FoundOpinion
 from sentihop.reviews.model.base_model import NEEDED, base_folder, is_on_hub
-from sentihop.reviews.model.model import PlainReader
 from sentihop.reviews.model.network import open_base
+from sentihop.reviews.model.plain_reader import PlainReader
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.behaviour import try_cases
 from sentihop.reviews.training.corpora import CORPORA

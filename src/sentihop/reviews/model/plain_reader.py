@@ -1,23 +1,19 @@
-"""The readable way to run a trained model, on any base and device. predict/ has a faster one."""
+"""The readable way to run a trained model, on any base and device. `FastReader` is faster."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from torch import Tensor
 
 from sentihop.models.base.batch import sorted_rows
-from sentihop.models.base.model import Inputs, Model, Outputs
+from sentihop.models.base.model import Model
 from sentihop.models.encoder.documents import open_tokenizer
 from sentihop.models.encoder.model import PIECES_A_BATCH
 from sentihop.reviews.model.adapters import merge_adapters
 from sentihop.reviews.model.network import Network, open_base
 from sentihop.reviews.model.reader import Answer, Reader
 from sentihop.reviews.model.windows import Cutter, Window
-from sentihop.reviews.training.tuning import fit
-
-__all__ = ["PlainReader", "fit", "predict"]
 
 
 class PlainReader(Reader):
@@ -38,10 +34,3 @@ class PlainReader(Reader):
             states = self.network([windows[row] for row in rows])
             answers |= {row: answer(row, own) for row, own in zip(rows, states, strict=True)}
         return [answers[row] for row in range(len(windows))]
-
-
-def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
-    return Outputs(_opened(model).judge(inputs.examples))
-
-
-_opened = lru_cache(maxsize=1)(PlainReader)
