@@ -9,7 +9,7 @@ import torch
 from sentihop.models.base.batch import make_batch
 from sentihop.models.base.model import Inputs, TrainingData
 from sentihop.models.base.networks import Network
-from sentihop.models.cnn.model import training_words, with_own_ids
+from sentihop.models.cnn.model import renumbered, training_words
 from sentihop.models.cnn.network import Convolutional
 from sentihop.studies.timing.plain import PLAIN, plain_steps
 from sentihop.training.run import Plan
@@ -23,7 +23,7 @@ def fit_plain(plan: Plan, data: TrainingData) -> Iterator[float]:
 def plain_cnn(settings: Any, data: TrainingData) -> Iterator[float]:
     torch.manual_seed(data.seed)
     names = training_words(data.inputs) if settings.learned_embeddings else []
-    data = data._replace(inputs=with_own_ids(data.inputs, names))
+    data = data._replace(inputs=renumbered(data.inputs, names))
     network = Convolutional(settings, data.inputs.vectors, data.classes)
     optimizer = torch.optim.Adam(network.parameters(), settings.learning_rate)
     return plain_steps(network, optimizer, settings, data)

@@ -8,8 +8,8 @@ from sentihop.core import paths
 from sentihop.core.files import write_json
 from sentihop.models.memnet import FAMILY
 from sentihop.training.run import plans
+from sentihop.training.seeds import headline
 from sentihop.training.storage import is_active, load_dataset
-from sentihop.training.studies import headline
 from stages import read_params
 
 HOPS = 5

@@ -7,20 +7,16 @@ from sentihop.core import paths
 from sentihop.core.records import HEADLINE, RunRecord
 from sentihop.models.base.family import Family, family_named
 from sentihop.training.run import plans
+from sentihop.training.seeds import headline, sweep
 from sentihop.training.storage import is_active, load_dataset, save_runs
-from sentihop.training.studies import headline, sweep
 from stages import read_params
 
 
 def main(family: str, study: str, name: str) -> None:
     params, records = read_params(), []
     if study == "ablation":
-        save_runs(
-            paths.study_runs(study, name, paths.OPTIONAL),
-            HEADLINE,
-            name,
-            ablate(params, family_named(family), name),
-        )
+        records = ablate(params, family_named(family), name)
+        save_runs(paths.study_runs(study, name, paths.OPTIONAL), HEADLINE, name, records)
         return
     if params["sweeps"] and is_active(name):
         studies, seeds = params["studies"], params["seeds"]["sweep"]

@@ -8,8 +8,8 @@ from sentihop.core.records import HEADLINE
 from sentihop.models.base.family import family_named
 from sentihop.training.folds import cross_validate
 from sentihop.training.run import plans
+from sentihop.training.seeds import headline
 from sentihop.training.storage import load_dataset, save_run, save_runs
-from sentihop.training.studies import headline
 from stages import read_params
 
 

@@ -19,8 +19,8 @@ from sentihop.training.dataset import Dataset
 from sentihop.training.extraction import Splits, by_split, found_row, sentences_of
 from sentihop.training.parallel import scheduler
 from sentihop.training.run import Plan, Run, plans
+from sentihop.training.seeds import headline, headline_run
 from sentihop.training.storage import load_dataset, save_run, save_runs
-from sentihop.training.studies import headline, headline_run
 from stages import ROOT, read_params
 
 
@@ -42,7 +42,6 @@ def main(name: str) -> None:
     work = partial(run_and_find, texts, pinned.source, packed(pinned.source) if scheduler() else {})
     records, best = headline(dataset, seeds, f"{name} {variant}", work)
 
-    assert best.model is not None
     save_run(name, dataset, replace(best, model=replace(best.model, settings=named)))
     records = [record | {"extra_data": [pinned.name]} for record in records]
     save_runs(paths.study_runs(variant, name, paths.OPTIONAL), HEADLINE, name, records)

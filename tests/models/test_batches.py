@@ -37,7 +37,7 @@ def test_batches_need_little_padding_and_differ_between_epochs():
 
 
 def test_batches_for_prediction_are_bounded_but_for_one_overlong_text():
-    batches = sorted_rows(np.array([3, 50, 5, 4, 2, 3]), most_words=10)
+    batches = sorted_rows(np.array([3, 50, 5, 4, 2, 3]), max_words=10)
     assert [rows.tolist() for rows in batches] == [[1], [2, 3], [0, 5, 4]]
 
 

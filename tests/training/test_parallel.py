@@ -8,7 +8,6 @@ import sys
 
 import pytest
 import torch
-from joblib.externals.loky import get_reusable_executor
 from threadpoolctl import threadpool_info
 
 from sentihop.core.errors import SentihopError
@@ -79,7 +78,7 @@ def die_in_a_worker(dataset, plan):
 def test_a_killed_worker_is_an_error_with_a_remedy(monkeypatch):
     monkeypatch.setenv("SENTIHOP_WORKERS", "2")
     with pytest.raises(SentihopError, match=r"title: a worker was killed.*SENTIHOP_WORKERS"):
-        run_all(die_in_a_worker, None, PLANS[:2], "title")
+        run_all(die_in_a_worker, bytes(10**7), PLANS, "title")  # more than a pipe holds
 
 
 @pytest.mark.parametrize("workers", ["0", "-1", "two", "1.5"])
@@ -90,32 +89,31 @@ def test_a_bad_number_of_workers_is_refused(workers, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("variant", "device", "has_gpu", "workers", "backend"),
+    ("variant", "device", "has_gpu", "workers", "library"),
     [
-        ("memnet", "cuda", True, 2, "LokyBackend"),
-        ("cnn", "auto", True, 2, "LokyBackend"),
-        ("encoder", "cuda", True, 1, "LokyBackend"),
-        ("cnn", "auto", False, 30, "ForkingBackend"),
-        ("cnn", "cpu", True, 30, "ForkingBackend"),
-        ("svm", "cuda", True, 30, "ForkingBackend"),
+        ("memnet", "cuda", True, 2, "joblib"),
+        ("cnn", "auto", True, 2, "joblib"),
+        ("encoder", "cuda", True, 1, "joblib"),
+        ("cnn", "auto", False, 30, "concurrent"),
+        ("cnn", "cpu", True, 30, "concurrent"),
+        ("svm", "cuda", True, 30, "concurrent"),
     ],
 )
 def test_a_gpu_gets_few_workers_and_no_fork(
-    variant, device, has_gpu, workers, backend, monkeypatch
+    variant, device, has_gpu, workers, library, monkeypatch
 ):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: has_gpu)
     monkeypatch.setattr(parallel, "cpu_count", lambda: 16)
     monkeypatch.setattr(sys, "platform", "linux")
-    with parallel._backend([plan_of(variant, None, seed, device) for seed in range(30)]) as chosen:
-        assert (chosen["n_jobs"], type(chosen["backend"]).__name__) == (workers, backend)
+    plans = [plan_of(variant, None, seed, device) for seed in range(30)]
+    assert parallel._workers(plans) == workers
+    with parallel._pool(workers, plans[0]) as pool:  # joblib's workers start afresh
+        assert type(pool).__module__.startswith(library)
 
 
 def test_workers_that_start_afresh_give_the_results_of_forks(local_results, monkeypatch):
     monkeypatch.setattr(parallel, "_is_on_gpu", lambda _: True)
-    try:
-        assert results(PLANS[:2]) == local_results[:2]
-    finally:
-        get_reusable_executor(reuse=True).shutdown(kill_workers=True)
+    assert results(PLANS[:2]) == local_results[:2]
 
 
 def test_a_scheduler_without_dask_installed_names_the_extra(monkeypatch):

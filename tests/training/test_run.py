@@ -14,7 +14,7 @@ from sentihop.models.base.model import Epoch, Model, Outputs
 from sentihop.models.base.networks import resolve_device
 from sentihop.training.dataset import Dataset
 from sentihop.training.run import train_run
-from sentihop.training.studies import headline, sweep
+from sentihop.training.seeds import headline, sweep
 from sentihop.vectors.store import install, open_table
 from sentihop.vectors.vocabulary import build_vocabulary
 from tests import sample_data

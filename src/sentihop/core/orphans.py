@@ -1,4 +1,4 @@
-"""Ending a process once the one that it works for is gone. SIGKILL tells no child of it."""
+"""Ending a stage when DVC is killed, and a worker when its stage is. SIGKILL reaches no child."""
 
 import os
 import time
@@ -6,12 +6,12 @@ from _thread import start_new_thread
 from contextlib import suppress
 from pathlib import Path
 
-PAUSE = 0.2  # seconds between two looks, which is less than DVC takes to start again
+PAUSE = 0.2  # seconds between two checks, which is less than DVC takes to start again
 
 
 def end_with_parent(parent: int) -> None:
-    """`parent` is the id that it had, since it may be gone already."""
-    _end_unless(parent, {})
+    """The parent passes its own id, since it may be gone before this process starts."""
+    _end_when_adopted(parent, {})
 
 
 def end_with_dvc() -> None:
@@ -27,16 +27,16 @@ def end_with_dvc() -> None:
         # A process leads its session or has its parent's. Any other was adopted: DVC is gone.
         if _parent_and_session(child)[1] not in (child, _parent_and_session(above)[1]):
             os._exit(1)
-    _end_unless(parent, between)
+    _end_when_adopted(parent, between)
 
 
-def _end_unless(parent: int, between: dict[int, int]) -> None:
+def _end_when_adopted(parent: int, between: dict[int, int]) -> None:
     """Exit once this process, or one of those between, has another parent than it had."""
 
     def watch() -> None:
         with suppress(OSError):
             while os.getppid() == parent and all(
-                _parent_and_session(process)[0] == its for process, its in between.items()
+                _parent_and_session(process)[0] == above for process, above in between.items()
             ):
                 time.sleep(PAUSE)
         os._exit(1)

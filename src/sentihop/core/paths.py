@@ -33,7 +33,7 @@ def table(folder: Path, dataset: str, part: Part | None = None) -> Path:
 
 
 def notes(folder: Path, dataset: str) -> Path:
-    """What a stage has to say of a dataset, such as the rows that it left out."""
+    """A stage's notes on a dataset, such as the rows that it left out."""
     return folder / f"{dataset}.json"
 
 

@@ -22,7 +22,7 @@ def one_thread() -> Iterator[None]:
 
 
 def settle_memory() -> None:
-    """Before a fork: spare the workers' steps the page faults that memory's upkeep causes."""
+    """Call this before a fork. It spares the workers most of their page faults."""
     gc.freeze()  # a collection would walk, and so copy, all that was imported
     if platform.libc_ver()[0] == "glibc":  # it would hand each step's arrays back to the system
         ctypes.CDLL(None).mallopt(-3, 2**25)  # M_MMAP_THRESHOLD

@@ -1,1 +1,1 @@
-"""The loop, with its seeds, sweeps and workers, and the writing of a bundle."""
+"""The training loop, with its seeds, folds and workers."""

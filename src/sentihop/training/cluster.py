@@ -136,14 +136,15 @@ def _check_worker(needed: dict[str, str], dask_worker: distributed.Worker) -> No
         )
     for found in (AT_IMPORT, installed()):
         for name, version in needed.items():
-            if (its := found.get(name, "missing")) != version:
-                raise _other_code(dask_worker.address, f"{name} is {its} there, and {version} here")
+            if (theirs := found.get(name, "missing")) != version:
+                difference = f"{name} is {theirs} there, and {version} here"
+                raise _other_code(dask_worker.address, difference)
 
 
-def _run(needed: dict[str, str], shared: bytes, own: bytes) -> Any:
+def _run(needed: dict[str, str], shared: bytes, pickled_plan: bytes) -> Any:
     worker = distributed.get_worker()
     _check_worker(needed, worker)  # it may have joined since the first check
-    (work, dataset), plan = pickle.loads(shared), pickle.loads(own)
+    (work, dataset), plan = pickle.loads(shared), pickle.loads(pickled_plan)
     if plan.checkpoints:  # the path is one of the client's
         plan = plan._replace(checkpoints=_scratch(worker).joinpath(*plan.checkpoints.parts[-2:]))
     with _while_wanted(worker):

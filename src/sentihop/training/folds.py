@@ -42,4 +42,4 @@ def held_out(dataset: Dataset, is_held: np.ndarray) -> Dataset:
 
 def picked_answers(dataset: Dataset, plan: Plan) -> np.ndarray:
     """For each test example, the label's index at the epoch that validation picks."""
-    return train_run(dataset, plan, keep_model=False).test_logits.argmax(axis=1)
+    return train_run(dataset, plan).test_logits.argmax(axis=1)

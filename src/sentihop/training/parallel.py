@@ -8,12 +8,14 @@ import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, as_completed
 from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, TypeVar
 
-from joblib import Parallel, ParallelBackendBase, cpu_count, delayed, parallel_config
+from joblib import cpu_count
+from joblib.externals import loky
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.orphans import end_with_parent
@@ -31,20 +33,29 @@ def run_all(
 ) -> list[Result]:
     """`work(dataset, plan)` for each plan, in order."""
     _ = plans[0].family.code  # imported once, before the workers fork
+    run = partial(_on_one_thread, work)
     if address := scheduler():
         from sentihop.training.cluster import run_on
 
-        return run_on(address, partial(_on_one_thread, work), dataset, plans, title)
-    with _backend(plans):
-        jobs = (delayed(_on_one_thread)(work, dataset, plan) for plan in plans)
+        return run_on(address, run, dataset, plans, title)
+    if (workers := _workers(plans)) == 1:
+        return [run(dataset, plan) for plan in progress(plans, title, "runs")]
+    others = set(multiprocessing.active_children())
+    with _pool(workers, plans[0]) as pool:
         try:
-            results = Parallel(return_as="generator", batch_size=1)(jobs)
-            return list(progress(results, title, "runs", total=len(plans)))
+            runs = [pool.submit(run, dataset, plan) for plan in plans]
+            for finished in progress(as_completed(runs), title, "runs", total=len(runs)):
+                finished.result()  # raises its error at once
         except BrokenExecutor:
             raise SentihopError(
                 f"{title}: a worker was killed, most likely for want of memory. "
                 "Set SENTIHOP_WORKERS=1, and run again."
             ) from None
+        except BaseException:  # the pool would wait for the other runs
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            raise
+    return [finished.result() for finished in runs]
 
 
 def scheduler() -> str | None:
@@ -64,18 +75,26 @@ def _on_one_thread(work: Callable[[Data, Plan], Result], dataset: Data, plan: Pl
         return work(dataset, plan)
 
 
-def _backend(plans: Sequence[Plan]) -> parallel_config:
-    runs, cores, on_gpu = len(plans), cpu_count(), _is_on_gpu(plans[0])
-    if on_gpu:
-        workers = _workers(runs, 1 if plans[0].family.is_large else GPU_WORKERS)
-    else:
-        # Five runs on two cores end sooner all at once than in three rounds, the last half idle.
-        workers = _workers(runs, runs if runs < 3 * cores else cores)
-    # Forks are safe only on Linux, and only until CUDA has started, as looking for a GPU makes it.
-    if sys.platform == "linux" and not on_gpu:
-        return parallel_config(ForkingBackend(), n_jobs=workers)
-    tied = {"initializer": end_with_parent, "initargs": (os.getpid(),)}
-    return parallel_config("loky", n_jobs=workers, max_nbytes=None, **tied)
+def _workers(plans: Sequence[Plan]) -> int:
+    if _is_on_gpu(plans[0]):
+        default = 1 if plans[0].family.is_large else GPU_WORKERS
+    else:  # Five runs on two cores end sooner all at once than in three rounds, the last half idle.
+        default = len(plans) if len(plans) < 3 * cpu_count() else cpu_count()
+    given = os.environ.get("SENTIHOP_WORKERS") or str(default)
+    if not given.isdecimal() or int(given) < 1:
+        raise SentihopError(f"SENTIHOP_WORKERS is {given!r}. Set it to 1 or more, or unset it.")
+    return min(len(plans), int(given))
+
+
+def _pool(workers: int, plan: Plan) -> Executor:
+    """Forks where they are safe, since a new process spends seconds on imports."""
+    tied: dict[str, Any] = {"initializer": end_with_parent, "initargs": (os.getpid(),)}
+    if sys.platform != "linux" or _is_on_gpu(plan):  # looking for a GPU has started CUDA
+        return loky.ProcessPoolExecutor(workers, **tied)
+    if "torch" in sys.modules:
+        import_module("torch._dynamo")  # else each worker's first optimizer would import it
+    settle_memory()
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), **tied)
 
 
 def _is_on_gpu(plan: Plan) -> bool:
@@ -84,42 +103,3 @@ def _is_on_gpu(plan: Plan) -> bool:
     from sentihop.models.base.networks import resolve_device  # it imports torch
 
     return resolve_device(plan.device) != "cpu"
-
-
-def _workers(runs: int, default: int) -> int:
-    given = os.environ.get("SENTIHOP_WORKERS") or str(default)
-    if not given.isdecimal() or int(given) < 1:
-        raise SentihopError(f"SENTIHOP_WORKERS is {given!r}. Set it to 1 or more, or unset it.")
-    return max(1, min(runs, int(given)))
-
-
-class ForkingBackend(ParallelBackendBase):
-    """joblib's default workers each import everything anew, which takes as long as a small stage's
-    training. Its forking backend hangs if a worker is killed, and cannot report progress."""
-
-    supports_retrieve_callback = True
-
-    def configure(self, n_jobs: int = 1, parallel: object = None, **_: Any) -> int:
-        self._others = set(multiprocessing.active_children())
-        fork = multiprocessing.get_context("fork")
-        self._pool = ProcessPoolExecutor(n_jobs, fork, end_with_parent, (os.getpid(),))
-        settle_memory()
-        return n_jobs
-
-    def effective_n_jobs(self, n_jobs: int) -> int:
-        return n_jobs
-
-    def submit(self, func: Callable[[], Any], callback: Any = None) -> Future[Any]:
-        future = self._pool.submit(func)
-        future.add_done_callback(callback)
-        return future
-
-    def retrieve_result_callback(self, out: Future[Any]) -> Any:
-        return out.result()
-
-    def abort_everything(self, ensure_ready: bool = True) -> None:
-        for worker in set(multiprocessing.active_children()) - self._others:
-            worker.terminate()
-
-    def terminate(self) -> None:
-        self._pool.shutdown()

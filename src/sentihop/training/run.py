@@ -45,7 +45,7 @@ class Run:
     plan: Plan
     history: dict[str, list[float]]  # the per-epoch columns of records.RUNS
     epoch: int  # the picked one, counted from 1
-    model: Model | None  # of that epoch; sweeps keep none
+    model: Model  # of that epoch
     temperature: float
     test_logits: np.ndarray
     validation_logits: np.ndarray
@@ -55,7 +55,7 @@ class Run:
         return _merit(self.plan, self.history, self.epoch)
 
     def row(self) -> RunRecord:
-        """Its part of a row of records.RUNS."""
+        """The columns of records.RUNS that the run alone decides."""
         calibrated = log_probabilities(self.test_logits / self.temperature)
         return {
             "variant": self.plan.variant,
@@ -70,21 +70,21 @@ class Run:
         }
 
 
-def train_run(dataset: Dataset, plan: Plan, keep_model: bool = True) -> Run:
-    """With `refit`, all that is said of validation is of the first model, which has not seen it."""
-    run = _train(dataset, plan, keep_model)
+def train_run(dataset: Dataset, plan: Plan) -> Run:
+    """With `refit`, the validation figures are those of the first model, which never learned it."""
+    run = _train(dataset, plan)
     if not (isinstance(plan.settings, Schedule) and plan.settings.refit):
         return run
     whole = replace(dataset, splits=dataset.splits | {"train": dataset.training_file()})
     fixed = plan.settings.model_copy(update={"epochs": run.epoch, "patience": None})
-    again = _train(whole, plan._replace(settings=fixed), keep_model)
+    again = _train(whole, plan._replace(settings=fixed))
     history = run.history | {key: again.history[key] for key in ("test_accuracy", "test_loss")}
-    model = again.model and replace(again.model, settings=plan.settings)
+    model = replace(again.model, settings=plan.settings)
     return replace(run, history=history, model=model, test_logits=again.test_logits)
 
 
 @np.errstate(over="ignore", invalid="ignore")  # divergence has a message of its own
-def _train(dataset: Dataset, plan: Plan, keep_model: bool) -> Run:
+def _train(dataset: Dataset, plan: Plan) -> Run:
     """The test split is scored after every epoch for the report's diagnostic, and picks nothing."""
     family = plan.family.code
     data = TrainingData(
@@ -121,9 +121,8 @@ def _train(dataset: Dataset, plan: Plan, keep_model: bool) -> Run:
         elif epoch - best >= patience:
             break
     temperature = fit_temperature(best_logits["validation"], dataset.splits["validation"].targets)
-    kept = best_model if keep_model else None
     test, validation = best_logits["test"], best_logits["validation"]
-    return Run(plan, dict(history), best, kept, temperature, test, validation)
+    return Run(plan, dict(history), best, best_model, temperature, test, validation)
 
 
 def _merit(plan: Plan, history: dict[str, list[float]], epoch: int) -> tuple[float, float]:

@@ -46,7 +46,6 @@ def bundle_folder(family: Family, name: str, variant: str) -> Path:
 
 
 def save_run(name: str, dataset: Dataset, run: Run) -> None:
-    assert run.model is not None
     has_aspects = dataset.splits["train"].inputs.sequences.aspect_end.any()
     task: Task = "aspect" if has_aspects else "sentence"
     save_model(name, run.plan, run.model, task, dataset.labels, run.epoch, run.temperature)

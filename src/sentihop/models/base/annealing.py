@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 from typing import TypeVar
 
-from torch import Tensor, nn
+from torch import Tensor, nn, optim
 
-from sentihop.models.base.adam import Adam
 from sentihop.models.base.model import Weights
+from sentihop.models.base.networks import weights_of
 from sentihop.models.base.schedule import share_of_peak
 
 WARM_UP = 0.05  # of all steps
@@ -24,15 +24,15 @@ def anneal(
     learning_rate: float,
 ) -> Iterator[tuple[float, Weights]]:
     """Train on each epoch's batches. Yield its mean loss, and a copy of its weights."""
-    optimizer = Adam(network.parameters(), learning_rate, decay=WEIGHT_DECAY)
+    optimizer = optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
     for epoch in range(epochs):
         batches, losses = batches_of(epoch), []
         for step, batch in enumerate(batches):
             share = share_of_peak(epoch, epochs, step, len(batches), WARM_UP)
-            optimizer.rate = learning_rate * share
+            optimizer.param_groups[0]["lr"] = learning_rate * share
             network.zero_grad()
             (loss := loss_of(batch)).backward()
-            nn.utils.clip_grad_norm_(optimizer.weights, CLIP, foreach=True)
+            nn.utils.clip_grad_norm_(network.parameters(), CLIP, foreach=True)
             optimizer.step()
             losses.append(loss.item())
-        yield fmean(losses), {n: w.cpu().numpy().copy() for n, w in network.state_dict().items()}
+        yield fmean(losses), weights_of(network)

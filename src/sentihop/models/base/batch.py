@@ -53,10 +53,10 @@ def shuffled_rows(sizes: np.ndarray, batch_size: int, random: np.random.Generato
     return [batches[i] for i in random.permutation(len(batches))]
 
 
-def sorted_rows(lengths: np.ndarray, most_words: int) -> Iterator[np.ndarray]:
-    """Batches for prediction, longest first, each padded to at most `most_words` in all."""
+def sorted_rows(lengths: np.ndarray, max_words: int) -> Iterator[np.ndarray]:
+    """Batches for prediction, longest first, each padded to at most `max_words` in all."""
     order = np.argsort(-lengths, kind="stable")
     while len(order):
-        size = max(1, most_words // max(1, lengths[order[0]]))
+        size = max(1, max_words // max(1, lengths[order[0]]))
         yield order[:size]
         order = order[size:]

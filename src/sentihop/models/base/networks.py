@@ -1,6 +1,7 @@
 """What the torch models share: devices, layers, the epoch, and weights as plain arrays."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -9,13 +10,13 @@ from torch.nn.functional import cross_entropy
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.sequences import Sequences
-from sentihop.models.base.adam import Adam
 from sentihop.models.base.batch import Batch, make_batch, shuffled_rows, sorted_rows
 from sentihop.models.base.descent import Arrays, DescentSettings, descend
 from sentihop.models.base.model import Epoch, Model, TrainingData, Weights
 from sentihop.models.base.schedule import Schedule
 
 WORDS_A_BATCH = 2048  # when predicting: the activations of more would fall out of the cache
+Module = TypeVar("Module", bound=nn.Module)
 
 
 class Network(nn.Module):
@@ -31,10 +32,22 @@ class Network(nn.Module):
         return Batch(*(torch.as_tensor(array, device=self.vectors.device) for array in batch))
 
     def weights(self) -> Weights:
-        return {name: value.cpu().numpy().copy() for name, value in self.state_dict().items()}
+        return weights_of(self)
 
     def set_weights(self, weights: Weights) -> None:
         self.load_state_dict({name: torch.tensor(value) for name, value in weights.items()})
+
+
+def weights_of(network: nn.Module) -> Weights:
+    return {name: value.cpu().numpy().copy() for name, value in network.state_dict().items()}
+
+
+def restored(kind: type[Module], weights: Weights, *arguments: object) -> Module:
+    """`kind(*arguments)` with saved weights, ready to predict."""
+    with torch.random.fork_rng(devices=[]):  # building a network draws numbers that `fit` needs
+        network = kind(*arguments)
+    network.load_state_dict({name: torch.tensor(value) for name, value in weights.items()})
+    return network.eval()
 
 
 def resolve_device(name: str) -> str:
@@ -60,7 +73,7 @@ def masked_softmax(scores: Tensor, mask: Tensor) -> Tensor:
 
 def train_epochs(
     network: Network,
-    optimizers: Sequence[Adam],
+    optimizers: Sequence[torch.optim.Optimizer],
     settings: Schedule,
     data: TrainingData,
     sizes: np.ndarray,

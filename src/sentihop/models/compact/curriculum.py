@@ -9,8 +9,8 @@ from sentihop.core.sequences import Sequences
 from sentihop.models.base.model import Inputs, Split, TrainingData
 from sentihop.models.compact import CompactSettings
 
-OWN_ALONE = 0.2  # the last share of the epochs has no extra data
-OWN, REWORDED, EXTRA = range(3)  # the sources; each further one of the extra data counts on
+WITHOUT_EXTRA = 0.2  # the last share of the epochs has no extra data
+ORIGINAL, REWORDED, EXTRA = range(3)  # the sources; extra datasets count up from EXTRA
 
 
 class Pool(NamedTuple):
@@ -22,7 +22,7 @@ class Pool(NamedTuple):
 
     @classmethod
     def of(cls, data: TrainingData, reworded: Split) -> Self:
-        parts = [data.inputs, *(split.inputs for split in (reworded, *data.extra))]
+        parts, targets = zip(Split(data.inputs, data.targets), reworded, *data.extra, strict=True)
         rows = [part.sequences.words_of(row) for part in parts for row in range(len(part))]
         vector_of = {
             word: vector
@@ -32,32 +32,28 @@ class Pool(NamedTuple):
         starts = [start for part in parts for start in part.sequences.aspect_start]
         ends = [end for part in parts for end in part.sequences.aspect_end]
         sequences = Sequences.from_words(rows, starts, ends, list(vector_of))
-        return cls(
-            Inputs(sequences, np.stack(list(vector_of.values()))),
-            np.concatenate(
-                [data.targets, reworded.targets, *(split.targets for split in data.extra)]
-            ),
-            np.repeat(np.arange(len(parts)), list(map(len, parts))),
-        )
+        sources = np.repeat(np.arange(len(parts)), list(map(len, parts)))
+        vectors = np.stack(list(vector_of.values()))
+        return cls(Inputs(sequences, vectors), np.concatenate(targets), sources)
 
 
 def draw(
     pool: Pool, settings: CompactSettings, epoch: int, random: np.random.Generator
 ) -> tuple[Sequences, np.ndarray]:
     """An epoch's examples, and the row of the pool that each comes from."""
-    own, reworded, extra = (
-        np.flatnonzero(pool.sources.clip(max=EXTRA) == kind) for kind in (OWN, REWORDED, EXTRA)
+    original, reworded, extra = (
+        np.flatnonzero(pool.sources.clip(max=EXTRA) == kind) for kind in (ORIGINAL, REWORDED, EXTRA)
     )
-    is_late = epoch >= round((1 - OWN_ALONE) * settings.epochs)
+    is_late = epoch >= round((1 - WITHOUT_EXTRA) * settings.epochs)
     rows = np.concatenate(
         [
-            own,
-            random.permutation(reworded)[: round(settings.reworded * len(own))],
+            original,
+            random.permutation(reworded)[: round(settings.reworded * len(original))],
             random.permutation(extra)[: 0 if is_late else settings.extra_examples],
         ]
     )
-    chosen = random.permutation(own)[: round(settings.joined * len(own))]
-    others, is_before = random.choice(own, len(chosen)), random.random(len(chosen)) < 0.5
+    chosen = random.permutation(original)[: round(settings.joined * len(original))]
+    others, is_before = random.choice(original, len(chosen)), random.random(len(chosen)) < 0.5
     return joined(pool.inputs.sequences.take(rows), chosen, others, is_before), rows
 
 

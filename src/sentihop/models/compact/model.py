@@ -10,9 +10,9 @@ from torch import Tensor, nn
 from sentihop.models.base.annealing import anneal
 from sentihop.models.base.batch import Batch, make_batch, shuffled_rows, sorted_rows
 from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, Split, TrainingData, Weights
-from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device
+from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device, restored
 from sentihop.models.compact import CompactSettings
-from sentihop.models.compact.curriculum import EXTRA, OWN, Pool, draw
+from sentihop.models.compact.curriculum import EXTRA, ORIGINAL, Pool, draw
 from sentihop.models.compact.network import Compact, Vocabulary
 from sentihop.models.compact.reworded import as_split, examples_of, rewordings
 from sentihop.models.svm import SvmSettings
@@ -24,14 +24,14 @@ MARGIN_SCALE = 2  # makes the SVM's margins about as large as logits
 
 
 def fit(settings: CompactSettings, data: TrainingData) -> Iterator[Epoch]:
-    new = rewordings(data) if settings.reworded else []
-    some = new[: round(settings.reworded * len(data.targets))]
-    inputs, targets = as_split(examples_of(data) + some, data.inputs)
-    ((loss, linear),) = svm.fit(
-        _svm_settings(settings), data._replace(inputs=inputs, targets=targets)
-    )
+    reworded = rewordings(data) if settings.reworded else []
+    for_svm = reworded[: round(settings.reworded * len(data.targets))]
+    inputs, targets = as_split(examples_of(data) + for_svm, data.inputs)
+    svm_data = data._replace(inputs=inputs, targets=targets)
+    ((loss, linear),) = svm.fit(_svm_settings(settings), svm_data)
     fixed = {SVM + name: value for name, value in linear.weights.items()}
-    epochs = _fit_network(settings, data, as_split(new, data.inputs), linear.weights["directions"])
+    directions = linear.weights["directions"]
+    epochs = _fit_network(settings, data, as_split(reworded, data.inputs), directions)
     if settings.svm_share == 1:  # a network without a vote needs no training
         epochs = iter([(loss, {"classifier.bias": np.zeros(data.classes, np.float32)})])
     for loss, weights in epochs:
@@ -48,8 +48,8 @@ def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
     attention = [np.empty(0)] * len(inputs)
     with torch.inference_mode():
         for rows in sorted_rows(lengths, WORDS_A_BATCH):
-            own, weights = network(make_batch(inputs.sequences, rows), words)
-            logits[rows] = own.numpy()
+            batch_logits, weights = network(make_batch(inputs.sequences, rows), words)
+            logits[rows] = batch_logits.numpy()
             for row, heads in zip(rows if explain else [], weights.numpy(), strict=False):
                 attention[row] = heads[:, : lengths[row]]
     return Outputs((1 - share) * logits + margins, attention if explain else None)
@@ -63,7 +63,7 @@ def _fit_network(
     words, device = Vocabulary.of(pool.inputs, directions), resolve_device(data.device)
     network = Compact(settings, pool.inputs.vectors.shape[1], data.classes)
     # Each source has its own mix of labels: nearly half of MAMS is neutral. Only training has this.
-    leaning = nn.Embedding(EXTRA + len(data.extra), data.classes, padding_idx=OWN)
+    leaning = nn.Embedding(EXTRA + len(data.extra), data.classes, padding_idx=ORIGINAL)
     nn.init.zeros_(leaning.weight)
     both = nn.ModuleList([network, leaning]).to(device)
 
@@ -88,11 +88,9 @@ def _halves(model: Model) -> tuple[Model, Compact | None]:
     linear = Model(_svm_settings(settings), _under(SVM, weights), model.names)
     if settings.svm_share == 1:
         return linear, None
-    with torch.random.fork_rng(devices=[]):  # building a network draws numbers that `fit` needs
-        dimension, classes = weights["of_vector.weight"].shape[1], len(weights["classifier.bias"])
-        network = Compact(settings, dimension, classes)
-    network.load_state_dict({name: torch.tensor(weights[name]) for name in network.state_dict()})
-    return linear, network.eval()
+    dimension, classes = weights["of_vector.weight"].shape[1], len(weights["classifier.bias"])
+    learned = {name: value for name, value in weights.items() if not name.startswith(SVM)}
+    return linear, restored(Compact, learned, settings, dimension, classes)
 
 
 def _svm_settings(settings: CompactSettings) -> SvmSettings:

@@ -28,7 +28,7 @@ from sentihop.models.svm.features import are_among, negated
 from sentihop.models.svm.lexicons import lexicons
 
 WIDTH, KEY, HEADS = 64, 48, 2
-FARTHEST, MOST_CLAUSES = 12, 3  # any greater distance counts as this
+FARTHEST, MAX_CLAUSES = 12, 3  # any greater distance counts as this
 CUES = 3
 WORD_DROPOUT, SUMMARY_DROPOUT = 0.1, 0.3
 
@@ -60,7 +60,7 @@ class Compact(nn.Module):
         self.reader = BothWays(WIDTH, settings.hidden_size)
         self.key_of_state, self.key_of_aspect = nn.Linear(state, KEY), nn.Linear(state, KEY)
         self.key_of_place = _table(2 * FARTHEST + 1, KEY)
-        self.key_of_clause = _table(MOST_CLAUSES + 1, KEY)
+        self.key_of_clause = _table(MAX_CLAUSES + 1, KEY)
         self.score = nn.Linear(KEY, HEADS, bias=False)
         self.fading = nn.Parameter(torch.linspace(0.3, 1.5, HEADS))  # one looks far, one near
         self.classifier = nn.Linear((HEADS + 1) * state, classes)
@@ -94,7 +94,7 @@ class Compact(nn.Module):
         is_negated = negated(words.is_negation[batch.ids], is_end)
         cues = np.stack([score, is_negated, np.where(is_negated, -score, score)], axis=2)
         clause, start = is_end.cumsum(axis=1), batch.aspect_start[:, None]
-        clauses = abs(clause - np.take_along_axis(clause, start, axis=1)).clip(max=MOST_CLAUSES)
+        clauses = abs(clause - np.take_along_axis(clause, start, axis=1)).clip(max=MAX_CLAUSES)
         side = np.where(np.arange(batch.ids.shape[1]) < start, -1, 1)
         place = FARTHEST + side * batch.distance.clip(max=FARTHEST)
         return cues * self.settings.cues, clauses * self.settings.cues, place

@@ -18,7 +18,7 @@ def rewordings(data: TrainingData) -> list[Example]:
     aspects: dict[tuple[str, ...], list[Aspect]] = {}
     for words, aspect in examples_of(data):
         aspects.setdefault(tuple(words), []).append(aspect)
-    texts = [Text(list(words), own) for words, own in aspects.items()]
+    texts = [Text(list(words), marked) for words, marked in aspects.items()]
     reworder, random, known = Reworder(texts), Random(data.seed), set(data.inputs.sequences.words)
     found = []
     for text in texts * ROUNDS:

@@ -45,7 +45,7 @@ class Encoder(nn.Module):
         means = (sums[row, end] - sums[row, start]) / (end - start).clamp(min=1)[:, None]
         means = self.dropout(means)
         heads = {ASPECT: self.classifier, WORD: self.tagger}
-        return {own: (head(means[kind == own]), key[kind == own]) for own, head in heads.items()}
+        return {k: (head(means[kind == k]), key[kind == k]) for k, head in heads.items()}
 
     def freeze(self, share: float) -> None:
         """Clamp the embeddings, which few training words would move, and the lowest layers."""

@@ -102,8 +102,8 @@ def _rehearse(transformer: Any, documents: dict[str, str], pieces: int, vocabula
     ids = torch.arange(vocabulary - pieces, vocabulary).clamp(min=0)[None]
     with torch.random.fork_rng(devices=[]), torch.no_grad():
         first, again = (
-            each(input_ids=ids, attention_mask=torch.ones_like(ids)).last_hidden_state
-            for each in (transformer, rebuild(documents, transformer.state_dict()))
+            model(input_ids=ids, attention_mask=torch.ones_like(ids)).last_hidden_state
+            for model in (transformer, rebuild(documents, transformer.state_dict()))
         )
     if first.shape != (1, pieces, transformer.config.hidden_size):
         raise ValueError("it does not give one vector for each word piece")

@@ -15,8 +15,8 @@ from sentihop.models.english.words import (
     vader,
 )
 
-STRONG = 0.3  # the least VADER score of a word that judges
-LEAST_COUNT, LEAST_SHARE = 3, 0.8  # of an adjective's uses, for its label to be learned
+STRONG = 0.3  # the lowest absolute VADER score of a word that judges
+MIN_COUNT, MIN_SHARE = 3, 0.8  # of an adjective's uses, for its label to be learned
 FARTHEST = 8  # words between an aspect and one that judges it
 
 
@@ -61,7 +61,7 @@ class Lexicon(NamedTuple):
         adjectives: dict[int, list[str]] = {1: [], -1: []}
         for word, counts in uses.items():
             for sign, target in poles.items():
-                if counts[target] >= max(LEAST_COUNT, LEAST_SHARE * counts.total()):
+                if counts[target] >= max(MIN_COUNT, MIN_SHARE * counts.total()):
                     signs[word] = sign
                 if signs.get(word) == sign:
                     adjectives[sign] += [word] * counts[target]
@@ -85,7 +85,7 @@ class Lexicon(NamedTuple):
             for aspect, judges in self.judges(text).items():
                 if aspect.target is not None:
                     signs[aspect.target] += [judge.sign for judge in judges]
-        means = {target: fmean(own) for target, own in signs.items()}
+        means = {target: fmean(found) for target, found in signs.items()}
         ordered = sorted(means, key=means.__getitem__)
         is_polar = ordered and means[ordered[-1]] - means[ordered[0]] > 0.5
         return {1: ordered[-1], -1: ordered[0]} if is_polar else {}

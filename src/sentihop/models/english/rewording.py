@@ -20,7 +20,7 @@ from sentihop.models.english.opinions import (
 from sentihop.models.english.words import CLAUSE_ENDS, COPULAS, SUBJECTS
 
 CLAUSE_WORDS = range(2, 10)
-MOST_CLAUSES = 3
+MAX_CLAUSES = 3
 NEAR = 5  # words: one that is farther may well judge something else
 REMOVABLE = {"not", "n't", "never"}
 
@@ -45,7 +45,7 @@ class Reworder:
     def reverse(self, text: Text, random: Random) -> Text:
         """Negate the words that judge one aspect, drop their negation, or swap in opposites."""
         judges, sign_of = self.lexicon.judges(text), self.lexicon.sign_of
-        clear = [a for a, own in judges.items() if all(self._can_turn(text, a, j) for j in own)]
+        clear = [a for a in judges if all(self._can_turn(text, a, judge) for judge in judges[a])]
         if not clear:
             return text
         chosen, clauses = random.choice(clear), clause_numbers(text.keys)
@@ -65,8 +65,8 @@ class Reworder:
     def extend(self, text: Text, random: Random) -> Text:
         """Put a few short opinions of other aspects after the text, or before it."""
         sign, named = random.choice([1, -1]), set(_names(text))
-        drawn = [random.choice(bank) for bank in [self.clauses[sign]] * MOST_CLAUSES if bank]
-        added = [c for c in drawn[: random.randint(1, MOST_CLAUSES)] if named.isdisjoint(_names(c))]
+        drawn = [random.choice(bank) for bank in [self.clauses[sign]] * MAX_CLAUSES if bank]
+        added = [c for c in drawn[: random.randint(1, MAX_CLAUSES)] if named.isdisjoint(_names(c))]
         if not (added and text.aspects):
             return text
         tail, *others = (self._maybe_reversed(clause, random) for clause in added)

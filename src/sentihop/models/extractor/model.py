@@ -11,7 +11,7 @@ from sentihop.core.spans import Sentence
 from sentihop.models.base.annealing import anneal
 from sentihop.models.base.batch import shuffled_rows, sorted_rows
 from sentihop.models.base.model import Model
-from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device
+from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device, restored
 from sentihop.models.base.tagging import STEPS, Lookup, best_tags
 from sentihop.models.extractor import ExtractorSettings
 from sentihop.models.extractor.network import Tagger, encode
@@ -59,8 +59,5 @@ def tag(model: Model, sentences: Sequence[Sentence], lookup: Lookup) -> list[np.
 
 @lru_cache(maxsize=1)
 def _opened(model: Model) -> Tagger:
-    network = Tagger(model.settings, model.weights["of_vector.weight"].shape[1])
-    network.load_state_dict(
-        {name: torch.tensor(model.weights[name]) for name in network.state_dict()}
-    )
-    return network.eval()
+    weights = {name: value for name, value in model.weights.items() if name != "steps"}
+    return restored(Tagger, weights, model.settings, weights["of_vector.weight"].shape[1])

@@ -6,29 +6,31 @@ import numpy as np
 import torch
 
 from sentihop.core.sequences import Sequences
-from sentihop.models.base.adam import Adam
 from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
-from sentihop.models.base.networks import logits_of, map_examples, resolve_device, train_epochs
+from sentihop.models.base.networks import (
+    logits_of,
+    map_examples,
+    resolve_device,
+    restored,
+    train_epochs,
+)
 from sentihop.models.lstm import LstmSettings
 from sentihop.models.lstm.network import Recurrent
 
 
 def fit(settings: LstmSettings, data: TrainingData) -> Iterator[Epoch]:
     torch.manual_seed(data.seed)
-    network = Recurrent(settings, data.inputs.vectors, data.classes, trim=True)
+    network = Recurrent(settings, data.inputs.vectors, data.classes)
     network.to(resolve_device(data.device))
-    optimizer = Adam(network.parameters(), settings.learning_rate)
+    optimizer = torch.optim.Adam(network.parameters(), settings.learning_rate, fused=True)
     sizes = _sizes(settings, data.inputs.sequences)
     for loss, weights in train_epochs(network, [optimizer], settings, data, sizes):
         yield Epoch(loss, Model(settings, weights))
 
 
 def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
-    sequences = inputs.sequences
-    with torch.random.fork_rng(devices=[]):  # building a network draws numbers that `fit` needs
-        classes = len(model.weights["classifier.bias"])
-        network = Recurrent(model.settings, inputs.vectors, classes, trim=True)
-    network.set_weights(model.weights)
+    sequences, classes = inputs.sequences, len(model.weights["classifier.bias"])
+    network = restored(Recurrent, model.weights, model.settings, inputs.vectors, classes)
     logits = logits_of(network, sequences)
     if not explain or model.settings.architecture != "tdlstm_att":
         return Outputs(logits)

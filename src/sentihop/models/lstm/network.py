@@ -23,7 +23,7 @@ class Recurrent(Network):
     """`trim` is the fast path: each LSTM stops where its longest input ends, not the batch's."""
 
     def __init__(
-        self, settings: LstmSettings, vectors: np.ndarray, classes: int, trim: bool = False
+        self, settings: LstmSettings, vectors: np.ndarray, classes: int, trim: bool = True
     ) -> None:
         super().__init__(vectors)
         self.architecture, self.trim = settings.architecture, trim

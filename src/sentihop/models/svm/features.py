@@ -59,16 +59,16 @@ def describe(inputs: Inputs, window: int) -> Description:
 
 
 def lexicon_features(description: Description, lexicons: np.ndarray) -> np.ndarray:
-    """[example, feature]: the sum, greatest and least score, for each scope and lexicon.
+    """[example, feature]: the sum, highest and lowest score, for each scope and lexicon.
 
     `lexicons` is [word id, lexicon].
     """
     scores = lexicons[description.ids] * description.sign[:, None]
     scoped = description.scopes[:, None, :] * scores.T  # [scope, lexicon, W]
-    total, most, least = (
+    total, high, low = (
         how.reduceat(scoped, description.firsts, axis=2) for how in (np.add, np.maximum, np.minimum)
     )
-    return np.stack([np.arcsinh(total), most, least]).reshape(-1, len(description.firsts)).T
+    return np.stack([np.arcsinh(total), high, low]).reshape(-1, len(description.firsts)).T
 
 
 def are_among(words: list[str], chosen: frozenset[str]) -> np.ndarray:
@@ -98,10 +98,10 @@ def _ngrams(
     bounds = (firsts, firsts + sequences.lengths, sequences.aspect_start, sequences.aspect_end)
     described = []
     for first, last, start, end in np.transpose(bounds).tolist():
-        words, own = all_words[first:last], marked[first:last]
+        words, signed = all_words[first:last], marked[first:last]
         ngrams = {f"bigram {a} {b}" for a, b in pairwise(words)}
         for scope, mask in masks.items():
-            ngrams.update([f"{scope} {word}" for word in compress(own, mask[first:last])])
+            ngrams.update([f"{scope} {word}" for word in compress(signed, mask[first:last])])
         padded = ["<s>", "<s>", *words[:start], "<aspect>", *words[end:], "</s>", "</s>"]
         for left, right in ((1, 3), (2, 4), (0, 3), (2, 5)):
             ngrams.add(" ".join(["around", *padded[start + left : start + right]]))

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 from scipy import sparse
-from scipy.special import log_softmax
 
 from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
+from sentihop.models.base.probabilities import mean_loss
 from sentihop.models.svm import SvmSettings
 from sentihop.models.svm.features import describe, lexicon_features
 from sentihop.models.svm.lexicons import learn_directions, lexicons
@@ -32,9 +32,8 @@ def fit(settings: SvmSettings, data: TrainingData) -> Iterator[Epoch]:
             "classifier.bias": bias.astype(np.float32),
             "directions": directions,
         }
-        log_probabilities = log_softmax(features @ weight.T + bias, axis=1)
-        loss = -log_probabilities[np.arange(len(data.targets)), data.targets].mean()
-        yield Epoch(float(loss), Model(settings, weights, names))
+        loss = mean_loss(features @ weight.T + bias, data.targets)
+        yield Epoch(loss, Model(settings, weights, names))
 
 
 def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
@@ -64,7 +63,7 @@ def _features(
 ) -> sparse.csr_matrix:
     description = describe(inputs, settings.window)
     # Sorted, since a set's order differs between processes, and the sums would follow it.
-    rows = [sorted([column_of[n] for n in own if n in column_of]) for own in description.ngrams]
+    rows = [sorted([column_of[n] for n in row if n in column_of]) for row in description.ngrams]
     columns = np.array([column for row in rows for column in row], np.int32)
     ends = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     ngrams = sparse.csr_matrix((np.ones(len(columns)), columns, ends), (len(rows), len(column_of)))

@@ -1,5 +1,5 @@
-"""What people write today: the readable model, torch's optimizers as they come, and shuffled
-batches of the same size, padded to the longest sentence of the corpus."""
+"""The baseline that our training is timed against: the readable model, torch's optimizers with
+their defaults, and shuffled batches that are padded to the longest sentence of the corpus."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,10 +18,9 @@ from sentihop.models.memnet.network import MemNet
 
 def plain_lstm(settings: Any, data: TrainingData) -> Iterator[float]:
     torch.manual_seed(data.seed)
-    network = Recurrent(settings, data.inputs.vectors, data.classes)
-    return plain_steps(
-        network, torch.optim.Adam(network.parameters(), settings.learning_rate), settings, data
-    )
+    network = Recurrent(settings, data.inputs.vectors, data.classes, trim=False)
+    optimizer = torch.optim.Adam(network.parameters(), settings.learning_rate)
+    return plain_steps(network, optimizer, settings, data)
 
 
 def plain_memnet(settings: Any, data: TrainingData) -> Iterator[float]:

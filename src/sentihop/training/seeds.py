@@ -1,7 +1,6 @@
 """Sets of runs, as rows of records.RUNS: a variant over its seeds, or a sweep over settings."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from sentihop.core.records import ROBUSTNESS, RunRecord
 from sentihop.training.dataset import Dataset
@@ -37,8 +36,11 @@ def headline(
 
 
 def sweep(dataset: Dataset, plans: Sequence[Plan], title: str) -> list[RunRecord]:
-    runs = run_all(partial(train_run, keep_model=False), dataset, plans, title)
-    return [_row(dataset, run) for run in runs]
+    return run_all(_sweep_run, dataset, plans, title)
+
+
+def _sweep_run(dataset: Dataset, plan: Plan) -> RunRecord:
+    return _row(dataset, train_run(dataset, plan))
 
 
 def _row(dataset: Dataset, run: Run) -> RunRecord:
