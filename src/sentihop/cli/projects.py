@@ -45,12 +45,12 @@ def init(
     from sentihop.project.init import init_project
 
     labels = given_labels(label_map or [], adapt)
-    own = OwnDataset(name, data or Path(), test, language, vectors, reading, adapt, labels)
+    dataset = OwnDataset(name, data or Path(), test, language, vectors, reading, adapt, labels)
     if data and sample:
         raise SentihopError("Give --data or --sample. `sentihop add` can add your file later.")
-    if not data and own != OwnDataset(NAME, Path()):
+    if not data and dataset != OwnDataset(NAME, Path()):
         raise SentihopError("These options describe a file of your own. Give it with --data.")
-    print(init_project(folder, sample, own if data else None, variant or ()))
+    print(init_project(folder, sample, dataset if data else None, variant or ()))
     print(next_step(name, language) if adapt else "Next: `dvc repro`, in that folder.")
 
 

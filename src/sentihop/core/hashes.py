@@ -36,4 +36,6 @@ def hash_within(listing: Mapping[Path, str], path: Path) -> str | None:
 
 
 def hash_of(path: Path) -> str | None:
-    return hash_within({file: file_hash(file) for file in files_in(path)}, path)
+    """None if it is absent. Like DVC, this leaves out the .git of a model that was cloned."""
+    files = (file for file in files_in(path) if ".git" not in file.relative_to(path).parts)
+    return hash_within({file: file_hash(file) for file in files}, path)

@@ -47,8 +47,8 @@ class OwnDataset:
     language: str = "en"
     vectors: str | None = None
     reading: ReadOptions = field(default_factory=ReadOptions)
-    adapt: bool = False  # `general` to it
-    label_map: dict[str, str] = field(default_factory=dict)  # for that
+    adapt: bool = False  # also adapt `general` to it
+    label_map: dict[str, str] = field(default_factory=dict)  # what its labels mean to `general`
 
     @property
     def files(self) -> dict[str, Path]:
@@ -134,8 +134,10 @@ def _read(dataset: OwnDataset) -> dict[str, Corpus]:
 
 def _rehearse_split(dataset: OwnDataset, corpora: dict[str, Corpus]) -> pd.DataFrame:
     """Do as the pipeline will, so that its errors come now."""
-    examples = [(role, e.text, e.label) for role, each in corpora.items() for e in each.examples]
-    texts = [(role, text) for role, each in corpora.items() for text in each.sentences]
+    examples = [
+        (role, e.text, e.label) for role, corpus in corpora.items() for e in corpus.examples
+    ]
+    texts = [(role, text) for role in corpora for text in corpora[role].sentences]
     kept, _ = drop_conflict(pd.DataFrame(examples, columns=["split", "text", "label"]))
     if dataset.test and "test" not in set(kept["split"]):
         raise SentihopError(

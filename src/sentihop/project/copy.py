@@ -1,4 +1,4 @@
-"""A new project is a copy of the pipeline and this package's source: one dvc.yaml serves all."""
+"""Copying the pipeline and this package's source into a project."""
 
 import os
 import shutil
@@ -25,7 +25,7 @@ SWITCHED_OFF: dict[str, Any] = {
     "adapt.datasets": [],
     "adapt.labels": {},
 }
-ORIGIN = ".sentihop.json"  # the hash of each file as it was copied, by which an edit is told
+ORIGIN = ".sentihop.json"  # each file's hash as it was copied, so that `upgrade` can tell an edit
 
 
 def pipeline_folder() -> Path:
@@ -34,7 +34,7 @@ def pipeline_folder() -> Path:
 
 
 def pipeline_files() -> dict[str, Path]:
-    """Each file that a project gets, by its name there. Its params.yaml and locks are its own."""
+    """The files that a project gets, by their names there, other than params.yaml and locks."""
     places = {name: pipeline_folder() / name for name in PIPELINE if name != PARAMS}
     return {
         Path(name, file.relative_to(place)).as_posix(): file

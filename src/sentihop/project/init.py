@@ -3,7 +3,6 @@
 import logging
 import os
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -20,6 +19,7 @@ from sentihop.models.base.family import Task, family_of
 from sentihop.project.add import OwnDataset, add_dataset
 from sentihop.project.copy import ORIGIN, PIPELINE, SAMPLE_PARAMS, copy_project, default_params
 from sentihop.project.own_paths import existing_outputs
+from sentihop.project.repository import git
 from sentihop.project.validation import switch_of
 
 COPIED = (*PIPELINE, "src", ORIGIN)
@@ -29,29 +29,32 @@ STAND_IN = {"name": "sentihop", "email": "sentihop@localhost"}
 
 
 def init_project(
-    folder: Path, sample: bool = False, own: OwnDataset | None = None, variants: Sequence[str] = ()
+    folder: Path,
+    sample: bool = False,
+    dataset: OwnDataset | None = None,
+    variants: Sequence[str] = (),
 ) -> str:
     """Create the project, and describe it. On failure, the folder is left as it was."""
-    changes = _changes(sample, own, variants)
+    changes = _changes(sample, dataset, variants)
     root = folder.resolve()
     with _undone_on_failure(root):
         copy_project(root, changes)
         if outputs := existing_outputs(root, REPORT_DIR):
             raise _occupied(outputs[0])
-        _git(root, "init")
+        git(root, "init")
         init_dvc(root)
-        added = [add_dataset(root, own)] if own else []
+        added = [add_dataset(root, dataset)] if dataset else []
         _commit(root)
     params = read_params(root / PARAMS)
     datasets = ", ".join(params["aspect_datasets"] + params["sentence_datasets"])
     return "\n".join([*added, f"Created a project in {folder}, with the datasets: {datasets}."])
 
 
-def _changes(sample: bool, own: OwnDataset | None, variants: Sequence[str]) -> dict[str, Any]:
-    """How the new params.yaml differs from the installed one, whose own datasets stay behind."""
+def _changes(sample: bool, dataset: OwnDataset | None, variants: Sequence[str]) -> dict[str, Any]:
+    """How the new params.yaml differs from the installed one, whose user's datasets it drops."""
     params = read_params(default_params())
     changes: dict[str, Any] = {}
-    if dropped := params["datasets"] if own else params["own"]:
+    if dropped := params["datasets"] if dataset else params["own"]:
         studies = {k: v for k, v in params["studies"].items() if isinstance(v, dict)}
         lists = {key: params[key] for key in ("aspect_datasets", "sentence_datasets")}
         lists |= {f"studies.{name}.datasets": study["datasets"] for name, study in studies.items()}
@@ -68,7 +71,7 @@ def _changes(sample: bool, own: OwnDataset | None, variants: Sequence[str]) -> d
         chosen = {name: family_of(name) for name in variants}
         if any("extraction" in family.tasks for family in chosen.values()):
             raise SentihopError("The extractor is no variant. It is always trained: leave it out.")
-        task: Task = "sentence" if own and not own.has_aspects(own.train) else "aspect"
+        task: Task = "sentence" if dataset and not dataset.has_aspects(dataset.train) else "aspect"
         for key in params["variants"]:
             changes[f"variants.{key}"] = [n for n, f in chosen.items() if switch_of(f, task) == key]
         # The studies train variants of their own.
@@ -117,24 +120,12 @@ def _commit(root: Path) -> None:
     """Commit what was created, and nothing else that the folder holds."""
     for key, stand_in in STAND_IN.items():
         given = all(os.environ.get(f"GIT_{who}_{key.upper()}") for who in ("AUTHOR", "COMMITTER"))
-        if not given and not _git(root, "config", "--default", "", f"user.{key}"):
-            _git(root, "config", f"user.{key}", stand_in)  # `dvc exp run` needs one too
+        if not given and not git(root, "config", "--default", "", f"user.{key}"):
+            git(root, "config", f"user.{key}", stand_in)  # `dvc exp run` needs one too
             print(
                 f"warning: git has no user.{key}, so this project uses {stand_in}. "
                 f"Set yours in it with `git config user.{key} ...`.",
                 file=sys.stderr,
             )
-    _git(root, "add", "--force", *COPIED, ".dvc/config", ".dvc/.gitignore")
-    _git(root, "commit", "--message", "Create the project")
-
-
-def _git(root: Path, *arguments: str) -> str:
-    if shutil.which("git") is None:
-        raise SentihopError("git is not on the PATH, and DVC's experiments need it. Install git.")
-    done = subprocess.run(["git", *arguments], cwd=root, capture_output=True, text=True)
-    if done.returncode != 0:
-        raise SentihopError(
-            f"`git {arguments[0]}` failed in {root}: {done.stderr.strip()}\n"
-            "Correct git's settings, and run this again."
-        )
-    return done.stdout.strip()
+    git(root, "add", "--force", *COPIED, ".dvc/config", ".dvc/.gitignore")
+    git(root, "commit", "--message", "Create the project")

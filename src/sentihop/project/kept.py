@@ -15,7 +15,7 @@ from sentihop.core import paths
 from sentihop.core.drafts import draft_of
 from sentihop.core.hashes import files_in, hash_of
 from sentihop.core.parameters import read_params
-from sentihop.project.dvc_repo import open_repo
+from sentihop.project.repository import open_repo
 
 KEPT = Path("data/kept")
 COSTLY = (paths.MODELS, paths.OPTIONAL)

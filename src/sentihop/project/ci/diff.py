@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sentihop.scoring.measures import ACCURACY, leading
 from sentihop.scoring.outcomes import CV, TEST, VALIDATION, AllOutcomes, Outcomes, is_sweep
@@ -25,8 +25,7 @@ class Revision:
     failed: Mapping[tuple[str, str], int] = field(default_factory=dict)  # runs, by dataset and row
 
 
-@dataclass(frozen=True)
-class ChangedParameter:
+class ChangedParameter(NamedTuple):
     """The values are JSON text, and None where the key is absent."""
 
     key: str
@@ -161,7 +160,11 @@ def _judged(rows: list[RowChange]) -> list[RowChange]:
         if row.old and row.new and row.status == "changed":
             family = families.setdefault((row.split, is_sweep(row.name)), {})
             family[index] = compare(row.old, row.new)
-    judged = {index: one for family in families.values() for index, one in judge(family).items()}
+    judged = {
+        index: judgement
+        for family in families.values()
+        for index, judgement in judge(family).items()
+    }
     return [replace(row, judgement=judged.get(index)) for index, row in enumerate(rows)]
 
 

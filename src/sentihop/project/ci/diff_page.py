@@ -103,8 +103,8 @@ def _tally(diff: Diff) -> str:
 def _parameters(diff: Diff) -> Iterator[str]:
     if diff.parameters:
         cells = [
-            ["absent" if text is None else _code(text) for text in (one.key, one.old, one.new)]
-            for one in diff.parameters
+            ["absent" if text is None else _code(text) for text in (key, old, new)]
+            for key, old, new in diff.parameters
         ]
         yield _table(["parameter", "old", "new"], cells)
 
@@ -195,9 +195,9 @@ def _names(rows: Sequence[RowChange]) -> str:
     """A line a dataset, which names its variants and counts its sweep rows."""
     lines = []
     for dataset in dict.fromkeys(row.dataset for row in rows):
-        own = [row for row in rows if row.dataset == dataset]
-        names = [_code(row.name) for row in own if not is_sweep(row.name)]
-        if sweep := [row for row in own if is_sweep(row.name)]:
+        its_rows = [row for row in rows if row.dataset == dataset]
+        names = [_code(row.name) for row in its_rows if not is_sweep(row.name)]
+        if sweep := [row for row in its_rows if is_sweep(row.name)]:
             names.append(count(len(sweep), "sweep row"))
         lines.append(f"- {_code(dataset)}: {', '.join(names)}")
     return "\n".join(lines)

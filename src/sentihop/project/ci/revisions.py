@@ -2,7 +2,6 @@
 
 import json
 import os
-import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +11,7 @@ from sentihop.core.paths import PARAMS
 from sentihop.project.ci.check import by_reason, check_project
 from sentihop.project.ci.diff import Revision
 from sentihop.project.freshness.chain import Finding
+from sentihop.project.repository import GitFailure, git
 from sentihop.scoring.outcomes import CV, TEST, VALIDATION, load_outcomes
 
 WORKSPACE, ROWS = "workspace", "tables/rows.jsonl"
@@ -24,7 +24,7 @@ def read_revision(root: Path, name: str) -> Revision:
 
     def read(path: str) -> str | None:
         if commit is not None:
-            return _git(root, "cat-file", "blob", f"{commit}:./{path}")
+            return _look_up(root, "cat-file", "blob", f"{commit}:./{path}")
         file = root / path
         return file.read_text("utf-8", errors="replace") if file.is_file() else None
 
@@ -48,7 +48,7 @@ def read_revision(root: Path, name: str) -> Revision:
 
 
 def _failed(table: str | None) -> dict[tuple[str, str], int]:
-    """Not through `Scores`, whose libraries the workflow's light install lacks."""
+    """How many runs of each row learned nothing. `Scores` needs libraries that CI leaves out."""
     try:
         return {
             (row["dataset"], row["name"]): round(row["seeds"] * share)
@@ -60,7 +60,7 @@ def _failed(table: str | None) -> dict[tuple[str, str], int]:
 
 
 def _stale(root: Path, commit: str | None) -> dict[str, list[str]]:
-    """What `check` finds there."""
+    """What `check` finds in the commit, or in the workspace: the stages under each reason."""
     try:
         findings = _check(root) if commit is None else _check_commit(root, commit)
     except SentihopError:
@@ -76,16 +76,16 @@ def _check_commit(root: Path, commit: str) -> list[Finding]:
     """A file outside the project is no part of a commit, so its later edits do not count."""
     with TemporaryDirectory() as folder:
         index = {"GIT_INDEX_FILE": f"{folder}/index"}
-        _git(root, "read-tree", commit, **index)
-        _git(root, "checkout-index", "--all", f"--prefix={folder}/tree/", **index)
-        tree = Path(folder, "tree", (_git(root, "rev-parse", "--show-prefix") or "").rstrip("\n"))
+        git(root, "read-tree", commit, **index)
+        git(root, "checkout-index", "--all", f"--prefix={folder}/tree/", **index)
+        tree = Path(folder, "tree", git(root, "rev-parse", "--show-prefix"))
         findings = _check(tree, no_scm=True, site_cache_dir=f"{folder}/dvc")
     return [finding for finding in findings if not Path(finding.reason).is_absolute()]
 
 
 def _resolve(root: Path, name: str) -> str:
     """Git's own names come first, as they do in DVC."""
-    if _git(root, "rev-parse", "--git-dir") is None:
+    if _look_up(root, "rev-parse", "--git-dir") is None:
         raise SentihopError(
             f"{root} is not in a Git repository, so {name!r} cannot be read. "
             "Run `git init` there, and commit the reports."
@@ -101,13 +101,12 @@ def _resolve(root: Path, name: str) -> str:
 
 
 def _commit(root: Path, name: str) -> str | None:
-    found = _git(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
-    return found and found.strip()
+    return _look_up(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
 
 
 def _experiment(root: Path, name: str) -> str | None:
     """DVC keeps an experiment that started from commit abcd… at refs/exps/ab/cd…/NAME."""
-    refs = _git(root, "for-each-ref", "--format=%(refname)", "refs/exps/??/*/*") or ""
+    refs = git(root, "for-each-ref", "--format=%(refname)", "refs/exps/??/*/*")
     by_start = {
         "".join(ref.split("/")[2:4]): ref for ref in refs.split() if ref.endswith(f"/{name}")
     }
@@ -121,17 +120,9 @@ def _experiment(root: Path, name: str) -> str | None:
     return next(iter(by_start.values()), None)
 
 
-def _git(root: Path, *arguments: str, **variables: str) -> str | None:
-    """What Git prints, or None if it fails."""
+def _look_up(root: Path, *arguments: str) -> str | None:
+    """What git prints, or None where it fails because there is no such thing."""
     try:
-        done = subprocess.run(
-            ["git", *arguments],
-            cwd=root,
-            env=os.environ | variables,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
-    except FileNotFoundError:
-        raise SentihopError("git is not on the PATH. Install Git to read commits.") from None
-    return done.stdout if done.returncode == 0 else None
+        return git(root, *arguments)
+    except GitFailure:
+        return None

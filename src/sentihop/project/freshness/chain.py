@@ -1,7 +1,7 @@
-"""The one answer to "is this result current?".
+"""Checking each link between a stage and what it read, with only the files that Git holds.
 
-A lock file holds a chain of hashes from the code to the reports. Each of its links can be checked
-with the files that Git holds, so no data is needed.
+A stage's input is current if it has the hash that the stage recorded. For code, that is the hash
+of the file. For another stage's output, it is the hash that this other stage recorded.
 """
 
 import json
@@ -55,7 +55,7 @@ class Chain:
         self.listings = {record.name: self._provenance(record) for record in records}
 
     def broken_links(self, record: Record) -> Iterator[Finding]:
-        """Between a stage and what it read. Merely following a stale stage breaks none."""
+        """What changed among the stage's own inputs. A stale stage before it does not count."""
         for path, md5 in record.deps.items():
             yield from self._dependency(record.name, path, md5)
         for key in record.changed_params:
@@ -65,7 +65,7 @@ class Chain:
         """The stages that it rests on, the earliest first, and then itself."""
         writers = (self.writers[path] for path in record.deps if path in self.writers)
         found = [earlier for writer in writers for earlier in self.upstream(writer)]
-        return list({each.name: each for each in (*found, record)}.values())
+        return list({stage.name: stage for stage in (*found, record)}.values())
 
     def _dependency(self, stage: str, path: Path, md5: str | None) -> Iterator[Finding]:
         if md5 is None:
@@ -96,12 +96,14 @@ class Chain:
             yield {f.relative_to(self.root): file_hash(f) for f in files_in(self.root / folder)}
 
         written = self._written(folder)
-        true = next((each for each in listings() if hash_within(each, folder) == written), None)
-        if true is not None:
-            if hash_within(true, path) != md5:
+        listing = next(
+            (files for files in listings() if hash_within(files, folder) == written), None
+        )
+        if listing is not None:
+            if hash_within(listing, path) != md5:
                 yield Finding(stage, self._outdated(path, folder))
         elif len(read) == self.writers[folder].file_counts.get(folder):
-            # Every file is read, so one reader saw another.
+            # The stages read every file, yet their hashes do not add up: one read an old version.
             yield Finding(stage, self._outdated(folder, folder))
         else:
             yield Finding(stage, f"no list of files says what {folder} holds", stale=False)
@@ -115,7 +117,7 @@ class Chain:
             yield Finding(stage, f"no {PROVENANCE} says what {folder} held", stale=False)
         listing = self.listings[stage]
         made = {
-            next((each for each in (path, *path.parents) if each in self.writers), path)
+            next((output for output in (path, *path.parents) if output in self.writers), path)
             for path in listing
             if folder in path.parents
         }
@@ -126,7 +128,7 @@ class Chain:
                 yield Finding(stage, self._outdated(path, path))
 
     def _provenance(self, record: Record) -> dict[Path, str]:
-        """Empty if there is none, or if it was edited."""
+        """The files that the stage read, by its provenance.json. Empty without an unedited one."""
         for path, md5 in record.outs.items():
             if path.name == PROVENANCE and md5 and self.hash_now(path) == md5:
                 inputs = json.loads((self.root / path).read_bytes())["inputs"]

@@ -5,12 +5,12 @@ DVC stops watching a stage that is switched off, but its entry stays in the lock
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from sentihop.core import paths
-from sentihop.core.hashes import file_hash, files_in, hash_within
+from sentihop.core.hashes import hash_of
 from sentihop.core.parameters import read_params
 from sentihop.project import watched
 from sentihop.project.freshness.chain import CODE, Chain, Record
@@ -23,7 +23,7 @@ class OptionalLock:
         self.read = cache(lambda file: read_params(root / file))
         lock = self.read(paths.OPTIONAL_LOCK) if (root / paths.OPTIONAL_LOCK).is_file() else {}
         records = [self._record(name, entry) for name, entry in lock.get("stages", {}).items()]
-        self.chain = Chain(root, records, partial(_hash_now, root))
+        self.chain = Chain(root, records, lambda path: hash_of(root / path))
 
     def stale_stages(self, result: Path, dataset: str = "") -> dict[str, list[str]]:
         """Of all stages that a committed file rests on, those that are stale, with the reasons.
@@ -43,16 +43,17 @@ class OptionalLock:
                 return {"": [NO_RECORD]}
             code = {path: md5 for path, md5 in writer.deps.items() if path.parts[0] in CODE}
             writer = replace(writer, deps=code | runs, changed_params=())
-        reasons = {
-            record.name: [finding.reason for finding in self.chain.broken_links(record)]
-            + list(self.edited_links(record).values())
-            for record in self.chain.upstream(writer)
-        }
+        reasons = {record.name: self.changes(record) for record in self.chain.upstream(writer)}
         return {name: found for name, found in reasons.items() if found}
 
     def why_stale(self, result: Path, dataset: str = "") -> list[str]:
         stages = self.stale_stages(result, dataset).values()
         return list(dict.fromkeys(reason for reasons in stages for reason in reasons))
+
+    def changes(self, record: Record) -> list[str]:
+        """What changed among one stage's inputs since it ran."""
+        broken = [finding.reason for finding in self.chain.broken_links(record)]
+        return [*broken, *self.edited_links(record).values()]
 
     def edited(self, record: Record, folder: Path) -> list[Path]:
         """Its outputs in this folder that are there, but are not what it wrote."""
@@ -65,7 +66,7 @@ class OptionalLock:
 
     def _record(self, name: str, entry: Mapping[str, Any]) -> Record:
         deps, outs = (
-            {Path(each["path"]): each.get("md5") for each in entry.get(kind, [])}
+            {Path(file["path"]): file.get("md5") for file in entry.get(kind, [])}
             for kind in ("deps", "outs")
         )
         return Record(name, deps, outs, list(self._changed_params(entry)))
@@ -78,10 +79,3 @@ class OptionalLock:
                     now = now.get(part) if isinstance(now, dict) else None
                 if now != then:
                     yield key
-
-
-def _hash_now(root: Path, path: Path) -> str | None:
-    """DVC leaves out the .git of a model that was cloned."""
-    files = (file.relative_to(root / path) for file in files_in(root / path))
-    inside = [path / file for file in files if ".git" not in file.parts]
-    return hash_within({file: file_hash(root / file) for file in inside}, path)
