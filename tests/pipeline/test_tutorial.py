@@ -1,4 +1,4 @@
-"""The commands of docs/study/tutorial.md, run as they stand, print what it shows."""
+"""The commands of docs/reviews/tutorial.md, run as they stand, print what it shows."""
 
 import re
 import shutil
@@ -34,13 +34,13 @@ def test_reversed_labels_and_other_counts_do_not_agree():
 
 
 def test_the_tutorial(tmp_path, warm, general):
-    page = (DOCS / "tutorial.md").read_text("utf-8")
+    page = (DOCS / "reviews/tutorial.md").read_text("utf-8")
     script, shown = (
         "".join(re.findall(f"```{kind}\n(.*?)```", page, re.DOTALL)) for kind in ("sh", "text")
     )
     quick = re.search(r"give `init` the options `(.+?)`", page)[1]
     script = script.replace("sentihop init study", f"sentihop init study {quick}")
-    for name in re.findall(r"\]\((\w+\.csv)\)", page):
+    for name in re.findall(r"\]\(\.\./(\w+\.csv)\)", page):
         shutil.copy(DOCS / name, tmp_path)
 
     done = subprocess.run(
