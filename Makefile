@@ -20,7 +20,7 @@ ifneq ($(filter-out cpu cuda,$(TORCH)),)
 $(error TORCH is $(TORCH). Choose cpu or cuda)
 endif
 
-.PHONY: all setup test lint sample bench bench-pipeline new-venv other-torch
+.PHONY: all setup test test-quick lint sample bench bench-pipeline new-venv other-torch
 
 # The whole pipeline, on the real data or, if that cannot be had, on the sample.
 all: setup
@@ -30,6 +30,10 @@ setup: .venv/installed
 
 test: setup
 	"$(BIN)/pytest" --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+
+# For the edit loop: all but the tests that are marked slow.
+test-quick: setup
+	"$(BIN)/pytest" --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow"
 
 lint: setup
 	"$(BIN)/ruff" check

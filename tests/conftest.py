@@ -9,6 +9,8 @@ import sentihop
 from tests.parameters import write_params
 from tests.pipeline.warm_python import warm_python
 
+COSTLY_FIXTURES = {"browser", "general", "tiny_encoder", "warm_folder"}
+
 
 @pytest.fixture(scope="session", autouse=True)
 def isolated(tmp_path_factory):
@@ -66,15 +68,27 @@ def warm_folder(isolated):
 
 
 @pytest.fixture(scope="module")
-def warm(warm_folder):
+def warm_stages(warm_folder):
     """Stages start at once in this module. Those of test_installed.py start as they really do."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PATH", warm_folder, prepend=os.pathsep)
+        patch.setenv("PATH", str(warm_folder / "stages"), prepend=os.pathsep)
         yield
 
 
+@pytest.fixture(scope="module")
+def warm(warm_folder, warm_stages):
+    """`dvc` and `sentihop` start at once too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", str(warm_folder / "commands"), prepend=os.pathsep)
+        yield
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses by the marks
 def pytest_collection_modifyitems(items):
     """The long files go first, so that no worker is left with one at the end."""
+    for item in items:
+        if item.path.parent.name == "pipeline" or COSTLY_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
     items.sort(
         key=lambda item: (
             item.path.name != "test_whole_sample.py",

@@ -77,7 +77,9 @@ def test_the_shipped_model_s_commands_are_silent(general, watched, tmp_path):
     assert (watched.requests, watched.identifiers()) == ([], [])
 
 
-def test_a_project_with_an_encoder_from_the_hub_is_silent(warm, hub_cache, watched, tmp_path):
+def test_a_project_with_an_encoder_from_the_hub_is_silent(
+    warm_stages, hub_cache, watched, tmp_path
+):
     cache, project = {"HF_HUB_CACHE": hub_cache}, tmp_path / "project"
     run(tmp_path, f"sentihop init project --data {REVIEWS} --vectors sample --variant majority")
     changes = {"encoder.pretrained": NAME, "encoder.epochs": 1, "seeds.encoder": 1}

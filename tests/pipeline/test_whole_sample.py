@@ -289,7 +289,7 @@ def test_a_forced_rerun_with_more_workers_gives_the_same_bytes(project, tmp_path
     models += " train_compact train_extractor optional/dvc.yaml:train_encoder"
     command = f"dvc repro --force --single-item {models} score report"
     with warm_python() as other:
-        path = other + os.pathsep + os.environ["PATH"]
+        path = f"{other / 'stages'}{os.pathsep}{os.environ['PATH']}"
         assert len(trained(run(folder, command, SENTIHOP_WORKERS="2", PATH=path))) == 6
     for outputs in ("results", "models", "data/trained", "data/optional", "reports"):
         assert report_bytes(folder / outputs) == report_bytes(project / outputs)

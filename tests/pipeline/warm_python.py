@@ -1,9 +1,10 @@
-"""A `python` that starts stages in forks of a process that has imported the libraries already.
+"""`python`, `dvc` and `sentihop`, started as forks of a process that has imported the libraries.
 
-On the sample, importing torch and spaCy takes most of a stage's time. DVC, the stage's command and
-the project's own code are the real ones, and none of that code is imported beforehand.
+On the sample, importing libraries takes most of a command's time. The commands and the project's
+own code are the real ones, and none of that code is imported beforehand.
 """
 
+import gc
 import json
 import os
 import runpy
@@ -11,93 +12,141 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-LIGHT = "pandas pyarrow.parquet pydantic joblib pooch spacy sklearn.svm matplotlib.figure"
-HEAVY = "torch torch._dynamo transformers.models.roberta.modeling_roberta"
+# Each server imports its libraries, and then forks the next.
+SERVERS = {
+    "dvc": "dvc.cli.parser dvc.repo.experiments.run dvc.repo.reproduce dvc.repo.index dvc.fs.dvc "
+    "dvc.parsing dvc.utils.hydra networkx scmrepo.git.backend.dulwich scmrepo.git.backend.pygit2",
+    "light": "pandas pyarrow.parquet pydantic joblib pooch spacy sklearn.svm matplotlib.figure "
+    "typer jinja2 openpyxl scipy.stats",
+    "heavy": "torch torch._dynamo transformers.models.roberta.modeling_roberta",
+}
 # The words of the commands that get torch beforehand. Any other stage shows if it imports torch.
-WITH_TORCH = "lstm context_avg cnn compact stages.train_extractor optional.stages.train_encoder"
-WITH_TORCH += " stages.timing stages.speed"
+WITH_TORCH = """lstm context_avg cnn compact stages.train_extractor stages.timing stages.speed
+optional.stages.train_encoder optional.stages.adapt optional.stages.curve analyze general
+optional.stages.train_general optional.stages.score_general"""
 CLIENT = """\
 #!{python} -S
 import json, os, socket, sys
 
-if not " ".join(sys.argv[1:]).startswith("-m stages."):
-    os.execv({python!r}, [{python!r}, *sys.argv[1:]])
-is_heavy = sys.argv[2] != "stages.bundle" and set(sys.argv[2:4]) & set({with_torch!r}.split())
+program, arguments = os.path.basename(__file__), sys.argv[1:]
+if program == "python" and not " ".join(arguments).startswith(("-m stages.", "-m optional.")):
+    os.execv({python!r}, [{python!r}, *arguments])
+is_heavy = "stages.bundle" not in arguments and set(arguments[:3]) & set({with_torch!r}.split())
+name = "dvc" if program == "dvc" else "heavy" if is_heavy else "light"
+request = json.dumps([program, arguments, os.getcwd(), dict(os.environ)])
 with socket.socket(socket.AF_UNIX) as server:
-    server.connect(os.path.join(os.path.dirname(__file__), "heavy" if is_heavy else "light"))
+    server.connect(os.path.join({folder!r}, name))
     socket.send_fds(server, [b"."], [0, 1, 2])
-    server.sendall(json.dumps([sys.argv[1:], os.getcwd(), dict(os.environ)]).encode() + b"\\n")
+    server.sendall(request.encode() + b"\\n")
     sys.exit(int(server.recv(8) or 1))
 """
+PROGRAMS = ("stages/python", "commands/dvc", "commands/sentihop")
 
 
 @contextmanager
 def warm_python():
-    """Yield the folder to put first on the PATH. Each has a hash seed of its own."""
-    with TemporaryDirectory() as name:  # short enough for a socket's path
-        client = Path(name, "python")
-        client.write_text(CLIENT.format(python=sys.executable, with_torch=WITH_TORCH))
-        client.chmod(0o755)
-        with socket.socket(socket.AF_UNIX) as light, socket.socket(socket.AF_UNIX) as heavy:
-            for listener, kind in ((light, "light"), (heavy, "heavy")):
-                listener.bind(f"{name}/{kind}")
-                listener.listen()
-            numbers = light.fileno(), heavy.fileno()
-            command = [sys.executable, "-P", __file__, *map(str, numbers)]
-            server = subprocess.Popen(command, pass_fds=numbers, process_group=0)
+    """Yield a folder whose `stages` and `commands` go on the PATH. Each has its own hash seed."""
+    with TemporaryDirectory() as folder:  # short enough for a socket's path
+        for client in (Path(folder, program) for program in PROGRAMS):
+            client.parent.mkdir(exist_ok=True)
+            script = CLIENT.format(python=sys.executable, with_torch=WITH_TORCH, folder=folder)
+            client.write_text(script)
+            client.chmod(0o755)
+        listeners = [socket.create_server(f"{folder}/{s}", family=socket.AF_UNIX) for s in SERVERS]
+        numbers = [listener.detach() for listener in listeners]
+        command = [sys.executable, "-P", __file__, *map(str, numbers)]
+        server = subprocess.Popen(command, pass_fds=numbers, process_group=0)
+        list(map(os.close, numbers))
         try:
-            yield name
+            yield Path(folder)
         finally:
             os.killpg(server.pid, signal.SIGKILL)
             server.wait()
 
 
-def serve(light, heavy):
-    sys.modules["torch"] = None  # spaCy would import it
-    import_module("spacy")
-    del sys.modules["torch"]
-    list(map(import_module, LIGHT.split()))
-    listener = socket.socket(fileno=light)
-    if not os.fork():
-        listener = socket.socket(fileno=heavy)
-        list(map(import_module, HEAVY.split()))
+def serve(numbers):
+    gc.set_threshold(50_000)
+    write_locks_quickly()
+    for (name, libraries), number in zip(SERVERS.items(), numbers, strict=True):
+        if name == "light":
+            sys.modules["torch"] = None  # spaCy would import it
+            import_module("spacy")
+            del sys.modules["torch"]
+        list(map(import_module, libraries.split()))
+        listener = socket.socket(fileno=number)
+        if name == "heavy" or os.fork():
+            break
+    gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while True:
         with listener.accept()[0] as client:
             if not os.fork():
                 signal.signal(signal.SIGCHLD, signal.SIG_DFL)
                 try:
-                    client.sendall(b"%d" % run_stage(client))
+                    client.sendall(b"%d" % run_program(client))
                 finally:
                     os._exit(0)
 
 
-def run_stage(client):
+def write_locks_quickly():
+    """DVC spends half of its time on keeping the comments of dvc.lock, which has none."""
+    from dvc import dvcfile
+    from ruamel.yaml import YAML
+
+    @contextmanager
+    def modify_lock(path, fs):
+        yaml, lock = YAML(typ="safe"), Path(path)
+        yaml.default_flow_style = yaml.sort_base_mapping_type_on_output = False
+        entries = yaml.load(lock) if lock.exists() else {}
+        yield entries
+        yaml.dump(json.loads(json.dumps(entries)), lock)
+
+    modify = dvcfile.modify_yaml
+    dvcfile.modify_yaml = lambda path, fs: (modify_lock if path.endswith(".lock") else modify)(
+        path, fs
+    )
+
+
+def run_program(client):
     for target, number in enumerate(socket.recv_fds(client, 1, 3)[1]):
         os.dup2(number, target)
-    arguments, folder, variables = json.loads(client.makefile().readline())
+    program, arguments, folder, variables = json.loads(client.makefile().readline())
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(variables)
-    sys.path.insert(0, folder)
-    sys.argv, status = arguments[1:], 0
+    status = 0
     try:
-        runpy.run_module(arguments[1], run_name="__main__", alter_sys=True)
+        if program == "python":
+            run_stage(arguments)
+        else:
+            sys.argv = [str(Path(sys.executable).with_name(program)), *arguments]
+            runpy.run_path(sys.argv[0], run_name="__main__")
+    except SystemExit as end:
+        if isinstance(end.code, str):
+            print(end.code, file=sys.stderr)
+        status = 1 if isinstance(end.code, str) else end.code or 0
     except BaseException:
         sys.excepthook(*sys.exc_info())
         status = 1
-    if log := variables.get("IMPORTS"):
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    return status
+
+
+def run_stage(arguments):
+    sys.path.insert(0, str(Path.cwd()))
+    sys.argv = arguments[1:]
+    runpy.run_module(arguments[1], run_name="__main__", alter_sys=True)
+    if log := os.environ.get("IMPORTS"):
         files = [getattr(m, "__dict__", {}).get("__file__") for m in list(sys.modules.values())]
         with Path(log).open("a") as file:
             print(json.dumps({"cmd": arguments, "files": files, "torch": uses_torch()}), file=file)
-    sys.stdout.flush()
-    sys.stderr.flush()
-    return status
 
 
 def uses_torch():
@@ -109,4 +158,4 @@ def uses_torch():
 
 
 if __name__ == "__main__":
-    serve(*map(int, sys.argv[1:]))
+    serve(map(int, sys.argv[1:]))
