@@ -79,6 +79,12 @@ def test_every_value_of_the_real_file_can_be_set(path):
     assert path.read_text("utf-8").count("#") == real.read_text("utf-8").count("#")
 
 
+def test_a_byte_order_mark_wide_characters_and_an_empty_value_shift_nothing(path):
+    path.write_text("\ufeffa: é😀\nb: # none yet\nc:\n  d:\ne: 1\n", "utf-8")
+    set_params(path, {"b": "x", "c.f": 2, "e": 3})
+    assert path.read_text("utf-8") == "a: é😀\nb: x # none yet\nc:\n  d:\n  f: 2\ne: 3\n"
+
+
 def test_a_failed_write_leaves_the_file_and_no_draft(path, monkeypatch):
     def full_disk(draft, text, *_, **__):
         draft.write_bytes(text[:10].encode())

@@ -1,34 +1,50 @@
 """`sentihop upgrade`, on the project of version 0.2.0, which has a user's own work in it."""
 
-import re
 from pathlib import Path
 
 import pandas as pd
+import pytest
 
+from sentihop.core.errors import SentihopError
 from sentihop.core.parameters import read_params
+from sentihop.project import copy
 from sentihop.project.params_file import set_params
+from sentihop.project.upgrade import upgrade_project
 from tests.parameters import ADDED
 from tests.pipeline.project import commit, run, trained
+from tests.project.ci.toy import edit
 from tests.project.own_files import snapshot
 from tests.release.recorded import of_release
 
-pytestmark = of_release("0.2.0")
+pytestmark = [of_release("0.2.0"), pytest.mark.slow]
 
 OWN_WORK = (
-    *("src/sentihop/models/centroid/", "dvc.yaml", "params.yaml", "models/", "exports/"),
+    *("src/sentihop/models/centroid/", "params.yaml", "models/", "exports/"),
     *("reports/", "cafe_reviews.csv", "corrections.", "themes.txt"),
 )
+CODE = ("src/", "stages/", "optional/stages/", "optional/__init__.py")
 OPTIONAL = Path("optional/params.yaml")
-STAGE = re.compile(r"^  train_centroid:\n(    .*\n)+", re.MULTILINE)
-STAGES = re.compile(r"^stages:\n.*?(?=^\w|\Z)", re.MULTILINE | re.DOTALL)
+SHIPPED = Path("src/sentihop/shipped/general")
+CENTROID = """\
+  train_centroid:
+    <<: *train
+    vars: [family: centroid]
+    matrix: {dataset: "${aspect_datasets}", variant: [centroid]}
+"""
+MINE = """\
+  # My own counts.
+  count: # of words
+    cmd: python count.py
 
-
-def merge_pipeline():
-    """As `upgrade` asks: the new dvc.yaml, with the stage that the user had added to the old."""
-    pipeline, new = Path("dvc.yaml"), Path("dvc.yaml.new")
-    stage, text = STAGE.search(pipeline.read_text("utf-8"))[0], new.read_text("utf-8")
-    pipeline.write_text(STAGES.sub(lambda found: found[0] + stage, STAGE.sub("", text)), "utf-8")
-    new.unlink()
+    deps:
+    - src/sentihop/offline.py
+    - src/sentihop/timing
+    - src/sentihop/models/centroid
+    - src/sentihop/training
+  other:
+    cmd: python other.py
+    deps: [src/sentihop/training, stages/train.py]
+"""
 
 
 def centroid_accuracies():
@@ -47,11 +63,13 @@ def test_nothing_is_lost_and_the_pipeline_runs(project, warm):
     printed = run(project, "sentihop upgrade")
     after = snapshot(project)
     assert [name for name in before if after.get(name) != before[name]] == []
-    assert read_params(OPTIONAL)["adapt"] == adapt
-    assert Path(adapt["start"], "weights.safetensors").is_file()
-    assert [name for name in after if name.endswith(".new")] == ["dvc.yaml.new"]
-    assert "dvc.yaml: the new version is dvc.yaml.new." in printed
-    merge_pipeline()
+    assert read_params(OPTIONAL)["adapt"] == adapt | {"start": "general"}
+    assert [name for name in after if name.endswith(".new")] == []
+    assert "with the stages that you added" in printed and "You edited" not in printed
+    code = {name for name in after if after[name] is not False and name.startswith(CODE)}
+    family = {f"src/sentihop/models/centroid/{name}.py" for name in ("__init__", "model")}
+    assert code == family | {name for name in copy.pipeline_files() if name.startswith(CODE)}
+    assert {"optional/__init__.py", "optional/stages/adapt.py"} < code
     assert "adapt@cafe" in run(project, "dvc stage list --name-only optional/dvc.yaml")
 
     # Only the user's family, on the user's corrections. The tutorial's test adapts.
@@ -67,3 +85,40 @@ def test_nothing_is_lost_and_the_pipeline_runs(project, warm):
         assert then <= set(pd.read_csv(path).columns), path
     # The one-line example of docs/performance.md, on this run.
     assert pd.read_parquet("results/headline/cafe/centroid.parquet").test_loss[0][-1] > 0
+
+
+def test_added_stages_come_along_with_their_comments_and_mended_paths(project):
+    pipeline = Path("dvc.yaml")
+    edit(pipeline, "  speed:", f"{MINE}\n\n  speed:")
+    pipeline.write_bytes(pipeline.read_bytes().replace(b"\n", b"\r\n"))
+    printed = upgrade_project(project)
+    assert "They name src/sentihop/timing, which this version lacks" in printed
+    assert "centroid" not in printed and "offline" not in printed
+    text, mended = pipeline.read_text("utf-8"), MINE.replace("offline", "core/offline")
+    mended = mended.replace("training\n", "training\n    - src/sentihop/models/bundle\n")
+    mended = mended.replace("training,", "training, src/sentihop/models/bundle,")
+    new = (copy.pipeline_folder() / "dvc.yaml").read_text("utf-8")
+    assert text.replace(f"\n{CENTROID}\n{mended}", "") == new != text
+    assert "0 files written, 0 removed" in upgrade_project(project)
+    assert pipeline.read_text("utf-8") == text
+
+
+def test_other_edits_stay_and_are_named_with_their_new_places(project):
+    edit(Path("dvc.yaml"), "params: [report_dir]", "params: [report_dir, hops]")
+    edit(Path("stages/adapt.py"), "import sys", "import sys  # mine")
+    (SHIPPED / "weights.safetensors").write_bytes(b"trained again")
+    before = Path("dvc.yaml").read_bytes(), snapshot(SHIPPED), OPTIONAL.read_bytes()
+
+    printed = upgrade_project(project)
+    assert "dvc.yaml: the new version is dvc.yaml.new." in printed
+    assert "Move your changes to optional/stages/adapt.py," in printed
+    assert "# mine" in Path("stages/adapt.py").read_text("utf-8")
+    (weights,) = (name for name in copy.pipeline_files() if name.endswith("/weights.safetensors"))
+    assert f"Move your changes to {weights}," in printed
+    assert (Path("dvc.yaml").read_bytes(), snapshot(SHIPPED), OPTIONAL.read_bytes()) == before
+
+
+def test_a_clone_of_the_release_is_sent_to_git(project):
+    Path("pyproject.toml").write_text('[project]\nname = "sentihop"\n')
+    with pytest.raises(SentihopError, match="git pull"):
+        upgrade_project(project)

@@ -51,13 +51,13 @@ def copy_file(source: Path, target: Path) -> None:
         set_params(target, SWITCHED_OFF)
 
 
-def content_hash(path: Path) -> str:
+def content_hash(content: bytes) -> str:
     """Git may check a file out with other line ends, and that is no edit."""
-    return sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
+    return sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
 def record_origin(root: Path) -> None:
-    hashes = {name: content_hash(file) for name, file in pipeline_files().items()}
+    hashes = {name: content_hash(file.read_bytes()) for name, file in pipeline_files().items()}
     write_json(root / ORIGIN, {"version": __version__, "files": hashes})
 
 

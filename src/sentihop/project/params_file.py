@@ -22,7 +22,7 @@ INDENTED_LIST = re.compile(r"^( *)\w+:.*\n\1 +- ", re.MULTILINE)
 
 def set_params(path: Path, changes: Mapping[str, Any]) -> None:
     """Set values by dotted key. The file gets either all of the changes or none."""
-    original = params_text(path)
+    original = params_text(path).removeprefix("\ufeff")  # the parser's positions leave it out
     text = original.replace("\r\n", "\n").removesuffix("\n") + "\n"
     for key, value in changes.items():
         text = _edit(text, key.split("."), value)
@@ -32,7 +32,7 @@ def set_params(path: Path, changes: Mapping[str, Any]) -> None:
 
 def _edit(text: str, keys: list[str], value: Any) -> str:
     """Follow the keys down the blocks, then add to the last block or rewrite its entry."""
-    block, values = YAML(typ="safe", pure=True).compose(text), parse_params(text, PARAMS)
+    block, values = YAML(typ="safe").compose(text), parse_params(text, PARAMS)
     while True:
         key, *keys = keys
         old = values.get(key)

@@ -1,23 +1,24 @@
 """Bringing a project's copy of the pipeline up to the installed one. See docs/study/own-data.md."""
 
 import shutil
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from packaging.version import Version
-from ruamel.yaml import YAML
 
 from sentihop import __version__
-from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
-from sentihop.core.files import read_json
+from sentihop.core.files import read_json, write_text
 from sentihop.core.hashes import files_in
 from sentihop.core.parameters import read_params
 from sentihop.core.paths import PARAMS
 from sentihop.project import copy
+from sentihop.project.added_stages import CODE_PATH, added_stages, with_stages
 from sentihop.project.kept import KEPT, detach, restore_recorded
+from sentihop.project.migrations import WEIGHTS, migrate, with_bundle_folder
 from sentihop.project.own_paths import existing_outputs
-from sentihop.project.params_file import set_params
 
+Hashes = Mapping[str, str | None]  # by the name of a file in the project
 FIRST_ORIGIN = Path(__file__).with_name("origin_0.1.0.json")  # its projects kept no record
 
 
@@ -28,44 +29,89 @@ def upgrade_project(root: Path) -> str:
     restore_recorded(root, root / KEPT)
     for bundle in root.glob("models/*/encoder"):  # version 0.1.0 recorded it in dvc.lock
         detach(bundle)
-    written, removed, kept = 0, 0, []
-    for name in sorted(then.keys() | now.keys()):
-        path, new = root / name, copy.content_hash(now[name]) if name in now else None
-        found = copy.content_hash(path) if path.is_file() else None
-        if found == new or (found and (new == then.get(name) or name == copy.OPTIONAL_PARAMS)):
+    found = {name: _hash(root / name) for name in sorted(then.keys() | now.keys())}
+    new = {name: _hash(file) for name, file in now.items()}
+    edited, moved = _edited(found, then, new), _moved(then, new)
+    written, removed, kept, notes = 0, 0, [], []
+    for name, digest in found.items():
+        is_unchanged = new.get(name) == then.get(name) or name == copy.OPTIONAL_PARAMS
+        if digest == new.get(name) or (digest and is_unchanged):
             continue
-        if found not in (None, then.get(name)):
-            kept.append(_keep(root, name, now.get(name)))
-        elif new:
-            copy.copy_file(now[name], path)
+        if name in edited:
+            if carried := _carry_stages(root, name, then, now, moved):
+                notes += carried
+            else:
+                kept.append(_keep(root, name, now.get(name), moved.get(name)))
+        elif name in now:
+            copy.copy_file(now[name], root / name)
             written += 1
         else:
-            _remove(path)
+            _remove(root / name)
             removed += 1
-    _add_missing_blocks(root / copy.OPTIONAL_PARAMS, now[copy.OPTIONAL_PARAMS])
-    _forget_stages(root)
+    notes += migrate(root)
     copy.record_origin(root)
     lines = [f"Upgraded to sentihop {__version__}: {written} files written, {removed} removed."]
     if kept:
-        lines += [
-            "You edited these files, so they stay. Merge them before you run the pipeline:",
-            *kept,
-        ]
-    return "\n".join([*lines, "Parameters, data, bundles and reports are as they were."])
+        notes += ["You edited these files, so they stay. Merge them before you run the pipeline:"]
+    return "\n".join([*lines, *notes, *kept, "Your data, bundles and reports are as they were."])
 
 
-def _add_missing_blocks(path: Path, new: Path) -> None:
-    """The user's file stays, but the new stages cannot be read without their parameters."""
-    theirs = read_params(path)
-    if missing := {key: value for key, value in read_params(new).items() if key not in theirs}:
-        off = {
-            key: value for key, value in copy.SWITCHED_OFF.items() if key.split(".")[0] in missing
-        }
-        set_params(path, missing | off)
+def _hash(path: Path) -> str | None:
+    return copy.content_hash(path.read_bytes()) if path.is_file() else None
+
+
+def _edited(found: Hashes, then: Hashes, new: Hashes) -> set[str]:
+    """A model works only whole, so all files of one that the user retrained count as edited."""
+    names = {name for name in found if found[name] not in (None, then.get(name), new.get(name))}
+    models = {Path(name).parent for name in names if Path(name).name == WEIGHTS}
+    return names | {name for name in found if found[name] and Path(name).parent in models}
+
+
+def _moved(then: Hashes, new: Hashes) -> dict[str, str]:
+    """The new place of each file that is gone: the only new file whose path ends as its did."""
+    moved = {}
+    for name in then.keys() - new.keys():
+        for length in range(1, len(parts := name.split("/")) + 1):
+            ending = "/" + "/".join(parts[-length:])
+            places = [place for place in new.keys() - then.keys() if place.endswith(ending)]
+            if len(places) == 1:
+                moved[name] = places[0]
+    return moved
+
+
+def _carry_stages(
+    root: Path, name: str, then: Hashes, now: dict[str, Path], moved: dict[str, str]
+) -> list[str]:
+    """Write a new dvc.yaml with the user's stages, if those are its only edit, and say so."""
+    if Path(name).name != "dvc.yaml":
+        return []
+    text, new = (file.read_text("utf-8-sig", "replace") for file in (root / name, now[name]))
+    if "\ufffd" in text or not (stages := added_stages(text, new, then.get(name))):
+        return []
+    stages = CODE_PATH.sub(lambda path: moved.get(path[0], path[0]), stages)
+    stages = with_bundle_folder(stages, then)
+    if not (merged := with_stages(new, stages)):
+        return []
+    write_text(root / name, merged)
+    gone = [
+        path
+        for path in dict.fromkeys(CODE_PATH.findall(stages))
+        if _holds(then, path) and not _holds(now, path)
+    ]
+    return [
+        f"{name} is the new version, with the stages that you added.",
+        *(f"  They name {path}, which this version lacks. Correct that path." for path in gone),
+    ]
+
+
+def _holds(files: Iterable[str], path: str) -> bool:
+    return any(Path(file).is_relative_to(path) for file in files)
 
 
 def _origin(root: Path) -> dict[str, str]:
-    if root == copy.pipeline_folder() or (root / "docs/study/adding-a-model.md").is_file():
+    """The hash of each file as it was copied into the project."""
+    package = root / "pyproject.toml"
+    if package.is_file() and b'name = "sentihop"' in package.read_bytes().splitlines():
         raise SentihopError(f"{root} is a checkout of sentihop. Upgrade it with `git pull`.")
     if not (root / "src/sentihop").is_dir():
         raise SentihopError(f"{root} was not made by `sentihop init`: it has no src/sentihop.")
@@ -94,11 +140,13 @@ def _check_own_files(root: Path) -> None:
             )
 
 
-def _keep(root: Path, name: str, new: Path | None) -> str:
+def _keep(root: Path, name: str, new: Path | None, place: str | None) -> str:
+    """Put the new version beside an edited file, and say what is left to do."""
     if new is None:
-        return f"  {name}: this version has no such file. Move your changes, and delete it."
+        where = f" to {place}" if place else ""
+        return f"  {name}: this version has no such file. Move your changes{where}, and delete it."
     beside = f"{name}.new"
-    while (root / beside).exists() and copy.content_hash(root / beside) != copy.content_hash(new):
+    while (root / beside).exists() and _hash(root / beside) != _hash(new):
         beside += ".new"
     copy.copy_file(new, root / beside)
     return f"  {name}: the new version is {beside}."
@@ -110,13 +158,3 @@ def _remove(path: Path) -> None:
         if files_in(folder):
             return
         shutil.rmtree(folder)
-
-
-def _forget_stages(root: Path) -> None:
-    """DVC keeps the lock entries of stages that are gone, and rewrites them after every stage."""
-    if (path := root / "dvc.lock").is_file():
-        lock, names = YAML().load(path), read_params(root / "dvc.yaml")["stages"]
-        for name in [name for name in lock["stages"] if name.partition("@")[0] not in names]:
-            del lock["stages"][name]
-        with draft_of(path) as draft:
-            YAML().dump(lock, draft)
