@@ -8,7 +8,7 @@ stages:
   validate:
     cmd: python -m stages.validate
     deps: [stages/validate.py, src/sentihop/core, src/sentihop/models, src/sentihop/project,
-           src/sentihop/corpus, src/sentihop/formats]
+           src/sentihop/corpus]
     params: [params.yaml: ]
     outs: [data/fetch.json, data/plan.json, results/plan.json]
 
@@ -26,14 +26,14 @@ stages:
   fetch:
     cmd: python -m stages.fetch
     deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/sample,
-           src/sentihop/core/offline.py, data/fetch.json]
+           data/fetch.json]
     params: [published]
     outs: [data/raw/published]
   fetch_own:
     foreach: ${own}
     do:
       cmd: python -m stages.fetch ${key}
-      deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/core/offline.py,
+      deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus,
              "${item.train}", "${item.test}"]
       params: ["own.${key}"]
       outs: ["data/raw/own/${key}"]
@@ -41,40 +41,40 @@ stages:
   parse:
     cmd: python -m stages.parse
     deps: [stages/parse.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/formats,
-           src/sentihop/text/cleaning.py, src/sentihop/core/offline.py, data/plan.json, data/raw]
+           src/sentihop/text,
+           data/plan.json, data/raw]
     params: [datasets]
     outs: [data/parsed]
 
   drop_conflict:
     cmd: python -m stages.drop_conflict
-    deps: [stages/drop_conflict.py, src/sentihop/core, src/sentihop/corpus,
-           src/sentihop/text/cleaning.py, data/plan.json, data/parsed]
+    deps: [stages/drop_conflict.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text,
+           data/plan.json, data/parsed]
     outs: [data/filtered]
 
   split:
     cmd: python -m stages.split
-    deps: [stages/split.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text/cleaning.py,
+    deps: [stages/split.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text,
            data/plan.json, data/parsed, data/filtered]
     params: [datasets]
     outs: [data/split]
 
   extra:
     cmd: python -m stages.extra
-    deps: [stages/extra.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text/cleaning.py,
+    deps: [stages/extra.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text,
            data/plan.json, data/split]
     outs: [data/extra]
 
   tokenize:
     cmd: python -m stages.tokenize
-    deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text, src/sentihop/text/cleaning.py,
-           src/sentihop/text/same_text.py, data/plan.json, data/parsed, data/split, data/extra]
+    deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text,
+           data/plan.json, data/parsed, data/split, data/extra]
     params: [datasets]
     outs: [data/tokens]
 
   syntax:
     cmd: python -m stages.syntax
-    deps: [stages/syntax.py, src/sentihop/core, src/sentihop/text, src/sentihop/corpus,
-           src/sentihop/core/offline.py, data/plan.json, data/tokens]
+    deps: [stages/syntax.py, src/sentihop/core, src/sentihop/text, data/plan.json, data/tokens]
     outs: [data/syntax]
 
   watch: # `vectors` may be no path, so DVC sees a file's edits through a link.
@@ -86,8 +86,8 @@ stages:
   vocab:
     cmd: python -m stages.vocab
     deps: [stages/vocab.py, src/sentihop/core, src/sentihop/vectors, src/sentihop/text,
-           src/sentihop/corpus, src/sentihop/sample, src/sentihop/core/offline.py, data/plan.json,
-           data/tokens, .watched]
+           src/sentihop/sample,
+           data/plan.json, data/tokens, .watched]
     params: [vectors, datasets]
     outs: [data/vocab]
 
@@ -96,8 +96,9 @@ stages:
     <<: &train
       cmd: python -m stages.train ${family} ${item.dataset} ${item.variant}
       deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-             "src/sentihop/models/${family}", "data/split/${item.dataset}.folds.json",
-             "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
+             src/sentihop/models/bundle, "src/sentihop/models/${family}",
+             "data/split/${item.dataset}.folds.json", "data/tokens/${item.dataset}.parquet",
+             "data/vocab/${item.dataset}.parquet"]
       params: ["${family}", seeds.headline, device]
       outs:
         - models/${item.dataset}/${item.variant}
@@ -119,7 +120,7 @@ stages:
     vars: [family: svm]
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.svm}"}
     deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/svm, src/sentihop/models/english,
+           src/sentihop/models/bundle, src/sentihop/models/svm, src/sentihop/models/english,
            "data/split/${item.dataset}.folds.json", "data/tokens/${item.dataset}.parquet",
            "data/vocab/${item.dataset}.parquet", "data/syntax/${item.dataset}.parquet"]
 
@@ -146,10 +147,11 @@ stages:
     vars: [family: compact]
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.compact}"}
     deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/compact, src/sentihop/models/svm, src/sentihop/models/english,
-           "data/split/${item.dataset}.folds.json",
-           "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.extra.parquet",
-           "data/vocab/${item.dataset}.parquet", "data/vocab/${item.dataset}.extra.parquet"]
+           src/sentihop/models/bundle, src/sentihop/models/compact, src/sentihop/models/svm,
+           src/sentihop/models/english,
+           "data/split/${item.dataset}.folds.json", "data/tokens/${item.dataset}.parquet",
+           "data/tokens/${item.dataset}.extra.parquet", "data/vocab/${item.dataset}.parquet",
+           "data/vocab/${item.dataset}.extra.parquet"]
     outs:
       - data/trained/${item.dataset}/${item.variant}
       - results/headline/${item.dataset}/${item.variant}.parquet
@@ -158,7 +160,7 @@ stages:
     matrix: {dataset: "${aspect_datasets}"}
     cmd: python -m stages.train_extractor ${item.dataset}
     deps: [stages/train_extractor.py, src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/extractor,
+           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/extractor,
            "data/tokens/${item.dataset}.annotations.parquet",
            "data/vocab/${item.dataset}.annotations.parquet"]
     params: [extractor, seeds.headline, device]
@@ -176,7 +178,7 @@ stages:
     <<: &sweep
       cmd: python -m stages.sweep ${family} ${study} ${item.dataset}
       deps: [stages/sweep.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-             "src/sentihop/models/${family}",
+             src/sentihop/models/bundle, "src/sentihop/models/${family}",
              "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
       outs: ["results/${study}/${item.dataset}.parquet"]
     vars: [{family: memnet, study: hops}]
@@ -198,8 +200,8 @@ stages:
   attention:
     matrix: {dataset: "${studies.attention.datasets}"}
     cmd: python -m stages.attention ${item.dataset}
-    deps: [stages/attention.py, src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/memnet,
+    deps: [stages/attention.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
+           src/sentihop/models/bundle, src/sentihop/models/memnet,
            "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.probe.parquet",
            "data/vocab/${item.dataset}.parquet", "data/vocab/${item.dataset}.probe.parquet"]
     params: [memnet, seeds.sweep, device]
@@ -208,8 +210,9 @@ stages:
   timing: # Of the settings, only sizes change how long an epoch takes.
     matrix: {dataset: "${studies.timing.datasets}"}
     cmd: python -m stages.timing ${item.dataset}
-    deps: [stages/timing.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/memnet, src/sentihop/models/lstm,
+    deps: [stages/timing.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
+           src/sentihop/models/bundle, src/sentihop/models/memnet, src/sentihop/models/lstm,
+           src/sentihop/studies/timing,
            "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
     params: [studies.hop_counts, memnet.batch_size, lstm.batch_size, lstm.hidden_size,
              tdlstm.batch_size, tdlstm.hidden_size, tdlstm_att.batch_size, tdlstm_att.hidden_size]
@@ -217,10 +220,10 @@ stages:
 
   score:
     cmd: python -m stages.score
-    deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
-           src/sentihop/text/same_text.py, src/sentihop/formats/writing/formulas.py,
-           src/sentihop/text/cleaning.py, data/raw, data/parsed, data/filtered, data/split,
-           data/tokens, data/syntax, data/vocab, results]
+    deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring, src/sentihop/text,
+           src/sentihop/formats,
+           data/raw, data/parsed, data/filtered, data/split, data/tokens, data/syntax, data/vocab,
+           results]
     params: [report_dir]
     metrics:
       - ${report_dir}/metrics.json: {cache: false}
@@ -241,20 +244,26 @@ stages:
     cmd: python -m stages.speed
     deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/predict,
            src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
-           src/sentihop/corpus, src/sentihop/text/cleaning.py, src/sentihop/core/offline.py,
            results/plan.json, data/tokens, "${report_dir}/datasets.csv"]
     outs: [data/speed.json]
 
-  report: # From `optional` on, its `deps` are what optional results are checked against.
+  # The report marks optional results that are stale. This stage watches all that can make them so.
+  freshness:
+    cmd: python -m stages.freshness
+    deps: [stages, optional, src/sentihop/core, src/sentihop/training, src/sentihop/models,
+           src/sentihop/studies, src/sentihop/scoring, src/sentihop/vectors, src/sentihop/text,
+           src/sentihop/formats, src/sentihop/project,
+           data/tokens, data/vocab, data/kept.txt, "${report_dir}/optional"]
+    params: [report_dir, compact, encoder, memnet, seeds, device]
+    outs: [data/freshness.json]
+
+  report:
     cmd: python -m stages.report
-    deps: [src/sentihop/report, src/sentihop/display, src/sentihop/report/compare, src/sentihop/project,
-           results, data/speed.json, "${report_dir}/tables", "${report_dir}/outcomes.json",
-           "${report_dir}/optional", optional, data/tokens, data/vocab, data/kept.txt, stages,
-           src/sentihop/core, src/sentihop/training, src/sentihop/models, src/sentihop/scoring,
-           src/sentihop/corpus, src/sentihop/formats, src/sentihop/text, src/sentihop/vectors,
-           src/sentihop/studies/gap, src/sentihop/reviews/training, src/sentihop/predict, src/sentihop/reviews/findings,
-           src/sentihop/reviews/model/shipped, src/sentihop/predictor.py, src/sentihop/text/cleaning.py,
-           src/sentihop/core/offline.py]
+    deps: [stages/report.py, src/sentihop/core, src/sentihop/report, src/sentihop/display,
+           src/sentihop/scoring, src/sentihop/models, src/sentihop/project, src/sentihop/text,
+           src/sentihop/formats,
+           results, data/tokens, data/speed.json, data/freshness.json, "${report_dir}/tables",
+           "${report_dir}/outcomes.json", "${report_dir}/optional"]
     params: [report_dir, compact, encoder, memnet, seeds, device]
     outs:
       - ${report_dir}/README.md: {cache: false}

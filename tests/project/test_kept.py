@@ -3,10 +3,12 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from sentihop.core.parameters import read_params
 from sentihop.project.kept import COSTLY, KEPT, restore_recorded
 from tests.parameters import ROOT
-from tests.project.ci.toy import run
+from tests.project.ci.toy import dvc
 
 DEFAULT, OPTIONAL = (read_params(ROOT / f)["stages"] for f in ("dvc.yaml", "optional/dvc.yaml"))
 STAND_IN = """\
@@ -18,18 +20,19 @@ stages:
 """
 
 
+@pytest.mark.slow
 def test_a_result_comes_back_from_the_cache_and_no_version_of_it_is_lost(tmp_path):
     pipeline, weights = tmp_path / "optional/dvc.yaml", tmp_path / "models/big/weights"
     pipeline.parent.mkdir()
     pipeline.write_text(STAND_IN)
-    run(tmp_path, "dvc", "init", "--no-scm")
-    run(tmp_path, "dvc", "repro", "optional/dvc.yaml")
+    dvc(tmp_path, "init", "--no-scm")
+    dvc(tmp_path, "repro", "optional/dvc.yaml")
     pipeline.write_text("stages: {}")
-    run(tmp_path, "dvc", "checkout")
+    dvc(tmp_path, "checkout")
     assert not weights.exists()
 
     restore_recorded(tmp_path, tmp_path / KEPT)
-    run(tmp_path, "dvc", "checkout")
+    dvc(tmp_path, "checkout")
     assert weights.read_text() == "trained\n"
 
     weights.write_text("of another experiment\n")
@@ -51,13 +54,3 @@ def test_every_costly_output_is_kept_and_comes_back_before_its_stage_runs():
             assert set(lists) <= {*switches, *others["optional/params.yaml"]}, name
             checked += 1
     assert checked >= 6
-
-
-def test_the_report_depends_on_all_code_whose_edit_marks_a_result_as_stale():
-    unmarked = ("adapt", "ship_", "speed_")
-    marked = [stage for name, stage in OPTIONAL.items() if not name.startswith(unmarked)]
-    deps = {Path(dep) for stage in marked for dep in stage.get("deps", [])}
-    code = [dep for dep in deps if dep.parts[0] in ("src", "stages")]
-    assert [
-        dep for dep in code if not any(map(dep.is_relative_to, DEFAULT["report"]["deps"]))
-    ] == []

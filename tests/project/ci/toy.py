@@ -3,7 +3,11 @@
 import os
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
+from warnings import catch_warnings
+
+from dvc.cli import parse_args
 
 SOURCE = Path(__file__).parents[3] / "src"
 ENVIRONMENT = {
@@ -68,6 +72,13 @@ def run(folder: Path, *command: str, **variables: str) -> str:
     return done.stdout
 
 
+def dvc(folder: Path, *arguments: str) -> None:
+    """In this process, since starting DVC takes longer than the toy's stages."""
+    with chdir(folder), catch_warnings(action="ignore", category=DeprecationWarning):
+        parsed = parse_args(list(arguments))
+        assert parsed.func(parsed).do_run() in (0, None)
+
+
 def commit(folder: Path) -> None:
     run(folder, "git", "add", "--all")
     run(folder, "git", "commit", "--allow-empty", "--message", "Change")
@@ -86,7 +97,7 @@ def build(folder: Path) -> Path:
     for name, text in FILES.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
-    run(folder, "dvc", "init")
-    run(folder, "dvc", "repro")
+    dvc(folder, "init")
+    dvc(folder, "repro")
     commit(folder)
     return folder
