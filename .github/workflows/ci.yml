@@ -55,7 +55,8 @@ jobs:
           python-version: ${{ env.PYTHON_VERSION }}
       - name: Install without torch
         run: |
-          pip install --constraint constraints.txt dvc numpy requests ruamel.yaml scipy tabulate typer
+          pip install --constraint constraints.txt dvc jinja2 numpy pandas pyarrow pydantic requests \
+            ruamel.yaml scipy tabulate typer
           pip install --no-deps .
       - name: Diff against the base
         if: github.event_name == 'pull_request'

@@ -21,6 +21,7 @@ from tests.project.own_files import (
     write_german_vectors,
 )
 
+pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
 FOLDERS_OF_OUTPUTS = ("data/raw/own/films", "models/films/cnn", "reports/tables", ".dvc/tmp")
 
@@ -72,8 +73,8 @@ def test_paths_start_from_the_current_folder(project, monkeypatch):
     )
     monkeypatch.chdir(project)
 
-    own, settings = params().own["hotels"], params().datasets["hotels"]
-    assert (own.train, own.test) == ("remote://project/data/in/de ü.csv", str(test))
+    files, settings = params().own["hotels"], params().datasets["hotels"]
+    assert (files.train, files.test) == ("remote://project/data/in/de ü.csv", str(test))
     assert (settings.language, settings.vectors) == ("de", "data/de.vec")
     assert settings.reading.text == "Satz"
     assert params().aspect_datasets[-1] == "hotels"

@@ -16,6 +16,8 @@ from sentihop.project.validation import check_params
 from tests.parameters import PARAMS
 from tests.project.own_files import git, snapshot, write_csv, write_films, write_german
 
+pytestmark = pytest.mark.slow
+
 
 def init(arguments):
     result = CliRunner().invoke(app, ["init", *shlex.split(arguments)], catch_exceptions=False)

@@ -1,5 +1,6 @@
 """Neither Git's line ends nor a desktop's litter change a hash."""
 
+import pytest
 from dvc.repo import Repo
 
 from sentihop.core.hashes import hash_of
@@ -11,6 +12,7 @@ LITTER = [".DS_Store", "._paths.py", "Thumbs.db", "desktop.ini", ".paths.py.swp"
 LITTER += [".ipynb_checkpoints/paths-checkpoint.py"]
 
 
+@pytest.mark.slow
 def test_a_clone_with_autocrlf_and_litter_has_the_same_hashes(tmp_path):
     origin, clone, code = tmp_path / "origin", tmp_path / "clone", "src/sentihop/core"
     init_project(origin, sample=True)

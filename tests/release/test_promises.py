@@ -17,6 +17,8 @@ from sentihop.project.validation import check_params
 from tests.parameters import ROOT, write_params
 from tests.release.recorded import examples_of, of_release, recorded, run_example
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_command_keeps_its_arguments_and_flags(release):
     commands = typer.main.get_command(app).commands
@@ -79,7 +81,7 @@ def test_the_python_names_that_it_calls_public_are_there(released, tmp_path):
 def test_every_parameter_that_its_docs_set_can_be_set(release, tmp_path):
     """DVC refuses a key that the file lacks, and the pipeline one that it does not know."""
     shown = (release / "overrides.txt").read_text("utf-8").split()
-    overrides = [each for each in shown if each[0] != "+"]  # that is for a file without the key
+    overrides = [value for value in shown if value[0] != "+"]  # that is for a file without the key
     overrides.append("variants.compact=[compact]")  # one switches it off, and another needs it
     changes = get_hydra_sweeps(to_path_overrides(overrides))[0]
     assert set(changes) == {"params.yaml", "optional/params.yaml"}

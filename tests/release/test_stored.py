@@ -14,6 +14,7 @@ from sentihop.report.page import page, read_report
 from tests.pipeline.project import run
 from tests.release.recorded import ADAPTED, HERE, assert_answers, assert_same, of_release, recorded
 
+pytestmark = pytest.mark.slow
 BUNDLES = [
     (path.parent.name, bundle)
     for path in sorted(HERE.glob("*/answers.json"))

@@ -18,6 +18,7 @@ from tests.pipeline.project import commit, run, trained
 from tests.project.own_files import snapshot, write_films
 from tests.release.recorded import of_release
 
+pytestmark = pytest.mark.slow
 KEPT = ("params.yaml", "models", "exports", "reports", "data")
 
 

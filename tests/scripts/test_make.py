@@ -16,6 +16,7 @@ from tests.parameters import write_params
 from tests.project.own_files import snapshot
 from tests.report.synthetic import corpus, only, parameters, run_stages, write_project
 
+pytestmark = pytest.mark.slow
 README = "Before\n<!-- results: made -->\nold table\n<!-- end of results -->\nAfter\n"
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from tests.parameters import ROOT
 
+pytestmark = pytest.mark.slow
 TORCH = re.search("^torch==(.+)", (ROOT / "constraints.txt").read_text(), re.MULTILINE)[1]
 OLD_PYTHON = '[ "$1" = --version ] && echo Python 3.9.2'
 

@@ -8,8 +8,9 @@ from sentihop.cli.main import app
 from sentihop.core.errors import SentihopError
 from sentihop.project.ci.check import check_project
 from sentihop.project.freshness.chain import Finding
-from tests.project.ci.toy import commit, edit, run
+from tests.project.ci.toy import commit, dvc, edit, run
 
+pytestmark = pytest.mark.slow
 TRAINING = {"train@memnet", "train@lstm"}
 
 
@@ -53,7 +54,7 @@ def test_an_edit_makes_just_its_stages_stale(toy_clone, file, old, new, stages, 
     edit(toy_clone / file, old, new)
     found = stale(toy_clone)
     assert {stage for stage, _ in found} == stages
-    assert all(said.startswith(reason) for _, said in found)
+    assert all(cause.startswith(reason) for _, cause in found)
 
 
 @pytest.mark.parametrize("file", ["stages/score.py", "reports/outcomes.json"])
@@ -85,7 +86,7 @@ def test_a_consumer_must_have_read_what_its_producer_last_wrote(toy_clone):
 def test_retraining_without_scoring_is_caught_and_the_remedy_works(toy_origin, tmp_path):
     work = shutil.copytree(toy_origin, tmp_path / "work")
     edit(work / "params.yaml", "hops: 3", "hops: 7")
-    run(work, "dvc", "repro", "train")
+    dvc(work, "repro", "train")
     commit(work)
     run(tmp_path, "git", "clone", "work", "clone")
     assert stale(tmp_path / "clone") == {
@@ -94,7 +95,7 @@ def test_retraining_without_scoring_is_caught_and_the_remedy_works(toy_origin, t
     }
 
     (work / "results/removed_variant").write_text("left behind")
-    run(work, "dvc", "repro")
+    dvc(work, "repro")
     commit(work)
     run(tmp_path / "clone", "git", "pull")
     assert stale(work) == stale(tmp_path / "clone") == set()
@@ -175,14 +176,15 @@ def test_a_changed_file_inside_an_output_folder_is_seen(tmp_path):
     work.mkdir()
     (work / "dvc.yaml").write_text(FOLDER_PIPELINE)
     (work / "words.sh").write_text("mkdir -p data/words; cd data/words; echo 1 > a; echo 2 > b")
-    for command in ("git init", "dvc init", "dvc repro"):
-        run(work, *command.split())
+    run(work, "git", "init")
+    dvc(work, "init")
+    dvc(work, "repro")
     commit(work)
     run(tmp_path, "git", "clone", "work", "clone")
     assert check_project(clone) == []
 
     edit(work / "words.sh", "echo 2", "echo 3")
-    run(work, "dvc", "repro", "words")
+    dvc(work, "repro", "words")
     commit(work)
     run(clone, "git", "pull")
     assert stale(work) == {("train@b", "data/words/b was read as it was before words last ran")}

@@ -19,6 +19,8 @@ from tests.report.synthetic import (
     write_project,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def experiments(toy_origin, tmp_path_factory):

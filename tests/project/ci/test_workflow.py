@@ -1,16 +1,18 @@
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 from ruamel.yaml import YAML
 
-from tests.project.ci.toy import commit, edit, run
+from tests.project.ci.toy import commit, dvc, edit, run
 
 FILE = Path(__file__).parents[3] / ".github/workflows/ci.yml"
 WORKFLOW = YAML(typ="safe").load(FILE)
 STEPS = [step for job in WORKFLOW["jobs"].values() for step in job["steps"]]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on the PATH")
 def test_actionlint_finds_nothing():
     assert run(FILE.parent, "actionlint", FILE.name) == ""
@@ -42,11 +44,12 @@ def test_the_base_is_fetched_before_the_tests():
     assert commands.index("sentihop analyze") < commands.index("make test")
 
 
+@pytest.mark.slow
 def test_the_reports_job_runs_on_a_shallow_merge(toy_origin, github, tmp_path):
     fork = shutil.copytree(toy_origin, tmp_path / "fork")
     run(fork, "git", "switch", "--create", "more-hops")
     edit(fork / "params.yaml", "hops: 3", "hops: 7")
-    run(fork, "dvc", "repro")
+    dvc(fork, "repro")
     commit(fork)
     run(fork, "git", "switch", "--create", "merged", "main")
     run(fork, "git", "merge", "--no-ff", "--no-edit", "more-hops")
@@ -62,3 +65,17 @@ def test_the_reports_job_runs_on_a_shallow_merge(toy_origin, github, tmp_path):
     assert "1 row better" in summary.read_text()
     assert [summary.read_text() in comment["body"] for comment in github.comments] == [True]
     assert "The reports belong" in printed[-1]
+
+
+@pytest.mark.slow
+def test_checking_the_model_card_needs_no_library_of_training():
+    """The reports job installs none of them."""
+    script = """
+import sys
+heavy = "torch transformers onnxruntime spacy sklearn matplotlib safetensors joblib openpyxl pooch"
+sys.modules.update(dict.fromkeys(heavy.split()))
+from pathlib import Path
+from sentihop.project.model_card import card_files
+print(*card_files(Path(), Path("reports")))
+"""
+    assert "reports/general.md" in run(FILE.parents[2], sys.executable, "-c", script)
