@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from tabulate import tabulate
 
-from sentihop.reviews.findings.changes import find_changes
+from sentihop.reviews.findings.counts.changes import find_changes
 from sentihop.reviews.findings.summary import Grouping
 
 MONTHS, BRANCHES, THEMES, RUNS = 12, 5, 20, 200

@@ -22,7 +22,7 @@ from benchmarks.general import texts_of
 from benchmarks.results import record
 from benchmarks.timer import peak_mb
 from sentihop.predict.rows import Tally
-from sentihop.reviews.findings import analysis as reviews
+from sentihop.reviews.findings.reading.columns import Columns
 from sentihop.reviews.outputs.files import Request, analyze_file
 from sentihop.reviews.training.corpora import CORPORA
 from sentihop.studies.timing.hardware import hardware
@@ -66,8 +66,8 @@ def analyze(source: Path) -> dict[str, float]:
         return call
 
     page, book = source.with_suffix(".html"), source.with_suffix(".xlsx")
-    columns = reviews.Columns(by=["date", "branch"])
-    request = Request(source, columns=columns, output=book, form="xlsx", html=page)
+    columns = Columns(by=["date", "branch"])
+    request = Request(source, columns=columns, output=[book], form="xlsx", html=page)
     tally = Tally.for_command(model.scorer, show_progress=False)
     with (
         patch.object(model.finder, "find", timed("model_seconds", model.finder.find)),

@@ -63,7 +63,7 @@ def analyze(
     from sentihop.formats.writing.replacing import STDOUT
     from sentihop.predict.table import PREDICTIONS
     from sentihop.project.data_files import project_data
-    from sentihop.reviews.findings.analysis import Columns
+    from sentihop.reviews.findings.reading.columns import Columns
     from sentihop.reviews.outputs.files import Request
 
     targets = output or ([STDOUT] if as_json or output_format else [])

@@ -11,9 +11,11 @@ from sentihop.formats.cells import interpret
 from sentihop.formats.rows import Record, RowStream
 from sentihop.predict.answers import FoundOpinion
 from sentihop.predict.rows import Tally
-from sentihop.reviews.findings.analysis import Columns, analysis_of
+from sentihop.reviews.findings.analysis import analysis_of
 from sentihop.reviews.findings.opinions.general import GeneralFinder
-from sentihop.reviews.findings.store import Mention
+from sentihop.reviews.findings.reading.columns import Columns
+from sentihop.reviews.findings.reading.source import Source
+from sentihop.reviews.findings.review import Mention
 
 LABELS = ["negative", "neutral", "positive"]
 PRAISE = ("good", "great", "superb", "sturdy")
@@ -31,7 +33,7 @@ def embed(phrases):
 def finder(labels=LABELS):
     def mention(found):
         label = labels[2 if found[2] in PRAISE else 0]
-        probabilities = {each: 0.9 if each == label else 0.05 for each in labels}
+        probabilities = {name: 0.9 if name == label else 0.05 for name in labels}
         aspect = (found[1], *found.span(1)) if found[1] else (None, None, None)
         opinion = FoundOpinion(found.string, *aspect, label, probabilities)
         opinion.opinion, (opinion.opinion_start, opinion.opinion_end) = found[2], found.span(2)
@@ -47,8 +49,9 @@ def finder(labels=LABELS):
 def summary_of(reviews, labels=LABELS, **columns):
     """Of texts or of dictionaries, which start on line 2."""
     cells = [{"text": review} if isinstance(review, str) else review for review in reviews]
-    names = list(dict.fromkeys(["text", *(name for own in cells for name in own)]))
+    names = list(dict.fromkeys(["text", *(name for row in cells for name in row)]))
     roles, records = {"text": "text"}, (Record(*pair) for pair in enumerate(cells, 2))
     rows = RowStream("csv", names, roles, interpret(records, roles, ReadOptions()))
-    with analysis_of(finder(labels), rows, Columns(**columns), Tally()) as analysis:
+    source = Source(rows, Columns(**columns).found_in(rows))
+    with analysis_of(finder(labels), source, Tally()) as analysis:
         return analysis.summary

@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import fisher_exact
 
 from benchmarks.changes import PLANTED, alarms
-from sentihop.reviews.findings.changes import find_changes
+from sentihop.reviews.findings.counts.changes import find_changes
 from sentihop.reviews.findings.summary import Change, Grouping
 from sentihop.reviews.outputs.terminal import describe_summary
 from tests.reviews.findings.made_up import summary_of

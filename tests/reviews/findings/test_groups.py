@@ -4,7 +4,7 @@ from datetime import date, datetime
 import pytest
 
 from sentihop.core.errors import SentihopError
-from sentihop.reviews.findings import dates, groups
+from sentihop.reviews.findings.reading import dates, groups
 from tests.reviews.findings.made_up import summary_of
 
 

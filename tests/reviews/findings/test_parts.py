@@ -6,10 +6,9 @@ import pytest
 from sentihop.corpus.options import ReadOptions
 from sentihop.predict.answers import FoundOpinion
 from sentihop.predict.rows import Tally
-from sentihop.reviews.findings.analysis import Columns
-from sentihop.reviews.findings.fillers import is_filler, without_fillers
-from sentihop.reviews.findings.headings import verdict_of
-from sentihop.reviews.findings.store import Mention
+from sentihop.reviews.findings.reading.columns import Columns, verdict_of
+from sentihop.reviews.findings.reading.fillers import is_filler, without_fillers
+from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import COMPLAINT, PRAISE
 from sentihop.reviews.outputs.files import Request, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
@@ -66,7 +65,7 @@ def test_a_row_keeps_its_cells_and_its_offsets_are_into_the_one_that_it_names(tm
     HOTEL.assign(head="The lift was slow.").to_csv(tmp_path / "in.csv", index=False)
     reading = ReadOptions(text="Positive_Review")
     columns = Columns(texts=["negative review"], title="head")
-    request = Request(tmp_path / "in.csv", reading, columns, tmp_path / "out.csv")
+    request = Request(tmp_path / "in.csv", reading, columns, [tmp_path / "out.csv"])
     analyze_file(finder(), request, Tally())
     rows = pd.read_csv(tmp_path / "out.csv").to_dict("records")
     assert {row["text_column"] for row in rows} == {"head", *HOTEL.columns}

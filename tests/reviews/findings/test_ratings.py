@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from sentihop.reviews.findings import ratings
+from sentihop.reviews.findings.counts import ratings
 from sentihop.reviews.outputs.terminal import describe_summary
 from tests.reviews.findings.made_up import summary_of
 

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from sentihop.reviews.findings import scales
+from sentihop.reviews.findings.reading import scales
 from sentihop.reviews.outputs.frames import findings_of
 from tests.reviews.findings.made_up import finder, summary_of
 
@@ -80,7 +80,10 @@ def test_the_column_of_ratings(columns, expected):
 
 def test_the_run_names_the_columns_that_it_read_and_a_rating_that_it_did_not():
     frame = pd.DataFrame({"review": ["It broke."], "head": ["Bad"], "wifi_rating": [2]})
-    unused = scales.UNUSED.format("wifi_rating")
+    unused = (
+        "the column 'wifi_rating' is not read. If it holds the reviews' ratings, "
+        "name it with --rating"
+    )
     assert findings_of(finder(), frame).notes == [unused, "read the text from 'review'"]
     assert findings_of(finder(), frame, title="head", rating="wifi_rating").notes == [
         "read the text from 'review', the titles from 'head', the ratings from 'wifi_rating'"

@@ -5,8 +5,8 @@ import re
 import pytest
 from scipy.stats import binomtest
 
-from sentihop.reviews.findings import quotes
-from sentihop.reviews.findings.counting import NO_POLES
+from sentihop.reviews.findings.counts import quotes
+from sentihop.reviews.findings.counts.counting import NO_POLES
 from sentihop.reviews.findings.summary import share
 from sentihop.reviews.outputs.terminal import describe_summary
 from tests.reviews.findings.made_up import summary_of

@@ -5,20 +5,22 @@ import pytest
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Opinion
-from sentihop.reviews.findings import clusters, themes
-from sentihop.reviews.findings.counting import PRODUCT
-from sentihop.reviews.findings.phrases import Said, phrase_of, singular, spelling
+from sentihop.reviews.findings.counts.counting import PRODUCT
 from sentihop.reviews.findings.summary import OTHER, WHOLE
-from sentihop.reviews.findings.theme_file import read_themes, themes_text
+from sentihop.reviews.findings.themes import clusters, grouping
+from sentihop.reviews.findings.themes.phrases import Topic, phrase_of, singular, spelling
+from sentihop.reviews.findings.themes.theme_file import read_themes, themes_text
 from sentihop.reviews.training.grouping import b_cubed_f1, grouping_scores
 from tests.reviews.findings.made_up import embed, summary_of
 
-SAID = [Said(aspect, "bad") for aspect in ("tea", "tea", "chai", "zipper", "zip", "zipper", "jam")]
+TOPICS = [
+    Topic(aspect, "bad") for aspect in ("tea", "tea", "chai", "zipper", "zip", "zipper", "jam")
+]
 
 
-def placed(said, listed=None):
-    found = themes.find_themes(lambda: said, len(said), embed, listed)
-    return [found.place(one)[0] for one in said]
+def placed(topics, listed=None):
+    found = grouping.find_themes(lambda: topics, len(topics), embed, listed)
+    return [found.place(topic)[0] for topic in topics]
 
 
 @pytest.mark.parametrize(
@@ -62,9 +64,9 @@ def test_a_phrase_is_plain_and_fits_a_themes_file(words, phrase):
 
 
 def test_synonyms_take_the_commonest_one_s_name_and_without_an_encoder_stay_apart():
-    assert placed(SAID) == ["tea"] * 3 + ["zipper"] * 3 + ["jam"]
-    spelled = themes.themes_by_spelling(SAID, {})
-    assert [spelled.place(said)[0] for said in SAID] == [said.aspect for said in SAID]
+    assert placed(TOPICS) == ["tea"] * 3 + ["zipper"] * 3 + ["jam"]
+    spelled = grouping.themes_by_spelling(TOPICS, {})
+    assert [spelled.place(topic)[0] for topic in TOPICS] == [topic.aspect for topic in TOPICS]
 
 
 def test_an_opinion_of_the_product_goes_by_its_words():
@@ -87,24 +89,24 @@ def test_an_opinion_of_the_product_goes_by_its_words():
 
 
 def test_a_server_is_staff_only_where_food_is_served():
-    assert placed([Said(a, "") for a in ("staff", "staff", "waiter", "server")]) == ["staff"] * 4
-    assert placed([Said("staff", ""), Said("server", "")]) == ["staff", "server"]
+    assert placed([Topic(a, "") for a in ("staff", "staff", "waiter", "server")]) == ["staff"] * 4
+    assert placed([Topic("staff", ""), Topic("server", "")]) == ["staff", "server"]
 
 
 def test_neither_the_order_nor_the_chunks_change_the_themes(monkeypatch):
-    expected = dict(zip(SAID, placed(SAID), strict=True))
-    shuffled = random.Random(0).sample(SAID, len(SAID))
+    expected = dict(zip(TOPICS, placed(TOPICS), strict=True))
+    shuffled = random.Random(0).sample(TOPICS, len(TOPICS))
     monkeypatch.setattr(clusters, "CHUNK", 2)
-    assert placed(shuffled) == [expected[said] for said in shuffled]
+    assert placed(shuffled) == [expected[topic] for topic in shuffled]
 
 
 def test_the_phrases_embedded_are_bounded_by_the_reviews(monkeypatch):
-    monkeypatch.setattr(themes, "PHRASES_ANYWAY", 0)
-    said, asked = [Said("zip", "")] * 2 + [Said(f"part{n}", "") for n in range(50)], []
-    said.append(Said("small inner zip", ""))
-    found = themes.find_themes(lambda: said, 10, lambda own: asked.append(own) or embed(own))
+    monkeypatch.setattr(grouping, "PHRASES_ANYWAY", 0)
+    topics, asked = [Topic("zip", "")] * 2 + [Topic(f"part{n}", "") for n in range(50)], []
+    topics.append(Topic("small inner zip", ""))
+    found = grouping.find_themes(lambda: topics, 10, lambda new: asked.append(new) or embed(new))
     assert sum(map(len, asked[1:])) <= 15
-    assert [found.place(one)[0] for one in said[-2:]] == [OTHER, "zip"]
+    assert [found.place(topic)[0] for topic in topics[-2:]] == [OTHER, "zip"]
 
 
 def test_a_file_renames_merges_and_fixes_and_its_themes_take_new_phrases(tmp_path):
@@ -112,17 +114,17 @@ def test_a_file_renames_merges_and_fixes_and_its_themes_take_new_phrases(tmp_pat
     path.write_text(
         "# mine\r\nCafé: Oolong; jam\r\n\r\ncafé : zip\r\n(as a whole): zipper", "utf-16"
     )
-    fixed = placed([*SAID, Said("zipper", "broke")], read_themes(path))
+    fixed = placed([*TOPICS, Topic("zipper", "broke")], read_themes(path))
     assert fixed == ["Café"] * 3 + [WHOLE, "Café", WHOLE, "Café", "broke"]
 
 
 def test_a_file_as_it_was_written_changes_nothing(tmp_path):
     texts = ["The tea was cold. It broke.", "The chai was good. This lamp was sturdy. It sucks."]
     (path := tmp_path / "themes.txt").write_text(themes_text(summary_of(texts)), "utf-8")
-    said = [Said("tea", "cold"), Said("", "broke", False, True), Said("chai", "good")]
-    said += [Said("lamp", "sturdy", True), Said("", "sucks", False, True)]
+    topics = [Topic("tea", "cold"), Topic("", "broke", False, True), Topic("chai", "good")]
+    topics += [Topic("lamp", "sturdy", True), Topic("", "sucks", False, True)]
     assert "tea" in read_themes(path)
-    assert placed(said, read_themes(path)) == placed(said)
+    assert placed(topics, read_themes(path)) == placed(topics)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +164,7 @@ def test_the_whole_cannot_be_renamed(tmp_path):
 
 def test_a_part_that_ends_in_a_word_for_the_whole_is_a_theme():
     aspects = ("company", "little hotel", "delivery company", "menu items")
-    found = placed([Said(aspect, "bad") for aspect in aspects])
+    found = placed([Topic(aspect, "bad") for aspect in aspects])
     assert found == [WHOLE, WHOLE, "delivery company", "menu items"]
 
 
@@ -171,22 +173,22 @@ def test_a_part_that_ends_in_a_word_for_the_whole_is_a_theme():
     [(1, 4, "tea"), (3, 12, "tea"), (24, 100, "tea"), (2, 3, WHOLE), (25, 100, WHOLE)],
 )
 def test_a_few_uses_of_this_do_not_make_a_theme_the_product(pointed_at, of, theme):
-    assert set(placed([Said("tea", "bad", n < pointed_at) for n in range(of)])) == {theme}
+    assert set(placed([Topic("tea", "bad", n < pointed_at) for n in range(of)])) == {theme}
 
 
 def test_the_product_s_name_is_told_and_is_kept_for_next_month(tmp_path):
     summary = summary_of(["This lamp was great. The product was good. The tea was cold."])
     assert summary.notes == [PRODUCT.format("'lamp'")]
     (path := tmp_path / "themes.txt").write_text(themes_text(summary), "utf-8")
-    said = [Said(aspect, "bad") for aspect in ("lamp", "lamps", "desk lamp")]
-    assert WHOLE not in placed(said)
-    assert placed(said, read_themes(path)) == [WHOLE] * 3
+    topics = [Topic(aspect, "bad") for aspect in ("lamp", "lamps", "desk lamp")]
+    assert WHOLE not in placed(topics)
+    assert placed(topics, read_themes(path)) == [WHOLE] * 3
 
 
 def test_a_phrase_that_is_moved_to_the_whole_takes_no_synonym_along():
-    said = [Said("tea", "bad"), Said("chai", "bad")]
-    assert placed(said, {"tea": WHOLE}) == [WHOLE, "chai"]
+    topics = [Topic("tea", "bad"), Topic("chai", "bad")]
+    assert placed(topics, {"tea": WHOLE}) == [WHOLE, "chai"]
 
 
 def test_a_file_makes_a_theme_of_what_was_taken_for_the_product():
-    assert placed([Said("tea", "bad", True)], {"tea": "Drinks"}) == ["Drinks"]
+    assert placed([Topic("tea", "bad", True)], {"tea": "Drinks"}) == ["Drinks"]

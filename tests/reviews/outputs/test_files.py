@@ -12,8 +12,8 @@ import pytest
 from sentihop.core.errors import SentihopError
 from sentihop.formats.writing import workbook_writer
 from sentihop.predict.rows import Tally
-from sentihop.reviews.findings import groups
-from sentihop.reviews.findings.analysis import Columns
+from sentihop.reviews.findings.reading import groups
+from sentihop.reviews.findings.reading.columns import Columns
 from sentihop.reviews.outputs.files import Request, analyze_file
 from tests.reviews.findings.made_up import finder
 
@@ -59,7 +59,7 @@ def test_reviews_corrections_and_themes_are_kept(option, name):
     run(unsure=Path("fix.xlsx"), unsure_reviews=2)
     before = Path(name).read_bytes()
     with pytest.raises(SentihopError, match=f"{name} is there already"):
-        run(meanwhile=never, **{option: Path(name)})
+        run(meanwhile=never, **{option: [Path(name)] if option == "output" else Path(name)})
     assert Path(name).read_bytes() == before
 
 

@@ -10,7 +10,7 @@ from sentihop.core import progress
 from sentihop.core.errors import SentihopError
 from sentihop.predict.rows import Tally
 from sentihop.predict.table import PREDICTIONS
-from sentihop.reviews.findings.analysis import Columns
+from sentihop.reviews.findings.reading.columns import Columns
 from sentihop.reviews.outputs import files
 from sentihop.reviews.outputs.files import Request, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
@@ -37,7 +37,7 @@ def run(tmp_path):
 
 
 def test_a_line_of_json_has_its_theme(run, tmp_path):
-    run(output=tmp_path / "out", form=PREDICTIONS)
+    run(output=[tmp_path / "out"], form=PREDICTIONS)
     lines = list(map(json.loads, (tmp_path / "out").read_text("utf-8").splitlines()))
     assert [(line["aspect"], line["opinion"], line["theme"]) for line in lines] == [
         ("tea", "cold", "tea"),
@@ -48,7 +48,7 @@ def test_a_line_of_json_has_its_theme(run, tmp_path):
 
 
 def test_the_rows_keep_every_review_and_column(run, tmp_path):
-    run(output=tmp_path / "out.parquet", form="parquet")
+    run(output=[tmp_path / "out.parquet"], form="parquet")
     rows = pd.read_parquet(tmp_path / "out.parquet").astype(object).fillna("")
     assert rows["theme"].tolist() == ["007", "007", "8", "9", "10"]
     assert rows["theme_2"].tolist() == ["tea", "broke", "", "", "tea"]
@@ -56,7 +56,7 @@ def test_the_rows_keep_every_review_and_column(run, tmp_path):
 
 
 def test_the_workbook_keeps_text_as_text_and_has_only_the_columns_asked_for(run, tmp_path):
-    run(output=tmp_path / "out.xlsx", form="xlsx", columns=Columns(["shop"], keep=["theme"]))
+    run(output=[tmp_path / "out.xlsx"], form="xlsx", columns=Columns(["shop"], keep=["theme"]))
     book = openpyxl.load_workbook(tmp_path / "out.xlsx")
     assert book.sheetnames == ["themes", "groups", "opinions", "changes"]
     first = dict(zip(*list(book["opinions"].values)[:2], strict=True))
@@ -73,17 +73,18 @@ def test_the_workbook_keeps_text_as_text_and_has_only_the_columns_asked_for(run,
 @pytest.mark.parametrize("form", ["csv", "xlsx", PREDICTIONS])
 def test_outputs_grow_with_the_text_and_not_its_square(run, tmp_path, form):
     def size(sentences):
-        paths = {key: tmp_path / f"{key}{sentences}.csv" for key in ("output", "html", "unsure")}
+        rows, page, unsure = paths = [tmp_path / f"{key}{sentences}.csv" for key in "rpu"]
         text = " ".join(f"The tea was cold {n:04}." for n in range(sentences))
-        run(pd.DataFrame({"text": [text]}), form=form, unsure_reviews=1, **paths)
-        return sum(path.stat().st_size for path in paths.values())
+        reviews = pd.DataFrame({"text": [text]})
+        run(reviews, output=[rows], form=form, html=page, unsure=unsure, unsure_reviews=1)
+        return sum(path.stat().st_size for path in paths)
 
     assert size(900) < 3.3 * size(300)
 
 
 def test_a_line_of_a_long_review_has_its_sentence_and_where_that_starts(run, tmp_path):
     text = "We sat. " * 700 + "The tea was cold."
-    run(pd.DataFrame({"text": [text]}), output=tmp_path / "out", form=PREDICTIONS)
+    run(pd.DataFrame({"text": [text]}), output=[tmp_path / "out"], form=PREDICTIONS)
     line = json.loads((tmp_path / "out").read_text("utf-8"))
     assert line["text"] == text[line["text_start"] :] == "The tea was cold."
     assert line["text"][line["opinion_start"] : line["opinion_end"]] == "cold"
@@ -93,13 +94,13 @@ def test_an_interrupted_run_leaves_the_old_outputs_and_no_new_ones(run, tmp_path
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    old = {"output": tmp_path / "out.csv", "html": tmp_path / "page.html"}
-    run(REVIEWS[:1], **old)
-    before = [path.read_bytes() for path in old.values()]
+    rows, page = old = tmp_path / "out.csv", tmp_path / "page.html"
+    run(REVIEWS[:1], output=[rows], html=page)
+    before = [path.read_bytes() for path in old]
     monkeypatch.setattr(files, "summary_page", interrupt)  # the last to be written
     with pytest.raises(KeyboardInterrupt):
-        run(themes=tmp_path / "themes.txt", **old)
-    assert [path.read_bytes() for path in old.values()] == before
+        run(themes=tmp_path / "themes.txt", output=[rows], html=page)
+    assert [path.read_bytes() for path in old] == before
     assert len(list(tmp_path.iterdir())) == 3
 
 
@@ -144,7 +145,7 @@ def test_no_texts_give_empty_frames_and_a_wrong_input_says_so():
 
 def test_another_long_column_is_written_once(run, tmp_path):
     reviews = pd.DataFrame({"review": ["It broke. " * 5], "source": ["x" * 6000]})
-    run(reviews, output=tmp_path / "out.csv")
+    run(reviews, output=[tmp_path / "out.csv"])
     assert pd.read_csv(tmp_path / "out.csv")["source"].notna().tolist() == [True] + [False] * 4
 
 
@@ -182,7 +183,7 @@ def test_a_title_is_read_once_and_even_without_a_text():
 
 
 def test_the_offsets_of_a_row_hold_with_its_title(run, tmp_path):
-    run(TITLED[:4], columns=Columns(title="Headline"), output=tmp_path / "out.csv")
+    run(TITLED[:4], columns=Columns(title="Headline"), output=[tmp_path / "out.csv"])
     rows = pd.read_csv(tmp_path / "out.csv")
     cut = [row.review[row.opinion_start : row.opinion_end] for row in rows.itertuples()]
     assert cut == ["cold", "good", "bad", "broke", "stiff"]

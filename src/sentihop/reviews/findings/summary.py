@@ -84,10 +84,10 @@ class Quote(NamedTuple):
 @dataclass
 class Theme:
     name: str
-    phrases: list[str]  # all that it was said with, from the commonest down
-    reviews: int  # that speak of it, under any label
+    phrases: list[str]  # by which its opinions were placed, from the commonest down
     counts: Counts
-    cells: dict[int, Counts]  # by place in `Summary.cells`; those without any are left out
+    reviews: int = 0  # that speak of it, under any label
+    cells: dict[int, Counts] = field(default_factory=dict)  # by place in `Summary.cells`, if any
     cost: Estimate | None = None  # the stars that a review with this complaint has fewer
     trends: dict[int, Trend] = field(default_factory=dict)  # of praise and complaint, given months
     quotes: list[Quote] = field(default_factory=list)  # the clearest first; a review once a label
@@ -139,12 +139,12 @@ class Summary:
     whole: Theme | None  # the product as a whole
     other: Theme | None  # what is too rare for a theme, in a file with very many
     total: Theme  # any theme at all; it has no phrases and no quotes
-    changes: list[Change]  # the surest first
-    comparisons: int  # that were tested to find them
-    agreement: Agreement | None
     notes: list[str]
-    product: list[str] = field(default_factory=list)  # what the reviews call it, such as "lamp"
-    unit: str = "line"  # what a quote's number counts in its file
+    product: list[str]  # what the reviews call it, such as "lamp"
+    unit: str  # what a quote's line counts in its file
+    changes: list[Change] = field(default_factory=list)  # the surest first
+    comparisons: int = 0  # that were tested to find them
+    agreement: Agreement | None = None
 
     @property
     def reviews(self) -> int:
@@ -179,8 +179,8 @@ class Summary:
 
     def by_group(self, theme: Theme, grouping: int) -> list[Counts]:
         counts = [[0] * len(self.labels) for _ in self.groupings[grouping].names]
-        for cell, own in theme.cells.items():
-            for label, count in enumerate(own):
+        for cell, of_cell in theme.cells.items():
+            for label, count in enumerate(of_cell):
                 counts[self.cells[cell].groups[grouping]][label] += count
         return counts
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats.input_file import name_of
@@ -13,15 +13,18 @@ from sentihop.formats.writing.output import Outputs
 from sentihop.formats.writing.replacing import Protected, is_among
 from sentihop.predict.rows import Tally
 from sentihop.predict.table import forms_of
-from sentihop.reviews.findings.analysis import Analysis, Columns, analysis_of
+from sentihop.reviews.findings.analysis import Analysis, analysis_of
 from sentihop.reviews.findings.opinions.finder import Finder
-from sentihop.reviews.findings.source import open_reviews
+from sentihop.reviews.findings.reading.columns import Columns
+from sentihop.reviews.findings.reading.source import open_reviews
 from sentihop.reviews.findings.summary import Summary
-from sentihop.reviews.findings.theme_file import read_themes, themes_text
+from sentihop.reviews.findings.themes.theme_file import read_themes, themes_text
 from sentihop.reviews.outputs import unsure
 from sentihop.reviews.outputs.opinion_rows import write_opinions
 from sentihop.reviews.outputs.page import summary_page
 from sentihop.reviews.outputs.tables import write_findings
+
+Writer = Callable[[IO[bytes], Analysis], object]
 
 
 @dataclass(frozen=True)
@@ -29,19 +32,13 @@ class Request:
     source: Path
     reading: ReadOptions = field(default_factory=ReadOptions)
     columns: Columns = field(default_factory=Columns)
-    output: Path | Sequence[Path] = ()
+    output: Sequence[Path] = ()
     form: str | None = None  # of the output: see `table.forms_of`
     html: Path | None = None
     themes: Path | None = None  # read if it is there, and else written
     unsure: Path | None = None
     unsure_reviews: int = 0
     project_data: Sequence[Path] = ()
-
-
-class _Target(NamedTuple):
-    path: Path
-    kind: Kind | None
-    write: Callable[[IO[bytes], Analysis], object]
 
 
 def analyze_file(
@@ -55,15 +52,11 @@ def analyze_file(
     if themes and themes.is_file() and not is_among(themes, inputs):
         listed, request = read_themes(themes), replace(request, themes=None)
         inputs.append(themes)
-    labels = finder.labels
     with Outputs(Protected(inputs, request.project_data)) as outputs:
-        targets = _targets(request, tally)
-        writers = {outputs.add(path, kind): write for path, kind, write in targets}
+        writers = {outputs.add(path, kind): write for path, kind, write in _targets(request, tally)}
         with (
-            open_reviews(request.source, request.reading, request.columns, labels) as reviews,
-            analysis_of(
-                finder, reviews.rows, reviews.columns, tally, listed, reviews.expected
-            ) as analysis,
+            open_reviews(request.source, request.reading, request.columns) as source,
+            analysis_of(finder, source, tally, listed) as analysis,
         ):
             for output in outputs.in_order():
                 with output.writing() as file:
@@ -75,28 +68,27 @@ def analyze_file(
     return analysis.summary
 
 
-def _targets(request: Request, tally: Tally) -> Iterator[_Target]:
-    name, given = name_of(request.source), request.output
-    for path, form in forms_of([given] if isinstance(given, Path) else given, request.form):
+def _targets(request: Request, tally: Tally) -> Iterator[tuple[Path, Kind | None, Writer]]:
+    name = name_of(request.source)
+    for path, form in forms_of(request.output, request.form):
         if form == "xlsx":
-            yield _Target(path, Kind.WORKBOOK, write_findings)
+            yield path, Kind.WORKBOOK, write_findings
         else:
-            write = partial(write_opinions, name=name, form=form, tally=tally)
-            yield _Target(path, Kind.PREDICTIONS, write)
+            yield path, Kind.PREDICTIONS, partial(write_opinions, name=name, form=form, tally=tally)
     if request.unsure:
-        form, most = unsure.format_of(request.unsure), request.unsure_reviews
-        yield _Target(request.unsure, None, partial(unsure.write_unsure, form=form, most=most))
+        form, reviews = unsure.format_of(request.unsure), request.unsure_reviews
+        yield request.unsure, None, partial(unsure.write_unsure, form=form, limit=reviews)
     if request.themes:
-        yield _Target(request.themes, None, _write_themes)
+        yield (
+            request.themes,
+            None,
+            lambda file, found: file.write(themes_text(found.summary).encode()),
+        )
     if request.html:
-        yield _Target(request.html, Kind.FINDINGS, partial(_write_page, name, tally))
+        yield request.html, Kind.FINDINGS, partial(_write_page, name=name, tally=tally)
 
 
-def _write_themes(file: IO[bytes], analysis: Analysis) -> None:
-    file.write(themes_text(analysis.summary).encode())
-
-
-def _write_page(name: str, tally: Tally, file: IO[bytes], analysis: Analysis) -> None:
+def _write_page(file: IO[bytes], analysis: Analysis, name: str, tally: Tally) -> None:
     summary, model = analysis.summary, analysis.finder.name
     warned = replace(summary, notes=[*tally.warnings(), *summary.notes])
     file.write(summary_page(warned, Path(name).name, model).encode(errors="backslashreplace"))

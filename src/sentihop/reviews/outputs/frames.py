@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import starmap
 from os import PathLike
 from pathlib import Path
 
@@ -11,14 +12,16 @@ import pandas as pd
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats.cells import interpret
-from sentihop.formats.columns import column_named, column_names, key_of
+from sentihop.formats.columns import column_named, column_names
 from sentihop.formats.rows import Record, RowStream
 from sentihop.formats.tables.text_columns import text_columns
 from sentihop.formats.writing.output import open_output
 from sentihop.predict.rows import Tally
-from sentihop.reviews.findings.analysis import Columns, analysis_of
+from sentihop.reviews.findings.analysis import analysis_of
 from sentihop.reviews.findings.opinions.finder import Finder
-from sentihop.reviews.findings.theme_file import read_themes, themes_text
+from sentihop.reviews.findings.reading.columns import Columns
+from sentihop.reviews.findings.reading.source import Source
+from sentihop.reviews.findings.themes.theme_file import read_themes, themes_text
 from sentihop.reviews.outputs.tables import tables_of
 
 SAMPLE = 1000  # rows, whose cells show which columns hold text
@@ -59,11 +62,8 @@ def findings_of(
         # A themes file that appears meanwhile is kept, and a note says where ours went.
         output = open_output(path, faults=tally.notes) if path and listed is None else None
         file = stack.enter_context(output) if output else None
-        first, *others = _text_columns(frame, text, [*by, *filter(None, [title, rating])])
-        rows, columns = _rows(frame, first), Columns(by, rating, keep, title, others)
-        analysis = stack.enter_context(
-            analysis_of(finder, rows, columns, tally, listed, len(frame))
-        )
+        source = _source(frame, text, Columns(by, rating, keep, title))
+        analysis = stack.enter_context(analysis_of(finder, source, tally, listed))
         tables = {
             name: pd.DataFrame(list(table.rows), columns=table.columns)
             for name, table in tables_of(analysis).items()
@@ -89,30 +89,21 @@ def _frame(reviews: pd.DataFrame | Iterable[str]) -> pd.DataFrame:
     return pd.DataFrame({"text": list(reviews)}, dtype=object)
 
 
-def _rows(frame: pd.DataFrame, text: str) -> RowStream:
-    roles, columns = {"text": text}, column_names(list(frame.columns))
-    rows = interpret(_records(frame), roles, ReadOptions())
-    return RowStream("frame", columns, roles, rows, unit="row")
-
-
-def _records(frame: pd.DataFrame) -> Iterator[Record]:
+def _source(frame: pd.DataFrame, text: str | Sequence[str] | None, columns: Columns) -> Source:
     """A row's line is its position, from 0."""
-    columns = column_names(list(frame.columns))
+    names = column_names(list(frame.columns))
+    named = [text] if isinstance(text, str | int) else () if text is None else text
+    texts = [column_named(str(name), names, "text") for name in named]
+    if not texts:
+        sample = list(_cells(frame.head(SAMPLE), names))
+        texts = names if len(names) == 1 else text_columns(columns.spare(names), sample)
+    if not texts:
+        raise SentihopError(f"None of {names} seems to hold the texts. Name one with text=.")
+    roles, records = {"text": texts[0]}, starmap(Record, enumerate(_cells(frame, names)))
+    rows = RowStream("frame", names, roles, interpret(records, roles, ReadOptions()), unit="row")
+    return Source(rows, columns._replace(texts=texts[1:]).found_in(rows), len(frame))
+
+
+def _cells(frame: pd.DataFrame, names: list[str]) -> Iterator[dict[str, object]]:
     filled = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
-    return (Record(at, dict(zip(columns, row, strict=True))) for at, row in enumerate(filled))
-
-
-def _text_columns(
-    frame: pd.DataFrame, named: str | Sequence[str] | None, taken: Sequence[str]
-) -> list[str]:
-    """`taken` are the columns that other keywords name."""
-    columns = column_names(list(frame.columns))
-    names = [named] if isinstance(named, str | int) else list(named) if named is not None else []
-    if names:
-        return [column_named(str(name), columns, "text") for name in names]
-    keys = {key_of(str(name)) for name in taken}
-    free = [column for column in columns if key_of(column) not in keys]
-    sample = [record.cells for record in _records(frame.head(SAMPLE))]
-    if not (found := columns if len(columns) == 1 else text_columns(free, sample)):
-        raise SentihopError(f"None of {columns} seems to hold the texts. Name one with text=.")
-    return found
+    return (dict(zip(names, row, strict=True)) for row in filled)

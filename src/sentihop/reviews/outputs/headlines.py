@@ -51,10 +51,10 @@ def _commonest(summary: Summary, label: int, opening: str) -> Iterator[Markup]:
     ranked = sorted(filter(reviews, summary.themes), key=reviews, reverse=True)
     if not ranked:
         return
-    most = reviews(ranked[0])
-    tied = [theme for theme in ranked if reviews(theme) == most]
-    figure = f"{most:,} of {count(summary.reviews, 'review')}{' each' * (len(tied) > 1)}"
-    part = share(most, summary.reviews).value
+    highest = reviews(ranked[0])
+    tied = [theme for theme in ranked if reviews(theme) == highest]
+    figure = f"{highest:,} of {count(summary.reviews, 'review')}{' each' * (len(tied) > 1)}"
+    part = share(highest, summary.reviews).value
     sentence = Markup("{} {}, in {} ({}).").format(
         opening,
         _names(summary, tied, label),
@@ -64,8 +64,8 @@ def _commonest(summary: Summary, label: int, opening: str) -> Iterator[Markup]:
     if places := sorted({reviews(theme) for theme in ranked[len(tied) : NAMED]}, reverse=True):
         ties = [[theme for theme in ranked if reviews(theme) == place] for place in places]
         named = ", then ".join(
-            f"{_names(summary, own, label)} ({reviews(own[0]):,}{' each' * (len(own) > 1)})"
-            for own in ties
+            f"{_names(summary, tie, label)} ({reviews(tie[0]):,}{' each' * (len(tie) > 1)})"
+            for tie in ties
         )
         sentence += Markup(f" Next {'are' if len(ties[0]) > 1 else 'is'} {named}.")
     yield sentence

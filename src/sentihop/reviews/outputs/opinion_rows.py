@@ -1,7 +1,6 @@
 """`-o` and `--json`: a row for each opinion, with its review's columns."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import IO
 
 import pyarrow as pa
@@ -9,41 +8,40 @@ import pyarrow as pa
 from sentihop.predict.queries import batches
 from sentihop.predict.rows import Tally
 from sentihop.predict.table import PREDICTIONS, Answer, AnswerWriter
-from sentihop.reviews.findings.analysis import Analysis
-from sentihop.reviews.findings.excerpts import moved, sentence_of
-from sentihop.reviews.findings.parts import COLUMN, in_its_cell
-from sentihop.reviews.findings.store import Review
+from sentihop.reviews.findings.analysis import Analysis, first_answer
+from sentihop.reviews.findings.review import Review
+from sentihop.reviews.outputs.tables import TEXT_COLUMN, part_column
 
 
 def write_opinions(file: IO[bytes], analysis: Analysis, name: str, form: str, tally: Tally) -> None:
-    columns = [*analysis.finder.row_columns, *[COLUMN] * analysis.has_parts]
+    columns = [*analysis.finder.row_columns, *part_column(analysis)]
     added = {c: pa.int64() if c.endswith(("start", "end")) else pa.string() for c in columns}
     answers = (
         answer
         for review in analysis.store.reviews()
+        if review.mentions or form != PREDICTIONS
         for answer in _answers(analysis, review, columns)
-        if answer.prediction.label or form != PREDICTIONS
     )
-    writer = AnswerWriter(name, analysis.rows, analysis.summary.labels, form, added)
+    writer = AnswerWriter(name, analysis.source.rows, analysis.summary.labels, form, added)
     writer.write(file, batches(answers, lambda answer: answer.prediction.text), tally)
 
 
 def _answers(analysis: Analysis, review: Review, columns: list[str]) -> Iterator[Answer]:
+    """Of a long text, a row has only the opinion's sentence. Another long cell is written once."""
     row, longest = review.row, analysis.finder.longest_cell
     if not review.mentions:
-        yield from (Answer(row, prediction) for prediction in analysis.answers(review))
-        return
+        yield Answer(row, first_answer(review, analysis.source, analysis.finder))
     short = {name: None if len(str(cell)) > longest else cell for name, cell in row.cells.items()}
-    for number, placed in enumerate(review.mentions):
-        column, mention = in_its_cell(placed)
-        text = mention.prediction.text
-        known = {COLUMN: column, "theme": analysis.themes.place(placed.said)[0]}
-        more: dict[str, object] = {key: value for key, value in known.items() if key in columns}
-        row = row._replace(cells=short) if number == 1 else row
-        if len(text) <= longest:
-            yield Answer(row, mention.prediction, more)
-            continue
-        first, last = sentence_of(mention)
-        prediction = replace(moved(mention, -first).prediction, text=text[first:last])
-        cells = {**row.cells, column: prediction.text}
-        yield Answer(row._replace(cells=cells), prediction, more | {"text_start": first})
+    for number, mention in enumerate(review.mentions):
+        cells, column, found = (
+            short if number else row.cells,
+            mention.part.column,
+            mention.prediction,
+        )
+        known: dict[str, object] = {TEXT_COLUMN: column, "theme": analysis.theme_of(mention)}
+        if len(found.text) > longest:
+            first, last = mention.excerpt
+            found = mention.moved(found.text[first:last], -first).prediction
+            cells, known["text_start"] = {**cells, column: found.text}, first
+        more = {key: value for key, value in known.items() if key in columns}
+        yield Answer(row._replace(cells=cells), found, more)

@@ -5,13 +5,12 @@ from typing import IO, NamedTuple
 
 from sentihop.predict.table import clear_of
 from sentihop.reviews.findings.analysis import Analysis
-from sentihop.reviews.findings.excerpts import sentence_of
-from sentihop.reviews.findings.parts import COLUMN, in_its_cell
 from sentihop.reviews.findings.summary import COMPLAINT, Counts, Summary, share
 
 Rows = Iterator[list[object]]
 SHOWN_PHRASES, DIGITS = 12, 4
 LONGEST_KEPT = 1000  # characters of a cell that every opinion of its review repeats
+TEXT_COLUMN = "text_column"  # names the column in which an opinion stands
 _ENDS = ("", "_low", "_high")  # of the names of an estimate's columns
 WIDTHS = {"theme": 30, "aspect": 22, "opinion": 32, "group": 24, "where": 30}
 WIDTHS |= dict.fromkeys(("sentence", "phrases", "example"), 80)
@@ -22,8 +21,14 @@ class Table(NamedTuple):
     rows: Iterable[list[object]]
 
 
+def part_column(analysis: Analysis) -> list[str]:
+    """TEXT_COLUMN, if an opinion can stand in any of several columns."""
+    rows, columns, _ = analysis.source
+    return [TEXT_COLUMN] if len(columns.verdicts(rows)) > 1 else []
+
+
 def tables_of(analysis: Analysis) -> dict[str, Table]:
-    summary, asked = analysis.summary, analysis.columns
+    summary, asked = analysis.summary, analysis.source.columns
     titles = list(summary.titles.values())
     counts = [title + "s" * (title == COMPLAINT) for title in titles]
     counts += [f"{titles[0]}_share{end}" for end in _ENDS]
@@ -31,7 +36,7 @@ def tables_of(analysis: Analysis) -> dict[str, Table]:
     theirs = list(dict.fromkeys([*asked.by, *asked.keep]))
     themes = ["theme", "rank", "reviews", *counts, *costs, "trend", "phrases", "example"]
     opinions = ["line", "theme", "label", "probability", "aspect", "opinion", "sentence"]
-    opinions += ["start", "end", "opinion_start", "opinion_end", *[COLUMN] * analysis.has_parts]
+    opinions += ["start", "end", "opinion_start", "opinion_end", *part_column(analysis)]
     changes = ["theme", "column", "where", "direction", "complaints", "reviews", "share"]
     return {
         "themes": Table(clear_of([], themes), _themes(summary)),
@@ -50,14 +55,14 @@ def write_findings(file: IO[bytes], analysis: Analysis) -> None:
         return ([dict(zip(table.columns, row, strict=True))] for row in table.rows)
 
     tables = tables_of(analysis)
-    if not analysis.columns.by:
+    if not analysis.source.columns.by:
         del tables["changes"]
     write_workbook(file, (Sheet(name, t.columns, batches(t), WIDTHS) for name, t in tables.items()))
 
 
 def _counts(summary: Summary, counts: Counts, reviews: int) -> list[object]:
-    own = [counts[label] for label in summary.titles]
-    return [*own, *(round(figure, DIGITS) for figure in share(own[0], reviews))]
+    ordered = [counts[label] for label in summary.titles]
+    return [*ordered, *(round(figure, DIGITS) for figure in share(ordered[0], reviews))]
 
 
 def _themes(summary: Summary) -> Rows:
@@ -90,24 +95,24 @@ def _groups(summary: Summary) -> Rows:
 
 
 def _opinions(analysis: Analysis, theirs: list[str]) -> Rows:
-    for row, mentions in analysis.store.reviews():
+    has_parts = bool(part_column(analysis))
+    for row, *_, mentions in analysis.store.reviews():
         cells = [row.cells.get(column) for column in theirs]
         cells = [cell[:LONGEST_KEPT] if isinstance(cell, str) else cell for cell in cells]
-        for placed in mentions:
-            column, mention = in_its_cell(placed)
+        for mention in mentions:
             found, words = mention.prediction, mention.words
             yield [
                 row.line,
-                analysis.themes.place(placed.said)[0],
+                analysis.theme_of(mention),
                 found.label,
                 round(mention.probability, DIGITS),
                 found.aspect,
                 words and found.text[slice(*words)],
-                found.text[slice(*sentence_of(mention))],
+                found.text[slice(*mention.excerpt)],
                 found.start,
                 found.end,
                 *(words or (None, None)),
-                *[column] * analysis.has_parts,
+                *[mention.part.column] * has_parts,
                 *cells,
             ]
 

@@ -44,8 +44,8 @@ def describe_change(summary: Summary, change: Change) -> str:
     """Such as "North: 12% of reviews (24 of 200), against 3% elsewhere"."""
     is_time = change.grouping == 0 and summary.groupings[0].months
     others = "before" if len(change.groups) > 1 else "in other months" if is_time else "elsewhere"
-    own, other = change.part / change.whole, change.other_part / change.other_whole
-    figures = f"{own:.1%} of reviews ({change.part:,} of {change.whole:,})"
+    here, other = change.part / change.whole, change.other_part / change.other_whole
+    figures = f"{here:.1%} of reviews ({change.part:,} of {change.whole:,})"
     told = f"{summary.where(change)}: {figures}, against {other:.1%} {others}"
     return told + leaving_out(summary, change)
 
@@ -70,10 +70,10 @@ def _ranking(summary: Summary, themes: list[Theme]) -> str:
     return "\n".join([f"{heading}, counted in reviews", table, *[ASSOCIATION] * has_costs])
 
 
-def _praised(summary: Summary, most: int) -> str:
+def _praised(summary: Summary, limit: int) -> str:
     if (praise := summary.praise) is None:
         return ""
-    best = sorted(summary.themes, key=lambda theme: -theme.counts[praise])[:most]
+    best = sorted(summary.themes, key=lambda theme: -theme.counts[praise])[:limit]
     named = [f"{_name(t.name)} ({t.counts[praise]:,})" for t in best if t.counts[praise]]
     return f"Most praised: {', '.join(named)}" if named else ""
 
@@ -86,9 +86,9 @@ def _quotes(summary: Summary, theme: Theme) -> str:
             start, (first, last) = (quote.opinion or quote.aspect or (0, 0))[0], quote.sentence
             left = max(first, min(start - 60, last - QUOTE_WIDTH))
             sentence = "…" * (left > first) + printable(quote.text[left:last])
-            said = shorten(sentence, QUOTE_WIDTH + 1, placeholder="…")
-            said = said if said.strip("…") else f"{sentence[:QUOTE_WIDTH]}…"  # it has no spaces
-            rows.append(f"  {_name(title):9}  “{said}” ({summary.unit} {quote.line})")
+            shown = shorten(sentence, QUOTE_WIDTH + 1, placeholder="…")
+            shown = shown if shown.strip("…") else f"{sentence[:QUOTE_WIDTH]}…"  # it has no spaces
+            rows.append(f"  {_name(title):9}  “{shown}” ({summary.unit} {quote.line})")
     return "\n".join([_name(theme.name), *rows]) if rows else ""
 
 
@@ -110,14 +110,14 @@ def _groups(summary: Summary, at: int, themes: list[Theme]) -> str:
     shown = [summary.total, *themes[:COMPARED_THEMES]]
     counts = [summary.by_group(theme, at) for theme in shown]
     rows = [
-        [_name(name), f"{size:,}", *(percent(own[group][label] / size) for own in counts)]
+        [_name(name), f"{size:,}", *(percent(table[group][label] / size) for table in counts)]
         for group, (name, size) in enumerate(zip(names, summary.sizes(at), strict=True))
     ]
     table = _table([_name(column), "reviews", *(_name(theme.name) for theme in shown)], rows)
     return f"By {_name(column)}: the share of reviews with a {_name(title)}\n{table}"
 
 
-def _changes(summary: Summary, most: int) -> str:
+def _changes(summary: Summary, limit: int) -> str:
     if not summary.groupings or summary.complaint is None:
         return ""
     if not summary.comparisons:
@@ -128,9 +128,9 @@ def _changes(summary: Summary, most: int) -> str:
     lines = [
         f"  {'more' if change.is_higher else 'fewer':5} {_name(change.theme)} complaints, "
         + printable(describe_change(summary, change))
-        for change in summary.changes[:most]
+        for change in summary.changes[:limit]
     ]
-    if (more := len(summary.changes) - most) > 0:
+    if (more := len(summary.changes) - limit) > 0:
         lines.append(f"  and {more:,} more, which --top or the workbook shows")
     return "\n".join([f"What changed beyond noise, {corrected}", *lines])
 

@@ -3,6 +3,7 @@
 A review comes with all of its opinions, since training takes what is not marked for no opinion.
 """
 
+import heapq
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,12 +16,12 @@ from sentihop.formats.readers import label_studio
 from sentihop.formats.tables.corrections import COLUMNS, OFFSETS
 from sentihop.predict.table import EXCEL_CSV, write_rows
 from sentihop.reviews.findings.analysis import Analysis
-from sentihop.reviews.findings.excerpts import moved, sentence_of
-from sentihop.reviews.findings.store import Review
+from sentihop.reviews.findings.review import Review
 from sentihop.reviews.findings.summary import Span
 
 FORMATS = {".xlsx": "xlsx", ".csv": EXCEL_CSV, ".json": "label-studio"}
 LONGEST = 1500  # characters. Of a longer review, only the least sure opinion's sentence is given.
+FEW_STARS = 2
 WIDTHS = {"text": 90, "aspect": 22, "opinion": 32}
 
 
@@ -33,8 +34,9 @@ def format_of(path: Path) -> str:
     return FORMATS[path.suffix.lower()]
 
 
-def write_unsure(file: IO[bytes], analysis: Analysis, form: str, most: int) -> None:
-    reviews = map(_shortened, analysis.store.least_sure(most))
+def write_unsure(file: IO[bytes], analysis: Analysis, form: str, limit: int) -> None:
+    doubtful = (r for r in analysis.store.reviews() if _is_worth_correcting(r, analysis))
+    reviews = map(_shortened, heapq.nsmallest(limit, doubtful, key=_sureness))
     if form == "label-studio":
         file.write(json.dumps(list(map(_task, reviews)), indent=1).encode())
     elif form == "xlsx":
@@ -46,19 +48,36 @@ def write_unsure(file: IO[bytes], analysis: Analysis, form: str, most: int) -> N
         write_rows(file, form, schema, map(_rows, reviews))
 
 
+def _is_worth_correcting(review: Review, analysis: Analysis) -> bool:
+    """A review with few stars and no opinion is the likeliest mistake of all.
+
+    From an opinion that a heading gave, a model would learn wrongly.
+    """
+    if review.number is None or review.is_duplicate:
+        return False
+    if not review.mentions:
+        return analysis.table.stars[review.number] <= FEW_STARS
+    return not any(mention.is_by_heading for mention in review.mentions)
+
+
+def _sureness(review: Review) -> float:
+    return min((mention.sureness for mention in review.mentions), default=0)
+
+
 def _shortened(review: Review) -> Review:
-    row, mentions = review
-    if len(row.text) <= LONGEST:
-        return review
-    if not mentions:
-        return Review(row._replace(text=row.text[:LONGEST].rsplit(" ", 1)[0]), mentions)
-    first, last = sentence_of(min(mentions, key=lambda mention: mention.sureness))
+    """Its mentions get offsets into the text that is written, whichever column they are from."""
+    text, (first, last) = review.row.text, (0, len(review.row.text))
+    mentions = [mention.moved(text, mention.part.start) for mention in review.mentions]
+    if len(text) > LONGEST and mentions:
+        first, last = min(mentions, key=lambda mention: mention.sureness).excerpt
+    elif len(text) > LONGEST:
+        last = len(text[:LONGEST].rsplit(" ", 1)[0])
     inside = [
-        moved(mention, -first)
+        mention.moved(text[first:last], -first)
         for mention in mentions
-        if all(first <= at <= last for at in (*(mention.aspect or ()), *(mention.words or ())))
+        if all(first <= start and end <= last for start, end in mention.marked)
     ]
-    return Review(row._replace(text=row.text[first:last]), inside)
+    return review._replace(row=review.row._replace(text=text[first:last]), mentions=inside)
 
 
 def _rows(review: Review) -> list[dict[str, object]]:
@@ -71,7 +90,7 @@ def _rows(review: Review) -> list[dict[str, object]]:
 
 
 def _task(review: Review) -> dict[str, object]:
-    sureness = round(min((mention.sureness for mention in review.mentions), default=0), 2)
+    sureness = round(_sureness(review), 2)
     data = {"text": review.row.text, "line": review.row.line, label_studio.UNSURE: sureness}
     results = {json.dumps(result): result for result in _results(review)}  # an aspect once
     prediction = {"model_version": "sentihop", "score": sureness, "result": [*results.values()]}

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from sentihop.core.records import Opinion
-from sentihop.reviews.findings.clusters import Embed
-from sentihop.reviews.findings.phrases import said_in, singular, spelling
-from sentihop.reviews.findings.themes import find_themes
+from sentihop.reviews.findings.themes.clusters import Embed
+from sentihop.reviews.findings.themes.grouping import find_themes
+from sentihop.reviews.findings.themes.phrases import singular, spelling, topic_of
 
 
 def grouping_scores(opinions: Sequence[Opinion], embed: Embed) -> dict[str, float]:
@@ -16,7 +16,7 @@ def grouping_scores(opinions: Sequence[Opinion], embed: Embed) -> dict[str, floa
     group, as they are one theme.
     """
     marked = [opinion for opinion in opinions if isinstance(opinion.category, str)]
-    categories, said = [opinion.category for opinion in marked], list(map(said_in, marked))
+    categories, said = [opinion.category for opinion in marked], list(map(topic_of, marked))
     themes = find_themes(lambda: said, len({opinion.text for opinion in marked}), embed)
     spelled = [spelling(opinion.aspect or opinion.words or "") for opinion in marked]
     known = set(spelled)

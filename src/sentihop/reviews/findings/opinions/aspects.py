@@ -8,12 +8,12 @@ from sentihop.core.spans import spans_of
 from sentihop.predict.answers import Prediction
 from sentihop.predict.extractors import open_tagger
 from sentihop.predict.scorer import Scorer
-from sentihop.reviews.findings.fillers import without_fillers
 from sentihop.reviews.findings.opinions.finder import Finder
-from sentihop.reviews.findings.phrases import Said
-from sentihop.reviews.findings.store import Mention
+from sentihop.reviews.findings.reading.fillers import without_fillers
+from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import Span
-from sentihop.reviews.findings.themes import Themes, themes_by_spelling
+from sentihop.reviews.findings.themes.grouping import Themes, themes_by_spelling
+from sentihop.reviews.findings.themes.phrases import Topic
 from sentihop.text.cleaning import tidy
 
 
@@ -53,6 +53,6 @@ class AspectFinder(Finder):
         return verdict if verdict.aspect else None
 
     def themes(
-        self, opinions: Callable[[], Iterable[Said]], reviews: int, listed: Mapping[str, str]
+        self, opinions: Callable[[], Iterable[Topic]], reviews: int, listed: Mapping[str, str]
     ) -> Themes:
         return themes_by_spelling(opinions(), listed)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from sentihop.predict.answers import Prediction
-from sentihop.reviews.findings.phrases import Said
-from sentihop.reviews.findings.store import Mention
+from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import Span
-from sentihop.reviews.findings.themes import Themes
+from sentihop.reviews.findings.themes.grouping import Themes
+from sentihop.reviews.findings.themes.phrases import Topic
 
 
 class Finder(Protocol):
@@ -26,6 +26,6 @@ class Finder(Protocol):
         """The verdict as the model would give it for these words, or None if it never would."""
 
     def themes(
-        self, opinions: Callable[[], Iterable[Said]], reviews: int, listed: Mapping[str, str]
+        self, opinions: Callable[[], Iterable[Topic]], reviews: int, listed: Mapping[str, str]
     ) -> Themes:
         """Group the opinions of so many reviews. `listed` is a user's theme for some phrases."""

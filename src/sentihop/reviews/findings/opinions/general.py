@@ -6,12 +6,12 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from sentihop.predict.answers import FoundOpinion, Prediction
-from sentihop.reviews.findings.fillers import without_fillers
 from sentihop.reviews.findings.opinions.finder import Finder
-from sentihop.reviews.findings.phrases import Said
-from sentihop.reviews.findings.store import Mention
+from sentihop.reviews.findings.reading.fillers import without_fillers
+from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import Span
-from sentihop.reviews.findings.themes import Themes, find_themes
+from sentihop.reviews.findings.themes.grouping import Themes, find_themes
+from sentihop.reviews.findings.themes.phrases import Topic
 from sentihop.text.cleaning import tidy
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class GeneralFinder(Finder):
         )
 
     def themes(
-        self, opinions: Callable[[], Iterable[Said]], reviews: int, listed: Mapping[str, str]
+        self, opinions: Callable[[], Iterable[Topic]], reviews: int, listed: Mapping[str, str]
     ) -> Themes:
         return find_themes(opinions, reviews, self.scorer.embed, listed)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.readers.plain import filled
-from sentihop.reviews.findings.phrases import phrase_of
 from sentihop.reviews.findings.summary import WHOLE, Summary
+from sentihop.reviews.findings.themes.phrases import phrase_of
 
 MOST_THEMES, MOST_PHRASES = 100, 20  # and three times the phrases for the whole
 PLAIN_PRAISE = "great"
@@ -67,4 +67,4 @@ def themes_text(summary: Summary) -> str:
     # Next month, the product may not be named after "this" often enough to be recognised.
     product = [name for name in summary.product[: 3 * MOST_PHRASES] if name not in whole]
     lines[:0] = [(WHOLE, whole), (WHOLE, product)]
-    return HEADING + "".join(f"{name}: {', '.join(own)}\n" for name, own in lines if own)
+    return HEADING + "".join(f"{name}: {', '.join(words)}\n" for name, words in lines if words)

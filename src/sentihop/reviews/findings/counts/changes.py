@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import chdtrc, rel_entr
 from scipy.stats import hypergeom
 
-from sentihop.reviews.findings.groups import EMPTY, OTHERS
+from sentihop.reviews.findings.reading.groups import EMPTY, OTHERS
 from sentihop.reviews.findings.summary import Change, Grouping, Trend
 
 LEVEL = 0.05
@@ -22,8 +22,8 @@ def find_changes(
 ) -> tuple[list[Change], int]:
     """The changes, and the number of comparisons. The arrays have an axis for each grouping."""
     searches = []
-    for theme, own in counts.items():
-        for grouping, within, parts, wholes in _series(own, sizes):
+    for theme, table in counts.items():
+        for grouping, within, parts, wholes in _series(table, sizes):
             names, months = groupings[grouping].names, groupings[grouping].months
             groups = [
                 group
@@ -85,14 +85,14 @@ def _differences(
         deviances = _deviances(part, whole, all_parts, all_wholes)
         if chdtrc(1, max(0, deviances[best := int(deviances.argmax())])) * comparisons > LEVEL:
             return
-        found, own = contrasts[best], (int(part[best]), int(whole[best]))
-        if (p_value := _fisher(*own, all_parts, all_wholes) * comparisons) > LEVEL:
+        found, here = contrasts[best], (int(part[best]), int(whole[best]))
+        if (p_value := _fisher(*here, all_parts, all_wholes) * comparisons) > LEVEL:
             return
-        others = all_parts - own[0], all_wholes - own[1]
+        others = all_parts - here[0], all_wholes - here[1]
         groups = [group for group in groups if group not in found]
-        if len(groups) == 1 and not are_months and own[0] * others[1] < others[0] * own[1]:
-            found, own, others = tuple(groups), others, own  # of two, name the one with more
-        yield found, (*own, *others), p_value
+        if len(groups) == 1 and not are_months and here[0] * others[1] < others[0] * here[1]:
+            found, here, others = tuple(groups), others, here  # of two, name the one with more
+        yield found, (*here, *others), p_value
 
 
 def _is_local(change: Change, counts: np.ndarray, sizes: np.ndarray) -> bool:

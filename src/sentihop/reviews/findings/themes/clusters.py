@@ -27,14 +27,14 @@ class Clusters:
 
     def add(self, phrases: Iterable[str], barred: int | None = None) -> None:
         """None joins the seeds' cluster `barred`. One that finds no room is left out of `of`."""
-        most = len(self._means) + MOST_CLUSTERS
+        limit = len(self._means) + MOST_CLUSTERS
         new = [phrase for phrase in phrases if phrase not in self.of]
         for at in range(0, len(new), CHUNK):
             chunk = new[at : at + CHUNK]
-            found = zip(chunk, self._place(self.embed(chunk), barred, most).tolist(), strict=True)
+            found = zip(chunk, self._place(self.embed(chunk), barred, limit).tolist(), strict=True)
             self.of |= {phrase: cluster for phrase, cluster in found if cluster >= 0}
 
-    def _place(self, vectors: np.ndarray, barred: int | None, most: int) -> np.ndarray:
+    def _place(self, vectors: np.ndarray, barred: int | None, limit: int) -> np.ndarray:
         clusters = np.full(len(vectors), -1)
         if len(self._means):
             near = vectors @ self._means.T
@@ -43,11 +43,11 @@ class Clusters:
         near = vectors @ self._seeds.T * (self._seed_clusters != barred)
         is_near = near.max(axis=1) >= NEAR_SEED
         clusters[is_near] = self._seed_clusters[near.argmax(axis=1)[is_near]]
-        if (is_left := clusters < 0).any() and len(self._means) < most:
+        if (is_left := clusters < 0).any() and len(self._means) < limit:
             left = vectors[is_left]
-            own = _linked(left)
-            clusters[is_left] = self._first + len(self._means) + own
-            means = [left[own == cluster].mean(axis=0) for cluster in range(own.max() + 1)]
+            linked = _linked(left)
+            clusters[is_left] = self._first + len(self._means) + linked
+            means = [left[linked == cluster].mean(axis=0) for cluster in range(linked.max() + 1)]
             self._means = np.vstack([self._means, means])
         return clusters
 

@@ -54,9 +54,8 @@ def agreement(
     """For each rated review, the numbers of themes that it complains of and that it praises."""
     rounded, levels = np.floor(stars + 0.5), []
     for level in np.unique(rounded):
-        counts = (
-            np.count_nonzero(own[rounded == level]) for own in (rounded + 1, complaints, praise)
-        )
+        here = rounded == level
+        counts = (np.count_nonzero(marks) for marks in (here, complaints[here], praise[here]))
         levels.append(Level(int(level), *map(int, counts)))
     balance = (praise - complaints) / np.maximum(1, praise + complaints)
     varies = np.ptp(stars) and np.ptp(balance)

@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sentihop.reviews.findings.clusters import Clusters, Embed
-from sentihop.reviews.findings.phrases import Said, singular, spelling
 from sentihop.reviews.findings.summary import OTHER, WHOLE, share
-from sentihop.reviews.findings.theme_file import read_themes
+from sentihop.reviews.findings.themes.clusters import Clusters, Embed
+from sentihop.reviews.findings.themes.phrases import Topic, singular, spelling
+from sentihop.reviews.findings.themes.theme_file import read_themes
 
 COMMON = Path(__file__).with_name("common_themes.txt")
-# The share of an aspect's mentions after "this" that makes it the product, and the least that its
-# interval must reach down to: one "this coffee" in four may be chance.
+# The share of an aspect's mentions after "this" that makes it the product, and the share that its
+# interval must stay above: one "this coffee" in four may be chance.
 POINTED_AT, SURELY_POINTED_AT = 0.25, 0.15
 ALWAYS_WHOLE = {"product", "purchase", "place", "hotel", "airline", "brand", "stay", "visit"}
 # A phrase costs a tenth of a review. This keeps grouping under a fifth of the model's time.
@@ -31,15 +31,15 @@ class Themes:
     product: set[str]  # the aspects that name the product itself
     names: Sequence[str] = ()  # those of them that are no usual word for it, the commonest first
 
-    def place(self, said: Said) -> tuple[str, str]:
+    def place(self, topic: Topic) -> tuple[str, str]:
         """An opinion's theme, and the phrase that decided it."""
-        is_unnamed = not said.aspect or said.aspect in self.product
-        phrase = said.words if is_unnamed and said.words else said.aspect
+        is_unnamed = not topic.aspect or topic.aspect in self.product
+        phrase = topic.words if is_unnamed and topic.words else topic.aspect
         return self.of_phrase.get(phrase, OTHER) if phrase else WHOLE, phrase
 
 
 def find_themes(
-    opinions: Callable[[], Iterable[Said]],
+    opinions: Callable[[], Iterable[Topic]],
     reviews: int,
     embed: Embed,
     listed: Mapping[str, str] | None = None,
@@ -50,10 +50,10 @@ def find_themes(
     """
     listed, common = listed or {}, read_themes(COMMON)
     aspects, pointed_at = Counter[str](), Counter[str]()
-    for said in opinions():
-        if said.aspect:
-            aspects[said.aspect] += 1
-            pointed_at[said.aspect] += said.is_pointed_at
+    for topic in opinions():
+        if topic.aspect:
+            aspects[topic.aspect] += 1
+            pointed_at[topic.aspect] += topic.is_pointed_at
     whole = {phrase for phrase, name in common.items() if name == WHOLE}
     numbers = {name: number for number, name in enumerate(dict.fromkeys(common.values()))}
     unsure = {phrase for phrase, signs in ONLY_BESIDE.items() if not signs & aspects.keys()}
@@ -69,10 +69,10 @@ def find_themes(
     product = {aspect for aspect in aspects if first.get(aspect) == WHOLE}
 
     used, complaints = aspects.copy(), Counter[str]()
-    for said in opinions():
-        if said.words and (not said.aspect or said.aspect in product):
-            used[said.words] += 1
-            complaints[said.words] += said.is_complaint
+    for topic in opinions():
+        if topic.words and (not topic.aspect or topic.aspect in product):
+            used[topic.words] += 1
+            complaints[topic.words] += topic.is_complaint
     clusters.add([p for p in _commonest(used) if p not in aspects][: budget - len(named)])
     clusters.add(sorted(listed.keys() - used.keys()))
     usual = set(_products(aspects, Counter(), whole, set()))
@@ -80,9 +80,9 @@ def find_themes(
     return Themes(_named(clusters.of, used, aspects, complaints, listed), product, names)
 
 
-def themes_by_spelling(opinions: Iterable[Said], listed: Mapping[str, str]) -> Themes:
+def themes_by_spelling(opinions: Iterable[Topic], listed: Mapping[str, str]) -> Themes:
     """For a model that embeds no phrases: a theme is the spellings of one aspect."""
-    aspects = Counter(opinion.aspect for opinion in opinions if opinion.aspect)
+    aspects = Counter(topic.aspect for topic in opinions if topic.aspect)
     spellings = {phrase: spelling(phrase) for phrase in (*aspects, *listed)}
     numbers = {spelling(p): 0 for p, name in read_themes(COMMON).items() if name == WHOLE}
     known = set(spellings.values())
@@ -96,20 +96,20 @@ def themes_by_spelling(opinions: Iterable[Said], listed: Mapping[str, str]) -> T
 def _products(
     aspects: Counter[str], pointed_at: Counter[str], whole: set[str], chosen: set[str]
 ) -> list[str]:
-    """Those that name a product anywhere or in a user's file, or that often follow "this"."""
+    """The aspects that name a product anywhere or in a user's file, or often follow "this"."""
     known = {aspect.split()[-1] for aspect in aspects} | whole
     nouns = {aspect: singular(aspect.split()[-1], known) for aspect in aspects}
     # "Delivery company" and "menu items" are parts, though "company" and "item" are the whole.
     nouns |= {a: a for a, noun in nouns.items() if " " in a and noun in whole - ALWAYS_WHOLE}
-    said, pointed = Counter[str](), Counter[str]()
+    uses, pointed = Counter[str](), Counter[str]()
     for aspect, noun in nouns.items():
-        said[noun] += aspects[aspect]
+        uses[noun] += aspects[aspect]
         pointed[noun] += pointed_at[aspect]
-    shares = {noun: share(pointed[noun], said[noun]) for noun in +pointed}
-    own = {n for n, part in shares.items() if part.value >= POINTED_AT}
-    own = {noun for noun in own if shares[noun].low >= SURELY_POINTED_AT}
-    own |= whole | {nouns[aspect] for aspect in chosen if " " not in aspect}
-    return [aspect for aspect, noun in nouns.items() if noun in own or aspect in chosen]
+    shares = {noun: share(pointed[noun], uses[noun]) for noun in +pointed}
+    products = {n for n, part in shares.items() if part.value >= POINTED_AT}
+    products = {noun for noun in products if shares[noun].low >= SURELY_POINTED_AT}
+    products |= whole | {nouns[aspect] for aspect in chosen if " " not in aspect}
+    return [aspect for aspect, noun in nouns.items() if noun in products or aspect in chosen]
 
 
 def _named(
@@ -125,23 +125,23 @@ def _named(
         if phrase in clusters:
             members[clusters[phrase]].append(phrase)
     theme_of = dict.fromkeys(members.pop(0, []), WHOLE)
-    for own in members.values():
-        votes = Counter(listed[phrase] for phrase in own if phrase in listed).most_common(1)
-        name = votes[0][0] if votes else _name(own, used, aspects, complaints)
-        theme_of |= dict.fromkeys(own, theirs.get(name.casefold(), name))
+    for phrases in members.values():
+        votes = Counter(listed[phrase] for phrase in phrases if phrase in listed).most_common(1)
+        name = votes[0][0] if votes else _name(phrases, used, aspects, complaints)
+        theme_of |= dict.fromkeys(phrases, theirs.get(name.casefold(), name))
     return theme_of | dict(listed)
 
 
 def _name(
-    own: list[str], used: Counter[str], aspects: Counter[str], complaints: Counter[str]
+    phrases: list[str], used: Counter[str], aspects: Counter[str], complaints: Counter[str]
 ) -> str:
     """The commonest aspect. Opinion words take sides, so of those, one for each side."""
-    aspect = max(own, key=lambda phrase: aspects[phrase])
-    if 3 * aspects[aspect] >= used[own[0]]:
+    aspect = max(phrases, key=lambda phrase: aspects[phrase])
+    if 3 * aspects[aspect] >= used[phrases[0]]:
         return aspect
     sides = (
-        [phrase for phrase in own if 2 * complaints[phrase] > used[phrase]],
-        [phrase for phrase in own if 2 * complaints[phrase] <= used[phrase] > 0],
+        [phrase for phrase in phrases if 2 * complaints[phrase] > used[phrase]],
+        [phrase for phrase in phrases if 2 * complaints[phrase] <= used[phrase] > 0],
     )
     return " / ".join(side[0] for side in sides if side)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from sentihop.reviews.findings.store import Mention
+from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import POLES, Span
 from sentihop.text.cleaning import normalise, tidy
 
@@ -72,7 +72,7 @@ def without_fillers(mentions: list[Mention]) -> list[Mention]:
     fillers = [tidied.as_written(*span) for span in _filler_spans(tidied.text)]
 
     def is_meant(mention: Mention) -> bool:
-        start, _ = mention.words or mention.aspect or (0, 0)
+        start, _ = mention.marked[-1]
         is_praise = mention.words and any(mention.prediction.label == pair[0] for pair in POLES)
         around = [text[first:last] for first, last in fillers if first <= start < last]
         return not around or bool(is_praise and _NO_FAULT.search(around[0]))

@@ -16,12 +16,11 @@ VAGUE_NAME = "score"  # on forums, it counts votes
 _RATING_WORDS = {"rating", "ratings", "star", "stars", "score", "nps", "csat", "satisfaction"}
 _PLAIN_WORDS = {"review", "reviews", "reviewer", "user", "customer", "guest", "overall", "out"}
 _PLAIN_WORDS |= {"of", "value", "label", "im", "net", "promoter"}
-_HINTS = _RATING_WORDS | {"rate", "rated", "grade", "recommend"}
+HINTS = _RATING_WORDS | {"rate", "rated", "grade", "recommend"}
 
 STARS, MOST_STARS = 5, 10  # the scale that others are put on, and the longest that is kept
 STRAYS, VAGUE_STRAYS = 1 / 3, 0.02  # the share of values that may lie outside a column's scale
 CLIFF = 8  # fours and fives for each higher number, at which those are strays among five stars
-UNUSED = "the column {!r} is not read. If it holds the reviews' ratings, name it with --rating"
 UNREADABLE = "without a rating: {!r} holds no number on the column's scale"
 NO_SCALE = (
     "the column {!r} is not read as ratings: its numbers, from {:g} to {:g}, fit no scale of "
@@ -46,9 +45,9 @@ class Rating(NamedTuple):
 
 
 def rating_column(named: str | None, columns: Sequence[str]) -> str | None:
-    """The one that is named, or else one with a usual name. An empty name means none."""
+    """The one that is named, or else one with a usual name. An empty name stays empty."""
     if named is not None:
-        return column_named(named, columns, "--rating") if named else None
+        return column_named(named, columns, "--rating") if named else ""
     names = (*OF_THE_REVIEW, *USUAL_NAMES)
     found = [column for name in names for column in columns if key_of(column) == name]
     for column in sorted(columns, key=lambda column: key_of(column) == VAGUE_NAME):
@@ -58,14 +57,9 @@ def rating_column(named: str | None, columns: Sequence[str]) -> str | None:
     return found[0] if found else None
 
 
-def unused_ratings(columns: Sequence[str]) -> list[str]:
-    """A note, and no guess: `Average_Score` is the hotel's, and `wifi_rating` is of a part."""
-    return [UNUSED.format(name) for name in columns if _HINTS & set(name_words(name))][:1]
-
-
-def rating_of(cell: object) -> Rating | None:
+def rating_of(cell: str) -> Rating | None:
     """From 4, "4,5", "4/5", "4.0 out of 5 stars", "80%", "FOUR" or four stars drawn."""
-    text = " ".join(str(cell).lower().split())
+    text = " ".join(cell.lower().split())
     if drawn := len(re.findall("[★⭐]", text)) * bool(re.fullmatch("[★⭐☆\ufe0f ]+", text)):
         return Rating(drawn, drawn + text.count("☆") if "☆" in text else None)
     if (word := re.sub(" stars?$", "", text)) in _WORDS:
@@ -82,7 +76,7 @@ def rating_of(cell: object) -> Rating | None:
 def on_one_scale(
     column: str, values: np.ndarray, tops: np.ndarray
 ) -> tuple[np.ndarray | None, list[str]]:
-    """The stars of each rating, NaN for a stray one, and notes. `tops` is NaN where none is said.
+    """The stars of each rating, NaN for a stray one, and notes. `tops` is NaN for a bare number.
 
     One scale of up to ten is kept. Longer ones, and several in one column, become five stars.
     """

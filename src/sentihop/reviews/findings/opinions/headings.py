@@ -4,28 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sentihop.formats.columns import name_words
 from sentihop.predict.answers import Prediction
-from sentihop.reviews.findings.fillers import is_filler
 from sentihop.reviews.findings.opinions.finder import Finder
-from sentihop.reviews.findings.store import Mention
+from sentihop.reviews.findings.reading.fillers import is_filler
+from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import COMPLAINT, PRAISE, Span, poles_of
 
-_UNASKED = re.compile(
-    r"\b(?:would (?:you )?(?:like|love)|d like|(?:how (?:did|do)|if) you (?:like|enjoy)d?)\b"
-)
-_ALONE = r"(?=$| (?:points?|things?|parts?|bits?|sides?|comments?|text|about)\b)"  # not "Pro plan"
-_DENIED = re.compile(r"\b(?:(?:not|t|didnt)(?: you)? (?:like|enjoy)|(?:like|enjoy).* least)\b")
-_COMPLAINT = re.compile(
-    r"\b(?:negatives?|cons|dislike[ds]?|disadvantages?|downsides?|drawbacks?|minus(?:es)?|worst|"
-    r"weakness(?:es)?|improve(?:ments?)?|(?:^|be |been |have )improved|(?:do|done|be) better|"
-    rf"least favou?rite|^(?:the )?bad|con{_ALONE})\b"
-)
-_PRAISE = re.compile(
-    r"\b(?:positives?|pros|like[ds]|(?:^|you (?:\w+ )?|i |review )like|loved?|enjoy(?:ed)?|pluses|"
-    r"advantages?|strengths?|(?:do|did|went) well|best (?:thing|part)s?|(?<!least )favou?rite|"
-    rf"(?:^(?:the )?(?:good|best)|^(?:review )?(?:pro|plus)){_ALONE}|^good reviews?$)\b"
-)
 _SENTENCE = re.compile(r"\w(?:[^.!?\n]|\.(?=\d))*")
 _ITEM = re.compile(
     r"(?:^|[,;/&+]|\band\b)\W*(?:(?:the|an?|our)\s+)?(?P<words>\w.*?)\W*?"
@@ -54,23 +38,15 @@ _CONTENT = re.compile(  # under a heading of complaints, these say that there is
 ITEM_WORDS, LIST_CHARACTERS = 4, 300
 
 
-def verdict_of(heading: str) -> str | None:
-    """COMPLAINT or PRAISE, unless the heading asks for both or for neither."""
-    asked = _UNASKED.sub("", " ".join(name_words(heading)))
-    asked = _DENIED.sub("dislike", asked)
-    is_complaint, is_praise = (bool(words.search(asked)) for words in (_COMPLAINT, _PRAISE))
-    return None if is_complaint == is_praise else COMPLAINT if is_complaint else PRAISE
-
-
 def under_heading(
-    text: str, mentions: Sequence[Mention], verdict: str, finder: Finder
+    text: str, mentions: Sequence[Mention], verdict: str | None, finder: Finder
 ) -> list[Mention]:
     """The model's praise and complaints stand. The heading decides what the model leaves open."""
-    if is_filler(text):
+    if verdict and is_filler(text):
         return []
     labels = finder.labels
     praise, complaint = poles_of(labels)
-    if praise is None or complaint is None:
+    if verdict is None or praise is None or complaint is None:
         return list(mentions)
     label = labels[complaint if verdict == COMPLAINT else praise]
     certain = {name: float(name == label) for name in labels}
@@ -96,14 +72,14 @@ def under_heading(
         return mention._replace(prediction=prediction, is_by_heading=True)
 
     judged = [relabelled(mention) if is_open(mention) else mention for mention in mentions]
-    marked = [span for mention in mentions for span in (mention.aspect, mention.words) if span]
+    marked = [span for mention in mentions for span in mention.marked]
     for (start, end), sentence in _listed_things(text):
         if fits((start, end)) and not any(first < end and start < last for first, last in marked):
             judged += decided((start, end), sentence, is_aspect=True)
     opening = _SENTENCE.search(text)
     if not judged and opening and fits(opening.span()) and not _NOTHING_TO_SAY.search(text):
         judged = decided(opening.span(), opening.span(), is_aspect=False)
-    return sorted(judged, key=lambda mention: mention.words or mention.aspect or (0, 0))
+    return sorted(judged, key=lambda mention: mention.marked[-1])
 
 
 def _listed_things(text: str) -> Iterator[tuple[Span, Span]]:

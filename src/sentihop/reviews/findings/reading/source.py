@@ -2,8 +2,8 @@
 
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -13,58 +13,49 @@ from typing import NamedTuple
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.read import stream_rows
-from sentihop.formats.columns import key_of
 from sentihop.formats.input_file import STDIN, name_of
 from sentihop.formats.rows import RowStream
 from sentihop.formats.tables.paths import with_paths
 from sentihop.formats.tables.text_columns import SeveralTextColumns
 from sentihop.formats.temporary import blaming_tmpdir
-from sentihop.reviews.findings.analysis import Columns
-from sentihop.reviews.findings.parts import joined
-from sentihop.reviews.findings.store import Review, ReviewStore
+from sentihop.reviews.findings.reading.columns import Columns
+from sentihop.reviews.findings.reading.groups import GroupColumn
+from sentihop.reviews.findings.reading.parts import joined
 
 
-class Reviews(NamedTuple):
+class Source(NamedTuple):
     rows: RowStream
-    columns: Columns  # with every column of text
-    expected: int  # how many rows there are
+    columns: Columns  # as the rows spell them, and with every column of text
+    size: int | None = None  # how many rows there are, so that progress can show the time left
 
 
 @contextmanager
-def open_reviews(
-    source: Path, reading: ReadOptions, columns: Columns, labels: list[str]
-) -> Iterator[Reviews]:
+def open_reviews(file: Path, reading: ReadOptions, columns: Columns) -> Iterator[Source]:
     """If the file has several columns of text and none is named, all are read."""
-    with _rereadable(source) as path:
+    with _rereadable(file) as path:
         try:
-            expected = _first_pass(path, reading, columns, labels)
+            size = _first_pass(path, reading, columns)
         except SeveralTextColumns as several:
-            if not (texts := _spare(several.columns, columns)):
+            if not (texts := columns.spare(several.columns)):
                 raise
             reading = reading.model_copy(update={"text": texts[0]})
-            columns = replace(columns, texts=texts[1:])
-            expected = _first_pass(path, reading, columns, labels)
+            columns = columns._replace(texts=texts[1:])
+            size = _first_pass(path, reading, columns)
         with _rows(path, reading, columns) as rows:
-            texts = [*columns.texts, *_spare(rows.other_texts, columns)]
-            yield Reviews(rows, replace(columns, texts=texts), expected)
+            texts = [*columns.texts, *columns.spare(rows.other_texts)]
+            yield Source(rows, columns._replace(texts=texts).found_in(rows), size)
 
 
-def _spare(texts: Sequence[str], columns: Columns) -> list[str]:
-    """The columns of prose for which the user has no other use."""
-    taken = {key_of(name) for name in (columns.title, columns.rating, *columns.by) if name}
-    return [name for name in texts if key_of(name) not in taken]
-
-
-def _first_pass(path: Path, reading: ReadOptions, columns: Columns, labels: list[str]) -> int:
+def _first_pass(path: Path, reading: ReadOptions, columns: Columns) -> int:
+    """Count the rows, and refuse a column of `--by` that has too many values."""
     with _rows(path, reading, columns) as rows:
-        columns, number = columns.found_in(rows), 0
-        texts = list(columns.verdicts(rows))
-        with blaming_tmpdir(), closing(ReviewStore(labels, columns.by)) as trial:
-            for row in rows:
-                number += 1
-                if columns.by:  # the store refuses too many groups
-                    trial.add(Review(joined(row, texts, columns.title)[0], []))
-        return number
+        columns, size = columns.found_in(rows), 0
+        verdicts, by = columns.verdicts(rows), [GroupColumn(name) for name in columns.by]
+        for row in rows:
+            size += 1
+            for column in by if by and joined(row, verdicts, columns.title)[0].text else ():
+                column.add(row)
+        return size
 
 
 @contextmanager

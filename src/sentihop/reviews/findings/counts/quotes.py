@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from sentihop.formats.cells import as_text
-from sentihop.reviews.findings.excerpts import moved, sentence_of
-from sentihop.reviews.findings.store import SQL, Review, ReviewStore
+from sentihop.reviews.findings.review import Review
+from sentihop.reviews.findings.store import SQL, ReviewStore
 from sentihop.reviews.findings.summary import Quote, Theme
 
 QUOTES_A_CELL, QUOTE_CHARACTERS = 200, 6_000_000  # for each theme, label and cell; and in all
@@ -19,32 +20,30 @@ def add_quotes(store: ReviewStore, themes: Sequence[Theme], keep: Sequence[str])
     budget, query = QUOTE_CHARACTERS, (SQL / "quotes.sql").read_text("utf-8")
     review_of, chosen = lru_cache(maxsize=32)(store.review), []
     for review, number, theme, cell, rank in store.database.execute(query, [QUOTES_A_CELL]):
-        quote = _quote(review_of(review), review, number, cell, store.labels, keep)
+        quote = _quote(review_of(review), number, cell, store.labels, keep)
         budget -= OVERHEAD + len(quote.text) + sum(map(len, quote.kept.values()))
         if budget < 0:
             break
         chosen.append((rank, theme, quote))
-    for _, theme, quote in sorted(chosen, key=lambda each: each[0]):
+    for _, theme, quote in sorted(chosen, key=itemgetter(0)):
         themes[theme].quotes.append(quote)
 
 
-def _quote(
-    review: Review, key: int, number: int, cell: int, labels: list[str], keep: Sequence[str]
-) -> Quote:
+def _quote(review: Review, number: int, cell: int, labels: list[str], keep: Sequence[str]) -> Quote:
     row, mention = review.row, review.mentions[number]
-    text, (first, last), shift = row.text, sentence_of(mention), 0
+    text, shift, (first, last) = row.text, mention.part.start, mention.excerpt
     if len(text) > WHOLE_REVIEW:
-        left, right = max(0, first - MARGIN), last + MARGIN
-        shift = (left > 0) - left
+        left, right = max(0, shift + first - MARGIN), shift + last + MARGIN
+        shift += (left > 0) - left
         text = "…" * (left > 0) + text[left:right] + "…" * (right < len(text))
-    mention = moved(mention, shift)
+    mention = mention.moved(text, shift)
     cells = {column: as_text(row.cells.get(column))[:CELL_CHARACTERS] for column in keep}
     return Quote(
         label=labels.index(mention.prediction.label or ""),
         cell=cell,
         probability=mention.probability,
         line=row.line,
-        review=key,
+        review=review.number or 0,
         text=text,
         sentence=(first + shift, last + shift),
         aspect=mention.aspect,

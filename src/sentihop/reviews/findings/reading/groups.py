@@ -5,10 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from itertools import takewhile
 from math import inf
+from sys import intern
 from typing import NamedTuple
 from unicodedata import normalize
 
-from sentihop.reviews.findings import dates
+from sentihop.core.errors import SentihopError
+from sentihop.formats.rows import Row
+from sentihop.reviews.findings.reading import dates
 
 EMPTY, OTHERS = "(empty)", "(all others)"
 MOST_VALUES = 10_000  # the days of 27 years
@@ -42,6 +45,24 @@ class Groups(NamedTuple):
         """How many of the first names are months."""
         months = list(takewhile(_MONTH.fullmatch, self.names))
         return len(months) if months == sorted(months) and len(months) > 1 else 0
+
+
+class GroupColumn:
+    """A column of `--by`, with the value of each review so far."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.values, self._distinct = name, list[str](), set[str]()
+
+    def add(self, row: Row) -> None:
+        value = value_of(row.cells.get(self.name), self.name, len(self._distinct))
+        # Half of a character, which JSON can hold and UTF-8 cannot, stays an escape.
+        self.values.append(value := intern(value.encode(errors="backslashreplace").decode()))
+        self._distinct.add(value)
+        if len(self._distinct) > MOST_VALUES:
+            raise SentihopError(
+                f"--by {self.name} has more than {MOST_VALUES:,} different values by line "
+                f"{row.line}. Name a column that many reviews share, such as a product or a date."
+            )
 
 
 def value_of(cell: object, column: str = "", values_so_far: int = 0) -> str:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from hashlib import blake2b
 
 from sentihop.formats.cells import as_text
 from sentihop.formats.columns import key_of
 from sentihop.formats.rows import Row
-from sentihop.reviews.findings import dates
+from sentihop.reviews.findings.reading import dates
 from sentihop.text.same_text import text_key
 
-REPEATED = "the row repeats an earlier review"
 # The fewest words that two people do not write alike: at all, in rows that are the same in every
 # cell, and in such rows with a day or a writer's name.
 NEVER_ALIKE, SAME_ROW, SAME_DAY = 20, 8, 4
@@ -42,8 +42,23 @@ class Repeats:
             for pattern in (_REVIEW_ID, _ANY_ID, _WRITER)
         )
         self._last_text, self._last_cells = "", dict[str, str]()
+        self._seen: set[bytes] = set()
 
-    def keys(self, row: Row) -> list[str]:
+    def is_repeat(self, row: Row) -> bool:
+        """Whether an earlier row is the same review."""
+        return self._has_seen(self._keys(row))
+
+    def is_duplicate(self, row: Row) -> bool:
+        """Of a row that is no repeat: whether another person wrote the same text before."""
+        return self._has_seen([text_key(row.text)])
+
+    def _has_seen(self, keys: list[str]) -> bool:
+        digests = {blake2b(key.encode(), digest_size=16).digest() for key in keys}
+        is_seen = not digests.isdisjoint(self._seen)
+        self._seen |= digests
+        return is_seen
+
+    def _keys(self, row: Row) -> list[str]:
         """Two rows that share a key are one review."""
         text, words = text_key(row.text), len(row.text.split())
         cells = {name: as_text(row.cells.get(name)).strip() for name in self.others}

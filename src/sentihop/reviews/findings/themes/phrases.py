@@ -23,8 +23,8 @@ _FILLERS = re.compile(
 _THIS = re.compile(r"\b(?:this|these) $", re.IGNORECASE)
 
 
-class Said(NamedTuple):
-    """What grouping knows of an opinion. A phrase that it lacks is empty."""
+class Topic(NamedTuple):
+    """What an opinion speaks of, as grouping knows it. A phrase that it lacks is empty."""
 
     aspect: str
     words: str
@@ -32,11 +32,11 @@ class Said(NamedTuple):
     is_complaint: bool = False
 
 
-def said_in(opinion: Opinion, complaint: str | None = "negative") -> Said:
+def topic_of(opinion: Opinion) -> Topic:
     aspect, start = opinion.aspect or "", opinion.start or 0
     is_pointed_at = bool(aspect and _THIS.search(opinion.text[max(0, start - 7) : start]))
     words = phrase_of(opinion.words or "")
-    return Said(phrase_of(aspect), words, is_pointed_at, opinion.label == complaint)
+    return Topic(phrase_of(aspect), words, is_pointed_at, opinion.label == "negative")
 
 
 def phrase_of(words: str) -> str:
@@ -56,4 +56,4 @@ def singular(spelled: str, known: Collection[str]) -> str:
     if spelled.endswith("ss"):
         return spelled
     singulars = (spelled.removesuffix(a) + b for a, b in ENDINGS if spelled.endswith(a))
-    return next((one for one in singulars if one in known and len(one) >= SHORTEST), spelled)
+    return next((form for form in singulars if form in known and len(form) >= SHORTEST), spelled)

@@ -1,0 +1,130 @@
+"""From the stored reviews and their themes to the summary."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from scipy import sparse
+
+from sentihop.display.wording import listed
+from sentihop.reviews.findings.counts import ratings
+from sentihop.reviews.findings.counts.changes import FEWEST, find_changes, trends_of
+from sentihop.reviews.findings.counts.quotes import add_quotes
+from sentihop.reviews.findings.reading.intake import ReviewTable
+from sentihop.reviews.findings.store import ReviewStore
+from sentihop.reviews.findings.summary import OTHER, WHOLE, Summary, Theme, poles_of
+from sentihop.reviews.findings.themes.grouping import Themes
+
+ANY = "(any theme)"
+NO_POLES = "the model's labels do not say which is a complaint, so themes are ranked by reviews"
+PRODUCT = "taken for the product itself, and so no theme: {}. A themes file can change that"
+NAMED = 5
+
+
+def summarise(
+    store: ReviewStore, table: ReviewTable, themes: Themes, keep: Sequence[str]
+) -> Summary:
+    """Call it once, after the last review. Quotes show the columns of `keep`."""
+    phrases = _place(store, themes, table.cell_of)
+    *counted, total = _counted(store, phrases | {ANY: Counter()})
+    add_quotes(store, counted, keep)
+    named, (praise, complaint) = {theme.name: theme for theme in counted}, poles_of(store.labels)
+    summary = Summary(
+        labels=store.labels,
+        outcomes=store.outcomes,
+        opinions=sum(uses.total() for uses in phrases.values()),
+        duplicates=store.duplicates,
+        groupings=table.groupings,
+        cells=table.cells,
+        whole=named.pop(WHOLE, None),
+        other=named.pop(OTHER, None),
+        themes=sorted(
+            named.values(),
+            key=lambda t: (0 if complaint is None else -t.counts[complaint], -t.reviews, t.name),
+        ),
+        total=total,
+        notes=table.notes + [NO_POLES] * (complaint is None) + _of_product(themes.names),
+        product=list(themes.names),
+        unit=table.unit,
+    )
+    if complaint is None or praise is None:
+        return summary
+    if table.groupings:
+        _compare(summary, complaint, praise)
+    if table.rating:
+        rated = np.flatnonzero(~np.isnan(table.stars))
+        shape, stars = (len(table.stars), len(counted)), table.stars[rated]
+        marks = [_marks(store, label, shape)[rated] for label in (complaint, praise)]
+        summary.agreement = ratings.agreement(table.rating, stars, *(m.sum(axis=1) for m in marks))
+        # A verdict on the whole is the rating in words. Held fixed, it would hide the other costs.
+        parts = [at for at, theme in enumerate(counted) if theme.name != WHOLE]
+        for at, cost in ratings.costs(stars, *(matrix[:, parts] for matrix in marks)).items():
+            counted[parts[at]].cost = cost
+    return summary
+
+
+def _of_product(names: Sequence[str]) -> list[str]:
+    shown = [repr(name) for name in names[:NAMED]]
+    shown += [f"{len(names) - NAMED:,} more"] * (len(names) > NAMED)
+    return [PRODUCT.format(listed(shown))] if names else []
+
+
+def _place(store: ReviewStore, themes: Themes, cell_of: np.ndarray) -> dict[str, Counter[str]]:
+    """Fill the table `placed`. Returns each theme's phrases, by the themes' numbers."""
+    phrases: dict[str, Counter[str]] = defaultdict(Counter)
+    numbers: dict[str, int] = {}
+
+    def placed() -> Iterator[tuple[int, int, int]]:
+        reviews = store.database.execute("SELECT rowid, review FROM opinions")
+        for (opinion, review), topic in zip(reviews, store.topics(), strict=True):
+            name, phrase = themes.place(topic)
+            phrases[name][phrase] += 1
+            yield opinion, numbers.setdefault(name, len(numbers)), int(cell_of[review])
+
+    store.database.executemany("INSERT INTO placed VALUES (?, ?, ?)", placed())
+    return phrases
+
+
+def _counted(store: ReviewStore, phrases: dict[str, Counter[str]]) -> list[Theme]:
+    """The last of `phrases` stands for any theme, which is number -1 in the view `marks`."""
+    labels, themes = len(store.labels), []
+    for name, uses in phrases.items():
+        common = sorted(filter(None, uses), key=lambda phrase: (-uses[phrase], phrase))
+        themes.append(Theme(name, common, [0] * labels))
+    query = "SELECT theme, count(DISTINCT review) FROM marks GROUP BY theme"
+    for theme, reviews in store.database.execute(query):
+        themes[theme].reviews = reviews
+    query = "SELECT theme, cell, label, count(*) FROM marks GROUP BY 1, 2, 3 ORDER BY 1, 2"
+    for theme, cell, label, reviews in store.database.execute(query):
+        themes[theme].counts[label] += reviews
+        themes[theme].cells.setdefault(cell, [0] * labels)[label] = reviews
+    return themes
+
+
+def _marks(store: ReviewStore, label: int, shape: tuple[int, int]) -> sparse.csc_array:
+    """[review, theme]: 1 where the review has an opinion with this label."""
+    query = "SELECT review, theme FROM marks WHERE label = ? AND theme >= 0"
+    reviews, themes = np.fromiter(store.database.execute(query, [label]), (np.int32, 2)).T
+    return sparse.csc_array((np.ones(len(reviews), int), (reviews, themes)), shape)
+
+
+def _compare(summary: Summary, complaint: int, praise: int) -> None:
+    """Add the changes of the complaints and, where there are months, each theme's trends."""
+
+    def table(counts: dict[int, int]) -> np.ndarray:
+        filled = np.zeros([len(grouping.names) for grouping in summary.groupings], np.int32)
+        for cell, count in counts.items():
+            filled[summary.cells[cell].groups] = count
+        return filled
+
+    sizes = table(dict(enumerate(cell.reviews for cell in summary.cells))).astype(int)
+    themes, months = [t for t in summary.all_themes if t.name != OTHER], summary.groupings[0].months
+    for label in [complaint, praise] if months else [complaint]:
+        common = [theme for theme in themes if theme.counts[label] >= FEWEST]
+        counts = {t.name: table({at: n[label] for at, n in t.cells.items()}) for t in common}
+        changes, comparisons = find_changes(counts, sizes, summary.groupings)
+        if label == complaint:
+            summary.changes, summary.comparisons = changes, comparisons
+        trends = trends_of(changes, months - 1)
+        for theme in themes if months else ():
+            theme.trends[label] = trends.get(theme.name, "steady")

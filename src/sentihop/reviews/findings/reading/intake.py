@@ -1,0 +1,117 @@
+"""Which reviews count, in which groups and with how many stars. All that is left out is told."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from sentihop.display.wording import count
+from sentihop.formats.cells import NO_TEXT, as_text
+from sentihop.formats.rows import Row
+from sentihop.predict.rows import Tally
+from sentihop.reviews.findings.reading import scales
+from sentihop.reviews.findings.reading.fillers import is_filler
+from sentihop.reviews.findings.reading.groups import GroupColumn, groups_of
+from sentihop.reviews.findings.reading.parts import joined
+from sentihop.reviews.findings.reading.repeats import Repeats
+from sentihop.reviews.findings.reading.source import Source
+from sentihop.reviews.findings.review import Review
+from sentihop.reviews.findings.summary import Cell, Grouping, Outcome
+from sentihop.text.language import REMEDY, SHOWN_LANGUAGES, LanguageCheck, other_language
+
+REPEATED = "the row repeats an earlier review"
+OTHER_LANGUAGE = "the text is in another language than the model's"
+LEFT_OUT = "no count, share or test includes the {} in another language ({}) than the model's ({})"
+_OUTCOMES: dict[str | None, Outcome] = {
+    NO_TEXT: Outcome.EMPTY,
+    OTHER_LANGUAGE: Outcome.OTHER_LANGUAGE,
+    REPEATED: Outcome.REPEATED,
+}
+
+
+class ReviewTable(NamedTuple):
+    """What only a whole column can tell of the reviews. The arrays go by `Review.number`."""
+
+    groupings: list[Grouping]
+    cells: list[Cell]
+    cell_of: np.ndarray
+    stars: np.ndarray  # NaN where a review has no rating
+    rating: str | None  # the column that the stars are from
+    unit: str  # what a review's line counts in its file
+    notes: list[str]
+
+
+class Intake:
+    """Iterate over it, once, for the reviews. Then ask for their `table`."""
+
+    def __init__(self, source: Source, language: str, tally: Tally) -> None:
+        """`language` is the model's."""
+        self.rows, self.columns, self.language, self.tally = *source[:2], language, tally
+        self._verdicts = self.columns.verdicts(self.rows)
+        self._repeats = Repeats(self.rows.columns, list(self._verdicts))
+        self._by = [GroupColumn(name) for name in self.columns.by]
+        self._ratings: list[tuple[int, float | None, float | None]] = []  # line, value and top
+        self._languages = Counter[str]()
+        tally.unit = self.rows.unit
+        tally.languages = LanguageCheck(None)  # it would warn of what is left out here
+
+    def __iter__(self) -> Iterator[Review]:
+        for row, parts in (joined(row, self._verdicts, self.columns.title) for row in self.rows):
+            if reason := self._why_left_out(row) if row.text else row.reason:
+                left_out = row._replace(text="", example=None, reason=reason)
+                yield Review(left_out, _OUTCOMES.get(reason, Outcome.UNREADABLE))
+                continue
+            for column in self._by:
+                column.add(row)
+            cell = row.cells.get(self.columns.rating) if self.columns.rating else None
+            self._ratings.append((row.line, *(scales.rating_of(as_text(cell)) or (None, None))))
+            number, is_duplicate = len(self._ratings) - 1, self._repeats.is_duplicate(row)
+            yield Review(row, Outcome.WITHOUT_OPINIONS, number, parts, is_duplicate)
+
+    def table(self) -> ReviewTable:
+        stars, notes = self._stars()
+        rating = self.columns.rating if not np.isnan(stars).all() else None
+        self.tally.notes += self.columns.notes(self.rows, is_rated=bool(rating))
+        if self._languages:
+            codes = ", ".join(code for code, _ in self._languages.most_common(SHOWN_LANGUAGES))
+            reviews = count(self._languages.total(), "review")
+            notes.insert(0, f"{LEFT_OUT.format(reviews, codes, self.language)}. {REMEDY}")
+        found = [(column, groups_of(Counter(column.values), column.name)) for column in self._by]
+        found.sort(key=lambda pair: not pair[1].months)
+        groupings, places = [], np.zeros((len(stars), len(found)), int)
+        for at, (column, groups) in enumerate(found):
+            groupings.append(Grouping(column.name, groups.names, groups.months))
+            places[:, at] = [groups.index_of[value] for value in column.values]
+            notes += [f"--by {column.name}: {note}" for note in groups.notes]
+        distinct, cell_of, sizes = np.unique(
+            places, axis=0, return_inverse=True, return_counts=True
+        )
+        cells = list(map(Cell, map(tuple, distinct.tolist()), sizes.tolist()))
+        return ReviewTable(groupings, cells, cell_of.ravel(), stars, rating, self.rows.unit, notes)
+
+    def _why_left_out(self, row: Row) -> str | None:
+        if self._repeats.is_repeat(row):
+            return REPEATED
+        # The languages of the earlier reviews are the likelier ones.
+        if is_filler(row.text) or not (
+            other := other_language(row.text, self.language, self._languages)
+        ):
+            return None
+        self._languages[other] += 1
+        return OTHER_LANGUAGE
+
+    def _stars(self) -> tuple[np.ndarray, list[str]]:
+        """Of each review, and notes. Only the whole column shows its scale."""
+        lines, stars, tops = np.array(self._ratings, float).reshape(-1, 3).T  # None becomes NaN
+        column, is_rated, notes = self.columns.rating, ~np.isnan(stars), list[str]()
+        if not column:
+            return stars, notes
+        if is_rated.any():
+            scaled, notes = scales.on_one_scale(column, stars[is_rated], tops[is_rated])
+            if scaled is None:
+                return np.full_like(stars, np.nan), notes
+            stars[is_rated] = scaled
+        for line in lines[np.isnan(stars)]:
+            self.tally.remark(scales.UNREADABLE.format(column), int(line))
+        return stars, notes
