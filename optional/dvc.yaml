@@ -9,7 +9,7 @@
 #   dvc exp run -S 'optional/params.yaml:opinion_models=[general]' -S 'optional/params.yaml:ship=[general]'
 #
 # The report depends on its results, so a plain `dvc repro` then runs it. Once it is switched off,
-# its entry stays in optional/dvc.lock, by which the report tells whether the results are current.
+# its entry stays in optional/dvc.lock, which tells whether the results are still current.
 # A stage that trains ends by copying its results out of DVC's reach, and `keep` brings them back.
 
 vars: [../params.yaml]
@@ -39,6 +39,22 @@ stages:
     cmd: python -m stages.watch ${item.model}
     params: [optional/params.yaml: [general, "${item.model}"]]
     outs: ["data/watched/${item.model}": {cache: false, persist: true}]
+  watch_start:
+    <<: *watch
+    matrix: {dataset: "${adapt.datasets}"}
+    cmd: python -m optional.stages.watch_start ${item.dataset}
+    deps: [optional/trained]
+    params: [optional/params.yaml: [adapt.start]]
+    outs: ["data/watched/start_${item.dataset}": {cache: false, persist: true}]
+
+  # `adapt.start` may be a model that is trained here. An empty folder changes no hash, so this
+  # stage makes `watch_start` wait for the training, and does nothing else.
+  after_training:
+    wdir: ..
+    matrix: {dataset: "${adapt.datasets}", model: "${opinion_models}"}
+    cmd: mkdir "optional/trained/${item.dataset}-${item.model}"
+    deps: ["models/opinions/${item.model}"]
+    outs: ["optional/trained/${item.dataset}-${item.model}": {cache: false}]
 
   # Its checkpoints are no output: DVC would delete them before the stage could carry on.
   train_encoder: &encoder
@@ -50,10 +66,10 @@ stages:
         data/optional/encoder/${item.dataset}.parquet
         data/optional/encoder/${item.dataset}.found.parquet
     deps: [optional/stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
-           src/sentihop/text/cleaning.py, src/sentihop/core/offline.py, "data/tokens/${item.dataset}.parquet",
-           "data/tokens/${item.dataset}.annotations.parquet",
-           src/sentihop/project/watched.py, data/watched/encoder, data/kept.txt]
+           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
+           src/sentihop/models/english, src/sentihop/text/cleaning.py,
+           src/sentihop/project/watched.py, "data/tokens/${item.dataset}.parquet",
+           "data/tokens/${item.dataset}.annotations.parquet", data/watched/encoder, data/kept.txt]
     params: [encoder, seeds.encoder, device]
     outs:
       - models/${item.dataset}/encoder
@@ -63,9 +79,10 @@ stages:
     <<: *encoder
     matrix: {dataset: "${sentence_datasets}", variant: "${variants.encoder_sentences}"}
     deps: [optional/stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
-           src/sentihop/text/cleaning.py, src/sentihop/core/offline.py, "data/tokens/${item.dataset}.parquet",
-           src/sentihop/project/watched.py, data/watched/encoder_sentences, data/kept.txt]
+           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
+           src/sentihop/models/english, src/sentihop/text/cleaning.py,
+           src/sentihop/project/watched.py, "data/tokens/${item.dataset}.parquet",
+           data/watched/encoder_sentences, data/kept.txt]
 
   sweep_ablation:
     wdir: ..
@@ -74,10 +91,10 @@ stages:
       - python -m stages.sweep compact ablation ${item.dataset}
       - python -m stages.keep data/optional/ablation/${item.dataset}.parquet
     deps: [stages/sweep.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/compact, src/sentihop/models/svm, src/sentihop/models/english,
-           "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.extra.parquet",
-           "data/vocab/${item.dataset}.parquet", "data/vocab/${item.dataset}.extra.parquet",
-           data/kept.txt]
+           src/sentihop/models/bundle, src/sentihop/models/compact, src/sentihop/models/svm,
+           src/sentihop/models/english, "data/tokens/${item.dataset}.parquet",
+           "data/tokens/${item.dataset}.extra.parquet", "data/vocab/${item.dataset}.parquet",
+           "data/vocab/${item.dataset}.extra.parquet", data/kept.txt]
     params: [compact, seeds.sweep, device]
     outs: ["data/optional/ablation/${item.dataset}.parquet"]
 
@@ -87,11 +104,11 @@ stages:
     cmd:
       - python -m optional.stages.gap ${item.dataset}
       - python -m stages.keep data/optional/gap/${item.dataset}.parquet
-    deps: [optional/stages/gap.py, src/sentihop/core, src/sentihop/studies/gap, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/memnet,
-           src/sentihop/vectors/table.py, src/sentihop/vectors/vocabulary.py,
-           "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet",
-           data/watched/gap, data/kept.txt]
+    deps: [optional/stages/gap.py, src/sentihop/core, src/sentihop/studies/gap,
+           src/sentihop/training, src/sentihop/models/base, src/sentihop/models/bundle,
+           src/sentihop/models/memnet, src/sentihop/vectors/table.py,
+           src/sentihop/vectors/vocabulary.py, "data/tokens/${item.dataset}.parquet",
+           "data/vocab/${item.dataset}.parquet", data/watched/gap, data/kept.txt]
     params:
       - memnet
       - device
@@ -102,22 +119,29 @@ stages:
     wdir: ..
     matrix: {model: "${opinion_models}"}
     cmd: python -m optional.stages.opinions ${item.model}
-    deps: [optional/stages/opinions.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/formats,
-           src/sentihop/reviews/training/paths.py, src/sentihop/text/cleaning.py, src/sentihop/core/offline.py]
+    deps: [optional/stages/opinions.py, src/sentihop/core, src/sentihop/corpus,
+           src/sentihop/formats, src/sentihop/text/cleaning.py,
+           src/sentihop/reviews/training/corpora.py, src/sentihop/reviews/training/paths.py]
     outs: ["data/opinions/${item.model}"]
 
-  train_general: # It opens its base as the encoder does.
+  # It names single files of reviews/model, since that folder also holds what `ship_general` writes.
+  train_general:
     wdir: ..
     matrix: {model: "${opinion_models}"}
     cmd:
       - python -m optional.stages.train_general ${item.model}
       - python -m stages.keep models/opinions/${item.model} data/optional/${item.model}
     deps: [optional/stages/train_general.py, src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/encoder, src/sentihop/models/english,
-           src/sentihop/reviews/model, src/sentihop/reviews/training/run.py,
-           src/sentihop/reviews/training/paths.py, src/sentihop/scoring/opinions.py,
-           src/sentihop/text/cleaning.py, src/sentihop/core/offline.py, "data/opinions/${item.model}",
-           "data/watched/${item.model}", data/kept.txt]
+           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
+           src/sentihop/text/cleaning.py, src/sentihop/text/same_text.py,
+           src/sentihop/scoring/opinions.py, src/sentihop/reviews/model/__init__.py,
+           src/sentihop/reviews/model/adapters.py, src/sentihop/reviews/model/decoding.py,
+           src/sentihop/reviews/model/heads.py, src/sentihop/reviews/model/network.py,
+           src/sentihop/reviews/model/plain_reader.py, src/sentihop/reviews/model/reader.py,
+           src/sentihop/reviews/model/windows.py, src/sentihop/reviews/training/loss.py,
+           src/sentihop/reviews/training/paths.py, src/sentihop/reviews/training/patterns.py,
+           src/sentihop/reviews/training/run.py, src/sentihop/reviews/training/tuning.py,
+           "data/opinions/${item.model}", "data/watched/${item.model}", data/kept.txt]
     params:
       - device
       - optional/params.yaml: [general, "${item.model}"]
@@ -127,13 +151,12 @@ stages:
     wdir: ..
     matrix: {model: "${opinion_models}"}
     cmd: python -m optional.stages.score_general ${item.model}
-    deps: [optional/stages/score_general.py, src/sentihop/core, src/sentihop/reviews/training,
-           src/sentihop/predictor.py, src/sentihop/predict, src/sentihop/reviews/findings,
-           src/sentihop/scoring, src/sentihop/training, src/sentihop/models, src/sentihop/vectors,
-           src/sentihop/text, src/sentihop/corpus, src/sentihop/formats, src/sentihop/display,
-           src/sentihop/project/root.py, src/sentihop/reviews/training/general_results.py,
-           src/sentihop/text/cleaning.py, src/sentihop/core/offline.py,
-           "data/opinions/${item.model}", "data/optional/${item.model}"]
+    deps: [optional/stages/score_general.py, src/sentihop/core, src/sentihop/models/base,
+           src/sentihop/models/bundle, src/sentihop/models/encoder, src/sentihop/text,
+           src/sentihop/formats, src/sentihop/scoring, src/sentihop/predict,
+           src/sentihop/predictor.py, src/sentihop/reviews/model, src/sentihop/reviews/training,
+           src/sentihop/reviews/findings, "data/opinions/${item.model}",
+           "data/optional/${item.model}"]
     params: [report_dir]
     outs:
       - ${report_dir}/optional/${item.model}/scores.csv: {cache: false}
@@ -144,8 +167,7 @@ stages:
     wdir: ..
     matrix: {model: "${ship}"}
     cmd: python -m optional.stages.ship_general ${item.model}
-    deps: [optional/stages/ship_general.py, src/sentihop/core, src/sentihop/reviews/training/shipping.py,
-           src/sentihop/reviews/training/paths.py, src/sentihop/reviews/training/corpora.py,
+    deps: [optional/stages/ship_general.py, src/sentihop/core, src/sentihop/reviews/training,
            src/sentihop/reviews/model/base_model.py, models/opinions/general, data/optional/general]
     outs:
       - src/sentihop/reviews/model/shipped/general: {cache: false, persist: true}
@@ -155,9 +177,9 @@ stages:
       wdir: ..
       cmd: python -m stages.score ${name} ${work} ${task}_datasets "${switch}=[${item.variant}]"
       deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
-             src/sentihop/text/same_text.py, src/sentihop/formats/writing/formulas.py,
-             src/sentihop/text/cleaning.py, data/parsed, data/filtered, data/tokens, data/vocab,
-             "data/optional/${work}"]
+             src/sentihop/text/cleaning.py, src/sentihop/text/same_text.py,
+             src/sentihop/formats/writing/formulas.py, data/parsed, data/filtered, data/tokens,
+             data/vocab, "data/optional/${work}"]
       params: [report_dir, "${task}_datasets"]
       metrics:
         - ${report_dir}/optional/${name}/metrics.json: {cache: false}
@@ -190,8 +212,7 @@ stages:
       cmd: python -m stages.speed ${report_dir}/optional/${name}/timing.json encoder ${task}_datasets
       deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/predict,
              src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
-             src/sentihop/corpus, src/sentihop/text/cleaning.py, src/sentihop/core/offline.py,
-             "${report_dir}/optional/${name}/provenance.json"]
+             src/sentihop/corpus, "${report_dir}/optional/${name}/provenance.json"]
       outs:
         - ${report_dir}/optional/${name}/timing.json: {cache: false}
     vars: [{name: encoder, task: aspect}]
@@ -207,13 +228,12 @@ stages:
     cmd:
       - python -m optional.stages.adapt ${item.dataset}
       - python -m stages.keep models/${item.dataset}/general
-    deps: [optional/stages/adapt.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/encoder, src/sentihop/models/english, src/sentihop/reviews/model,
-           src/sentihop/reviews/training, src/sentihop/predict, src/sentihop/project, src/sentihop/scoring,
-           src/sentihop/text, src/sentihop/formats, src/sentihop/display,
-           src/sentihop/report/markdown.py,
-           src/sentihop/text/same_text.py, src/sentihop/text/cleaning.py, src/sentihop/core/offline.py,
-           "${adapt.start}", "data/parsed/${item.dataset}.json",
+    deps: [optional/stages/adapt.py, src/sentihop/core, src/sentihop/training,
+           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
+           src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
+           src/sentihop/reviews/training, src/sentihop/predict, src/sentihop/formats,
+           src/sentihop/display, src/sentihop/report/markdown.py,
+           "data/watched/start_${item.dataset}", "data/parsed/${item.dataset}.json",
            "data/parsed/${item.dataset}.opinions.parquet",
            "data/parsed/${item.dataset}.sentences.parquet",
            "data/split/${item.dataset}.sentences.parquet", data/kept.txt]
@@ -232,16 +252,11 @@ stages:
     wdir: ..
     matrix: {model: "${opinion_models}"}
     cmd: python -m optional.stages.curve ${item.model}
-    deps: [optional/stages/curve.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/encoder, src/sentihop/models/english, src/sentihop/reviews/model,
-           src/sentihop/scoring, src/sentihop/reviews/training/adapting.py, src/sentihop/reviews/training/asked.py,
-           src/sentihop/reviews/training/curve.py, src/sentihop/reviews/training/paths.py,
-           src/sentihop/reviews/training/run.py, src/sentihop/reviews/model/base_model.py,
-           src/sentihop/reviews/model/fast_reader.py, src/sentihop/reviews/model/int8_bert.py,
-           src/sentihop/models/bundle/reading.py, src/sentihop/reviews/training/adapt_settings.py,
-           src/sentihop/text/same_text.py,
-           src/sentihop/formats/writing/formulas.py, src/sentihop/text/cleaning.py, src/sentihop/core/offline.py,
-           "data/opinions/${item.model}", "models/opinions/${item.model}"]
+    deps: [optional/stages/curve.py, src/sentihop/core, src/sentihop/training,
+           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
+           src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
+           src/sentihop/reviews/training, "data/opinions/${item.model}",
+           "models/opinions/${item.model}"]
     params:
       - device
       - report_dir

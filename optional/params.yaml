@@ -32,7 +32,7 @@ multilingual: # what differs from `general`
 # `datasets`, and `--label-map` fills in `labels`, as in {hotels: {1: negative, 5: positive}}.
 adapt:
   datasets: []
-  start: src/sentihop/reviews/model/shipped/general # or another bundle, such as models/opinions/multilingual
+  start: general # or a bundle's folder, such as models/opinions/multilingual
   labels: {}
   training:
     epochs: 3

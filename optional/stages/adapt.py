@@ -8,33 +8,30 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_json, write_text
 from sentihop.core.progress import say
 from sentihop.reviews.training.adapt_report import AdaptReport
-from sentihop.reviews.training.adapt_settings import AdaptSettings
-from sentihop.reviews.training.adapting import FewLabels, adapt, answers, load_start, model_name
-from sentihop.reviews.training.own_reviews import own_reviews
+from sentihop.reviews.training.adapt_settings import read_adapt_settings
+from sentihop.reviews.training.adapting import FewLabels, adapt, answers, load_start
 from sentihop.reviews.training.paths import PARAMS
+from sentihop.reviews.training.user_reviews import user_reviews
 from stages import read_params
 
 
 def main(dataset: str) -> None:
-    params, block = read_params(), read_params(Path(PARAMS)).get("adapt")
-    settings = AdaptSettings.parse(block, PARAMS, "adapt")
+    params, settings = read_params(), read_adapt_settings()
     if dataset not in params["aspect_datasets"]:
         raise SentihopError(
             f"{PARAMS}: adapt.datasets has {dataset!r}, which is not among the aspect_datasets of "
             f"{paths.PARAMS}. Remove it, or add it with `sentihop add --adapt`."
         )
-    reviews = own_reviews(dataset, settings.labels.get(dataset, {}))
+    reviews = user_reviews(dataset, settings.labels.get(dataset, {}))
     train, validation, test = (reviews.splits[name] for name in ("train", "validation", "test"))
     data = FewLabels(dataset, params["datasets"][dataset]["language"], train, validation)
-    start = load_start(Path(settings.start))
-    say(f"Adapting {model_name(settings.start)} to {len(data.learned):,} reviews of {dataset}.")
+    start = load_start(settings.start)
+    say(f"Adapting {settings.start} to {len(data.learned):,} reviews of {dataset}.")
     adapted = adapt(start, data, settings.training, device=params["device"])
     adapted.save(folder := paths.MODELS / dataset / adapted.config.variant)
 
     sides = answers(start, test), answers(adapted, test)
-    report = AdaptReport(
-        dataset, model_name(settings.start), folder, reviews, data.tunes_thresholds, *sides
-    )
+    report = AdaptReport(dataset, settings.start, folder, reviews, data.tunes_thresholds, *sides)
     page = Path(params["report_dir"], "optional", "adapt", f"{dataset}.md")
     write_text(page, report.page())
     write_json(page.with_suffix(".json"), report.metrics())

@@ -6,7 +6,7 @@ from pathlib import Path
 from sentihop.core.files import write_text
 from sentihop.project.model_card import write_card
 from sentihop.reviews.training import paths
-from sentihop.reviews.training.adapt_settings import AdaptTraining, Curve
+from sentihop.reviews.training.adapt_settings import Curve, read_adapt_settings
 from sentihop.reviews.training.adapting import load_start
 from sentihop.reviews.training.curve import COLUMNS, curve_rows
 from sentihop.scoring.exports import csv_text
@@ -15,9 +15,10 @@ from stages import read_params
 
 def main(model: str) -> None:
     params, optional = read_params(), read_params(Path(paths.PARAMS))
-    training = AdaptTraining.parse(optional["adapt"]["training"], paths.PARAMS, "adapt.training")
+    training = read_adapt_settings().training
     curve = Curve.parse(optional["curve"].get(model), paths.PARAMS, f"curve.{model}")
-    rows = curve_rows(model, load_start(paths.bundle(model)), curve, training, params["device"])
+    start = load_start(str(paths.bundle(model)))
+    rows = curve_rows(model, start, curve, training, params["device"])
     table = Path(params["report_dir"], "optional", "curve", f"{model}.csv")
     write_text(table, csv_text(COLUMNS, rows))
     write_card({table: paths.bundle(model)})

@@ -3,7 +3,6 @@
 import sys
 from pathlib import Path
 
-from sentihop.predictor import Predictor
 from sentihop.project.model_card import write_card
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.general_results import FACTS
@@ -13,7 +12,7 @@ from stages import read_params
 
 def main(model: str) -> None:
     folder = Path(read_params()["report_dir"], "optional", model)
-    score_model(model, Predictor.load).save(folder)
+    score_model(model).save(folder)
     write_card({folder / FACTS: paths.runs(model)})
 
 

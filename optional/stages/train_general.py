@@ -38,14 +38,14 @@ def main(model: str) -> None:
     if not isinstance(params.get(model), dict):
         raise SentihopError(f"{paths.PARAMS}: the block {model} is missing. Add it.")
     given = params[VARIANT] | params[model]  # another model's block holds only what differs
-    own = {key: given.pop(key) for key in Study.model_fields if key in given}
-    study = Study.parse(own, paths.PARAMS, model)
+    chosen = {key: given.pop(key) for key in Study.model_fields if key in given}
+    study = Study.parse(chosen, paths.PARAMS, model)
     settings = GeneralSettings.parse(given, paths.PARAMS, model)
     pinned = pin_base(settings.pretrained, ROOT)
     settings = settings.model_copy(update={"pretrained": pinned.source})
     sources = [Source("train", name) for name in study.train]
     sources += [Source("validation", name) for name in study.validation]
-    corpora = {source: reviews(model, source) for source in sources}
+    corpora = {s: read_reviews(model, s.dataset, s.use, f"{model}.{s.use}") for s in sources}
     splits = OpinionSplits(pooled(corpora, "train"), pooled(corpora, "validation"))
     device = read_params()["device"]
     plans = [Plan(FAMILY, VARIANT, settings, seed, device) for seed in range(study.seeds)]
@@ -54,27 +54,17 @@ def main(model: str) -> None:
     best, rows = max(runs, key=lambda run: merit(run.validation)), []
     for run in runs:
         bundle = run.bundle("opinions", "en", pinned.name, seen_texts(corpora))
-        bundle.save(paths.runs(model) / f"seed-{run.plan.seed}")
+        bundle.save(paths.runs(model) / f"seed-{run.seed}")
         if run is best:
             bundle.save(paths.bundle(model))
-        row = {"seed": run.plan.seed, "bundled": run is best, "merit": merit(run.validation)}
+        row = {"seed": run.seed, "bundled": run is best, "merit": merit(run.validation)}
         rows.append(row | run.validation._asdict() | {"train_loss": run.losses})
-    write_json(paths.runs(model) / "validation.json", own | {"runs": rows})
-
-
-def reviews(model: str, source: Source) -> Reviews:
-    table = paths.corpus(model, source.dataset)
-    if not (table.is_file() and (found := read_reviews([table], source.use))):
-        raise SentihopError(
-            f"{paths.PARAMS}: {model}.{source.use} has {source.dataset!r}, which is no corpus with "
-            "that split. Choose from those in src/sentihop/reviews/training/corpora.py."
-        )
-    return found
+    write_json(paths.runs(model) / "validation.json", chosen | {"runs": rows})
 
 
 def pooled(corpora: dict[Source, Reviews], use: str) -> Reviews:
-    chosen = (corpus for source, corpus in corpora.items() if source.use == use)
-    return {text: opinions for corpus in chosen for text, opinions in corpus.items()}
+    parts = (corpus for source, corpus in corpora.items() if source.use == use)
+    return {text: opinions for corpus in parts for text, opinions in corpus.items()}
 
 
 if __name__ == "__main__":

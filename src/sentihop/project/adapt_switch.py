@@ -5,12 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from sentihop.core.errors import SentihopError
-from sentihop.core.parameters import read_params
 from sentihop.core.records import CONFLICT
 from sentihop.corpus.read import Corpus
 from sentihop.project.copy import OPTIONAL_PARAMS
-from sentihop.reviews.training.adapt_labels import meanings
-from sentihop.reviews.training.adapt_settings import AdaptSettings
+from sentihop.reviews.training.adapt_settings import meanings, read_adapt_settings
 from sentihop.scoring.label_map import LabelMap, parse_label_map
 
 HOW = "as in --label-map 1=negative,2=neutral,3=positive"
@@ -26,10 +24,7 @@ def adapt_changes(
     root: Path, name: str, file: Path, corpora: Iterable[Corpus], label_map: LabelMap
 ) -> dict[str, Any]:
     """What to set in optional/params.yaml, once it is known that the dataset will do."""
-    path, corpora = root / OPTIONAL_PARAMS, list(corpora)
-    if not (path.is_file() and "adapt" in (values := read_params(path))):
-        raise SentihopError(f"{path} has no block `adapt`. Run `sentihop upgrade` first.")
-    settings = AdaptSettings.parse(values["adapt"], OPTIONAL_PARAMS, "adapt")
+    settings, corpora = read_adapt_settings(root), list(corpora)
     if not all(corpus.has_aspects for corpus in corpora):
         raise SentihopError(
             f"{file} has no aspects, and `general` learns from aspects. Name their column with "
@@ -39,8 +34,8 @@ def adapt_changes(
     meant = meanings(filter(None, labels), label_map, str(file), HOW)
     changes: dict[str, Any] = {"adapt.datasets": list(dict.fromkeys([*settings.datasets, name]))}
     if label_map or name in settings.labels:
-        own = {label: None if ours == CONFLICT else ours for label, ours in meant.items()}
-        changes[f"adapt.labels.{name}"] = own
+        stored = {label: None if new == CONFLICT else new for label, new in meant.items()}
+        changes[f"adapt.labels.{name}"] = stored
     return changes
 
 

@@ -1,13 +1,29 @@
 """How well found opinions match marked ones. A span counts only if it is exactly the same."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from sentihop.core.records import CONFLICT, Opinion
-from sentihop.core.spans import span_f1
+import numpy as np
+
+from sentihop.core.records import CONFLICT, Example, Opinion
 
 Reviews = Mapping[str, Sequence[Opinion]]  # each text's opinions; none for a text that has none
 COMPLAINT = "negative"
+
+
+class Ratio(NamedTuple):
+    part: int
+    whole: int
+
+    @classmethod
+    def total(cls, counts: np.ndarray) -> Self:
+        """The sum of [review, part or whole]."""
+        return cls(*counts.sum(axis=0).tolist())
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.part / max(1, self.whole)
 
 
 class OpinionScores(NamedTuple):
@@ -17,12 +33,7 @@ class OpinionScores(NamedTuple):
     span_label_f1: float  # of those, each with each of its labels
     triplet_f1: float | None  # of aspect or none, words and label; None if no words are marked
     complaints_found: float  # of the reviews that have one
-    complaints_right: float  # of the reviews that are said to have one
-
-    @property
-    def complaint_f1(self) -> float:
-        found, right = self.complaints_found, self.complaints_right
-        return 2 * found * right / (found + right) if found else 0.0
+    complaints_right: float  # of the reviews in which one is found
 
 
 def reviews_of(rows: Iterable[Mapping[str, Any]]) -> dict[str, list[Opinion]]:
@@ -30,28 +41,53 @@ def reviews_of(rows: Iterable[Mapping[str, Any]]) -> dict[str, list[Opinion]]:
     reviews: dict[str, list[Opinion]] = {}
     for row in rows:
         opinion = Opinion(**{key: row[key] for key in Opinion._fields})
-        own = reviews.setdefault(opinion.text, [])
+        opinions = reviews.setdefault(opinion.text, [])
         if opinion.label or opinion.start is not None:
-            own.append(opinion)
+            opinions.append(opinion)
     return reviews
 
 
-def opinion_scores(marked: Reviews, found: Reviews) -> OpinionScores:
-    def keys(reviews: Reviews, key: Callable[[Opinion], object]) -> set[object]:
-        pairs = ((text, key(opinion)) for text in marked for opinion in reviews[text])
-        return {pair for pair in pairs if pair[1] is not None}
+def all_opinions(reviews: Reviews) -> list[Opinion]:
+    return [opinion for opinions in reviews.values() for opinion in opinions]
 
-    def f1(key: Callable[[Opinion], object]) -> float:
-        return span_f1(keys(marked, key), keys(found, key))
 
-    has_words = any(o.opinion_start is not None for own in marked.values() for o in own)
-    have, said = (keys(side, lambda o: o.label == COMPLAINT or None) for side in (marked, found))
-    return OpinionScores(
-        f1(lambda o: None if o.start is None else (o.start, o.end)),
-        f1(lambda o: None if o.start is None or o.label == CONFLICT else (o.start, o.end, o.label)),
-        f1(lambda o: (o.start, o.end, o.opinion_start, o.opinion_end, o.label))
-        if has_words
-        else None,
-        100 * len(have & said) / max(1, len(have)),
-        100 * len(have & said) / max(1, len(said)),
+def marks_words(reviews: Reviews) -> bool:
+    return any(opinion.opinion_start is not None for opinion in all_opinions(reviews))
+
+
+def agreed_spans(opinions: Iterable[Opinion], of_words: bool = False) -> list[Example]:
+    """The aspects, or the opinion words, on whose label the opinions agree. Each comes once."""
+    spans = dict.fromkeys(
+        Example(o.text, *(o[4:6] if of_words else o[1:3]), o.label) for o in opinions
     )
+    labels = Counter(span[:3] for span in spans)
+    labelled = (s for s in spans if s.start is not None and s.label not in (None, CONFLICT))
+    return [span for span in labelled if labels[span[:3]] == 1]
+
+
+def opinion_scores(marked: Reviews, found: Reviews) -> OpinionScores:
+    counts = opinion_counts(marked, found)
+    scores: dict[str, Any] = {name: Ratio.total(counts[name]).percent for name in counts}
+    return OpinionScores(**{"triplet_f1": None} | scores)
+
+
+def opinion_counts(marked: Reviews, found: Reviews) -> dict[str, np.ndarray]:
+    """For each of the `OpinionScores` that is not None, [review, part or whole]."""
+    names = [name for name in OpinionScores._fields if name != "triplet_f1" or marks_words(marked)]
+    rows = [_ratios(marked[text], found[text]) for text in marked]
+    return {name: np.array([row[name] for row in rows], int).reshape(-1, 2) for name in names}
+
+
+def _ratios(marked: Sequence[Opinion], found: Sequence[Opinion]) -> dict[str, Ratio]:
+    def f1(key: Callable[[Opinion], object]) -> Ratio:
+        expected, proposed = (set(filter(None, map(key, side))) for side in (marked, found))
+        return Ratio(2 * len(expected & proposed), len(expected) + len(proposed))
+
+    complains, is_flagged = (any(o.label == COMPLAINT for o in side) for side in (marked, found))
+    return {
+        "span_f1": f1(lambda o: o.start is not None and o[1:3]),
+        "span_label_f1": f1(lambda o: o.start is not None and o.label != CONFLICT and o[1:4]),
+        "triplet_f1": f1(lambda o: o[1:6]),
+        "complaints_found": Ratio(complains and is_flagged, complains),
+        "complaints_right": Ratio(complains and is_flagged, is_flagged),
+    }

@@ -59,4 +59,4 @@ def _spans(
     texts = [text for text in expected if text["split"] == split]
     marked = {(t["text"], span["start"], span["end"]) for t in texts for span in t["aspects"]}
     pairs = zip(texts, found[split], strict=True)
-    return marked, {(t["text"], span["start"], span["end"]) for t, own in pairs for span in own}
+    return marked, {(t["text"], s["start"], s["end"]) for t, spans in pairs for s in spans}

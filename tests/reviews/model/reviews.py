@@ -4,10 +4,9 @@ from functools import cache
 from itertools import product
 
 from sentihop.core.records import Opinion
-from sentihop.models.encoder import FAMILY
 from sentihop.reviews.model import GeneralSettings
 from sentihop.reviews.training.run import OpinionSplits, train_opinions
-from sentihop.training.run import Plan
+from sentihop.reviews.training.tuning import OpinionPlan
 
 LABEL_OF = {"good": "positive", "great": "positive", "bad": "negative", "slow": "negative"}
 
@@ -32,7 +31,7 @@ def reviews():
 def plan(base, seed=0, **changes):
     usual = {"rank": 4, "epochs": 12, "batch_size": 80, "learning_rate": 0.02, "balance": 0.0}
     settings = GeneralSettings(pretrained=str(base), **usual | {"patterns": 0} | changes)
-    return Plan(FAMILY, "general", settings, seed)
+    return OpinionPlan(settings, seed)
 
 
 @cache

@@ -24,7 +24,7 @@ from sentihop.reviews.model.plain_writing import plainly
 from sentihop.reviews.model.windows import WORD
 from sentihop.reviews.training.loss import loss_of, marked_windows
 from sentihop.reviews.training.patterns import made_up
-from sentihop.reviews.training.tuning import OpinionData, fit, label_weights
+from sentihop.reviews.training.tuning import fit, label_weights
 from tests.reviews.model.reviews import opinion, plan, reviews
 
 TEXT = "The staff was slow. very great"
@@ -89,8 +89,8 @@ def test_embeddings_are_the_bases_mean_states(bert):
 
 
 def test_a_seed_gives_the_same_weights_on_a_base_that_is_no_bert(tiny_encoder):
-    own = plan(tiny_encoder, epochs=1).settings
-    first, again, other = (next(fit(own, OpinionData(reviews(), s))).model for s in (0, 0, 1))
+    plans = [plan(tiny_encoder, seed, epochs=1) for seed in (0, 0, 1)]
+    first, again, other = (next(fit(planned, reviews())).model for planned in plans)
     assert all(np.array_equal(first.weights[key], again.weights[key]) for key in first.weights)
     assert not np.array_equal(first.weights["kinds.weight"], other.weights["kinds.weight"])
     assert isinstance(open_reader(first, tiny_encoder), PlainReader)

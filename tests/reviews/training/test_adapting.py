@@ -14,13 +14,13 @@ from networkx import descendants
 from typer.testing import CliRunner
 
 import sentihop
+from optional.stages import adapt, curve
 from sentihop.cli.main import app
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_table
 from sentihop.core.parameters import read_params
 from sentihop.core.records import OPINIONS, Opinion
 from sentihop.models.bundle.seen_texts import Source
-from sentihop.models.encoder import FAMILY
 from sentihop.project.copy import copy_file
 from sentihop.project.params_file import set_params
 from sentihop.reviews.model import GeneralSettings
@@ -28,15 +28,17 @@ from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training.adapting import ENOUGH_TO_TUNE, FewLabels, with_words
 from sentihop.reviews.training.curve import drawn
-from sentihop.reviews.training.own_reviews import HELD_OUT, UNSURE, own_reviews, written_plainly
 from sentihop.reviews.training.run import OpinionSplits, seen_texts, train_opinions
-from sentihop.training.run import Plan
-from stages import adapt, curve, drop_conflict, fetch, parse, split, validate
+from sentihop.reviews.training.tuning import OpinionPlan
+from sentihop.reviews.training.user_reviews import HELD_OUT, UNSURE, user_reviews, written_plainly
+from stages import drop_conflict, fetch, parse, split, validate
 from tests.project.own_files import snapshot, write_csv, write_films, write_german
 
 MEANING = {"good": "positive", "great": "positive", "bad": "negative", "slow": "negative"}
 PARTS = list(product(("food", "staff", "screen"), ("is", "was"), MEANING))
 START = "models/opinions/general"
+
+pytestmark = pytest.mark.slow
 
 
 def marked(ending):
@@ -81,7 +83,7 @@ def project(tmp_path_factory, tiny_encoder):
 def save_start(base):
     sizes = {"rank": 2, "epochs": 1, "batch_size": 100, "patterns": 0}
     settings = GeneralSettings(pretrained=str(base), learning_rate=0.01, balance=0.0, **sizes)
-    run = train_opinions(OpinionSplits(marked(""), {}), Plan(FAMILY, "general", settings, 0))
+    run = train_opinions(OpinionSplits(marked(""), {}), OpinionPlan(settings, 0))
     run = run._replace(temperature=1.5)
     texts = seen_texts({Source("train", "toy"): marked("!?")})
     run.bundle("opinions", "en", pin_base(str(base), Path()).name, texts).save(Path(START))
@@ -120,7 +122,7 @@ def test_the_report_has_the_score_that_evaluate_gives_and_the_printed_verdict(pr
 
 
 def test_no_text_is_in_two_splits_and_one_that_is_not_labelled_teaches_nothing(project):
-    splits, left_out, _, are_corrections = own_reviews("shop", {})
+    splits, left_out, _, are_corrections = user_reviews("shop", {})
     assert not are_corrections
     assert left_out == {HELD_OUT: 1, UNSURE: 1}
     assert set(splits["train"]) | set(splits["validation"]) == set(marked("."))
@@ -152,6 +154,8 @@ def test_adapting_waits_for_no_word_vectors_and_no_other_model_of_the_dataset(pr
     data = {"validate", "fetch", "fetch_own@shop", "parse", "drop_conflict", "split"}
     assert before == data | {
         "keep",
+        "watch_start@shop",
+        "after_training@shop-general",
         "opinions@general",
         "watch_general@general",
         "train_general@general",

@@ -8,10 +8,9 @@ import pytest
 
 from sentihop.core.records import Opinion
 from sentihop.reviews.training.adapt_report import AdaptReport
-from sentihop.reviews.training.asked import Answers, given_aspects
-from sentihop.reviews.training.before_after import changes, outcome
-from sentihop.reviews.training.own_reviews import OwnReviews
-from sentihop.scoring.opinions import opinion_scores
+from sentihop.reviews.training.before_after import Answers, changes, outcome
+from sentihop.reviews.training.user_reviews import UserReviews
+from sentihop.scoring.opinions import agreed_spans, opinion_scores
 
 
 def reviews(complaints, praises):
@@ -28,14 +27,14 @@ def saying(marked, wrong=(), unnamed=()):
         label = other if number in wrong else own[0].label
         found[text] = [own[0]._replace(label=label)]
         found[text] += [Opinion(text, None, None, "negative", 9, 10)] * (number in unnamed)
-        judged |= dict.fromkeys(given_aspects(own), label)
+        judged |= dict.fromkeys(agreed_spans(own), label)
     return Answers(found, judged)
 
 
 def report(marked, before, after, are_corrections=False, copied=False):
     """Unless the labels are `copied` from it, a model finds other opinion words than they mark."""
     splits = {"train": reviews(3, 4), "validation": {}, "test": marked}
-    own = OwnReviews(splits, Counter(), {}, are_corrections)
+    own = UserReviews(splits, Counter(), {}, are_corrections)
     sides = saying(marked, before), saying(marked, after)
     for side in () if copied else sides:
         side.found.update({t: [o._replace(opinion_end=7)] for t, (o,) in side.found.items()})

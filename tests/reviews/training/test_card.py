@@ -17,6 +17,8 @@ from sentihop.reviews.training.general_results import POOLED, GeneralResults, Mo
 from sentihop.reviews.training.paths import SHIPPED
 from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
 
+pytestmark = pytest.mark.slow
+
 REPORTS = Path("reports")
 SCORES = {"home": 70, "book": 61, "grocery": 41, POOLED: 50}  # of seed 0; seed 1 has 2 more
 USES = {"home": "training", "book": "validation", "grocery": "validation"}
@@ -195,7 +197,6 @@ def test_the_card_that_a_stage_writes_is_the_one_that_its_lock_entry_gives(is_tr
     assert ("stale" in afterwards) == is_training_stale
 
 
-@pytest.mark.slow
 def test_the_comparison_takes_nothing_from_the_results_and_writes_no_card(tmp_path):
     assert read_optional(REPORTS, lambda *_: []) == []
     params = without_studies(aspect_datasets=["shop"], sentence_datasets=[])

@@ -5,7 +5,7 @@ import pytest
 from sentihop import SentihopError
 from sentihop.core.files import read_json, write_json
 from sentihop.reviews.model.bundles import SHIPPED, open_bundle
-from sentihop.reviews.training.shipping import MOST_BYTES, ship, size_of
+from sentihop.reviews.training.shipping import MAX_BYTES, ship, size_of
 
 RESULTS = Path(__file__).parents[3] / "reports/optional/general/model.json"
 
@@ -31,7 +31,7 @@ def test_the_bundle_replaces_the_old_one_and_gets_its_credits(tmp_path):
     [
         ({"corpus": "aste_laptop"}, "ASTE-V2 laptop.*research only"),
         ({"base": "folder@abc"}, "nobody can download its base"),
-        ({"size": MOST_BYTES}, "over 10,000,000"),
+        ({"size": MAX_BYTES}, "over 10,000,000"),
     ],
 )
 def test_a_refusal_leaves_the_package_as_it_was(tmp_path, change, message):

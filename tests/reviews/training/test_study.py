@@ -22,6 +22,8 @@ from sentihop.reviews.training.measuring import found_scores, intervals
 from tests.predict.bundles import FORMAT_1
 from tests.reviews.training.toy_study import trained_project
 
+pytestmark = pytest.mark.slow
+
 TRIPLETS = """\
 good food , slow staff####[([1], [0], 'POS'), ([4], [3], 'NEG')]
 it broke####[([-1], [1], 'NEG')]

@@ -7,13 +7,12 @@ import pyarrow as pa
 
 from sentihop.core.files import write_json, write_table, write_text
 from sentihop.core.records import OPINIONS, Opinion
-from sentihop.models.encoder import FAMILY
 from sentihop.reviews.model import GeneralSettings
 from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.corpora import CORPORA
 from sentihop.reviews.training.run import OpinionSplits, read_reviews, train_opinions
-from sentihop.training.run import Plan
+from sentihop.reviews.training.tuning import OpinionPlan
 
 WITHOUT_WORDS = ("laptop", "restaurant", "semeval16")
 
@@ -37,9 +36,9 @@ def trained_project(root: Path, base: Path) -> Path:
         write_text(Path("params.yaml"), "report_dir: reports\n")
         for name in CORPORA:
             write_table(paths.corpus("general", name), pa.Table.from_pylist(rows(name), OPINIONS))
-        reviews = read_reviews([paths.corpus("general", "home")], "test")
+        reviews = read_reviews("general", "home", "test")
         for seed in range(2):
-            plan = Plan(FAMILY, "general", settings, seed)
+            plan = OpinionPlan(settings, seed)
             run = train_opinions(OpinionSplits(reviews, reviews), plan)
             run.bundle("opinions", "en", pinned.name).save(paths.runs("general") / f"seed-{seed}")
         runs = [{"seed": seed, "bundled": seed == 1, "merit": 40 + seed} for seed in range(2)]

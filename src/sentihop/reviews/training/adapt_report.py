@@ -6,39 +6,22 @@ from pathlib import Path
 
 from sentihop.display.wording import count, listed, number, signed
 from sentihop.report.markdown import code, escape, table
-from sentihop.reviews.training.asked import Answers
 from sentihop.reviews.training.before_after import (
     MAIN,
+    MEASURES,
+    Answers,
     Change,
     Outcome,
     changes,
     marks_unnamed,
     outcome,
 )
-from sentihop.reviews.training.own_reviews import OwnReviews
+from sentihop.reviews.training.user_reviews import UserReviews
 from sentihop.scoring.significance import Verdict
 
-TITLES = {
-    "complaints_found": "Reviews with a complaint: found",
-    "complaints_right": "Reviews said to have a complaint: right",
-    "negative_recall": "Given negative aspects: judged negative",
-    "span_f1": "Aspects found, F1",
-    MAIN: "Aspects found with their label, F1",
-    "triplet_f1": "Whole opinions found, F1",
-    "accuracy": "Given aspects: judged right",
-}
-SECTIONS = {"Complaints": list(TITLES)[:3], "All labels": list(TITLES)[3:]}
-DOINGS = {
-    "complaints_found": "finding complaints",
-    "complaints_right": "avoiding false complaints",
-    "negative_recall": "judging negative aspects",
-    "span_f1": "finding aspects",
-    MAIN: "finding aspects with their labels",
-    "triplet_f1": "finding whole opinions",
-    "accuracy": "judging given aspects",
-}
-# An F1 that `general` is far from on any labels that were made without it, and the number of marked
-# and found spans from which that says something.
+SECTIONS = {"Complaints": list(MEASURES)[4:], "All labels": list(MEASURES)[:4]}
+# `general` never reaches this F1 on labels that were made without it. It takes this many marked and
+# found spans to tell.
 TOO_CLOSE, FEWEST_SPANS = 85, 40
 FAIR_TEST = (
     "For a fair verdict, label other reviews without seeing a model’s answers, and give them to "
@@ -51,8 +34,8 @@ class AdaptReport:
     dataset: str
     start: str  # each model as `--model` takes it
     adapted: Path
-    reviews: OwnReviews
-    is_tuned: bool  # its thresholds, on validation
+    reviews: UserReviews
+    is_tuned: bool  # whether its thresholds were chosen on validation
     before: Answers
     after: Answers
 
@@ -62,7 +45,7 @@ class AdaptReport:
 
     @cached_property
     def favours_start(self) -> bool:
-        """Whether the test labels began as the model's own answers, by their file or their look."""
+        """Whether the test labels began as the model's own answers, by their file or F1."""
         agreement = self.changes.get("triplet_f1", self.changes[MAIN]).before
         is_too_close = agreement.whole >= FEWEST_SPANS and agreement.percent >= TOO_CLOSE
         return self.reviews.are_corrections or is_too_close
@@ -77,7 +60,7 @@ class AdaptReport:
             Outcome.NO_BETTER: f"The adapted model is no better on the {test}.",
             Outcome.TOO_FEW: f"The adapted model is not shown to be better: with {test}, there "
             "are too few to tell.",
-        }[result].format(better=self._doings(Verdict.BETTER), worse=self._doings(Verdict.WORSE))
+        }[result].format(better=self._skills(Verdict.BETTER), worse=self._skills(Verdict.WORSE))
         before, after, _ = self.changes["complaints_found"]
         complaints = (
             f"It finds a complaint in {after.part} of the {count(after.whole, 'review')} with "
@@ -102,8 +85,8 @@ class AdaptReport:
 
     def metrics(self) -> dict[str, object]:
         sides = {
-            "before": {name: round(own.before.percent, 2) for name, own in self.changes.items()},
-            "after": {name: round(own.after.percent, 2) for name, own in self.changes.items()},
+            "before": {name: round(c.before.percent, 2) for name, c in self.changes.items()},
+            "after": {name: round(c.after.percent, 2) for name, c in self.changes.items()},
         }
         head = {"verdict": outcome(self.changes).value, "test_reviews": len(self.before.found)}
         return {self.dataset: head | sides | {"favours_start": self.favours_start}}
@@ -118,22 +101,20 @@ class AdaptReport:
         parts += ["## How it was measured", "\n".join(f"- {note}" for note in self._notes())]
         return "\n\n".join(parts) + "\n"
 
-    def _doings(self, verdict: Verdict) -> str:
-        own = [
-            DOINGS[n] for n, change in self.changes.items() if change.judgement.verdict == verdict
-        ]
-        return listed(own) if own else ""
+    def _skills(self, verdict: Verdict) -> str:
+        names = [name for name in self.changes if self.changes[name].judgement.verdict == verdict]
+        return listed(MEASURES[name][1] for name in names) if names else ""
 
     def _row(self, name: str) -> list[str]:
-        before, after, judged = self.changes[name]
+        (before, after, judged), title = self.changes[name], MEASURES[name][0]
         shown = [
             number(side.percent, 1) if name.endswith("_f1") else f"{side.part} of {side.whole}"
             for side in (before, after)
         ]
         interval = f"{signed(judged.low)} to {signed(judged.high)}"
         if judged.high - judged.low == 200 or not (before.whole and after.whole):
-            return [TITLES[name], *shown, "", "", Outcome.TOO_FEW]
-        return [TITLES[name], *shown, signed(judged.difference), interval, judged.verdict]
+            return [title, *shown, "", "", Outcome.TOO_FEW]
+        return [title, *shown, signed(judged.difference), interval, judged.verdict]
 
     def _notes(self) -> list[str]:
         train, validation, test = (self.reviews.splits[s] for s in ("train", "validation", "test"))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from sentihop.core.errors import SentihopError
@@ -10,17 +9,16 @@ from sentihop.core.records import Opinion
 from sentihop.core.threads import one_thread
 from sentihop.models.bundle.seen_texts import SeenTexts, Source
 from sentihop.models.bundle.writing import Bundle
-from sentihop.models.encoder import FAMILY
 from sentihop.predict.overlap import UNRECORDED
 from sentihop.reviews.model import LABELS, VARIANT
 from sentihop.reviews.model.base_model import base_folder
-from sentihop.reviews.model.bundles import SHIPPED, open_bundle
+from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.fast_reader import open_reader
 from sentihop.reviews.training.adapt_settings import AdaptTraining
-from sentihop.reviews.training.asked import Answers, given_aspects, marks_words
+from sentihop.reviews.training.before_after import Answers
 from sentihop.reviews.training.run import OpinionSplits, as_opinions, seen_texts, train_opinions
-from sentihop.scoring.opinions import Reviews
-from sentihop.training.run import Plan
+from sentihop.reviews.training.tuning import OpinionPlan
+from sentihop.scoring.opinions import Reviews, agreed_spans, all_opinions, marks_words
 
 ENOUGH_TO_TUNE = 150  # validation reviews. Thresholds that are chosen on fewer are noise.
 
@@ -40,36 +38,31 @@ class FewLabels(NamedTuple):
 
     @property
     def learned(self) -> Reviews:
-        """Validation reviews that choose nothing are learned from."""
+        """The training reviews, and the validation reviews too if they tune nothing."""
         return self.train if self.tunes_thresholds else {**self.train, **self.validation}
 
 
-def load_start(folder: Path) -> Bundle:
-    start = open_bundle(folder)
+def load_start(name: str) -> Bundle:
+    """`name` is that of a shipped model, or a bundle's folder."""
+    start = open_bundle(name)
     if start.config.variant != VARIANT:
         raise SentihopError(
-            f"{folder} is a bundle of {start.config.variant}, which finds no opinions. As "
-            "adapt.start, give general or a bundle that was trained like it."
+            f"adapt.start is {name}, a bundle of {start.config.variant}, which finds no opinions. "
+            "Give `general`, or the folder of a bundle that was trained like it."
         )
     return start
-
-
-def model_name(folder: str) -> str:
-    """What `--model` calls the bundle."""
-    return Path(folder).name if Path(folder).resolve().parent == SHIPPED.resolve() else folder
 
 
 def adapt(
     start: Bundle, data: FewLabels, training: AdaptTraining, seed: int = 0, device: str = "cpu"
 ) -> Bundle:
     pinned = start.model.settings.pretrained
-    changes = training.model_dump()
-    changes |= {"pretrained": str(base_folder(pinned)), "patterns": 0}
-    plan = Plan(FAMILY, VARIANT, start.model.settings.model_copy(update=changes), seed, device)
+    changes = training.model_dump() | {"pretrained": str(base_folder(pinned)), "patterns": 0}
+    plan = OpinionPlan(start.model.settings.model_copy(update=changes), seed, device)
     reviews = data.learned
     if not marks_words(reviews):
         found = answers(start, reviews).found
-        reviews = {text: with_words(own, found[text]) for text, own in reviews.items()}
+        reviews = {text: with_words(reviews[text], found[text]) for text in reviews}
     validation = data.validation if data.tunes_thresholds else {}
     with one_thread():
         run = train_opinions(OpinionSplits(reviews, validation, start.model), plan)
@@ -83,29 +76,29 @@ def adapt(
 def with_words(marked: Sequence[Opinion], found: Sequence[Opinion]) -> list[Opinion]:
     """Marked aspects with the opinion words that the start finds, so that it goes on finding them.
 
-    An aspect for which it finds none stays without, and its review teaches nothing of such words.
+    If it finds no words for an aspect, that review teaches nothing about opinion words.
     """
     taught = []
     for opinion in marked:
         if opinion.aspect:
-            own = [other for other in found if _overlap(opinion, other)]
-            taught += [Opinion(*opinion[:4], *other[4:6]) for other in own] or [opinion]
+            same = [other for other in found if _overlap(opinion, other)]
+            taught += [Opinion(*opinion[:4], *other[4:6]) for other in same] or [opinion]
     if all(opinion.words for opinion in taught):
         used = {opinion[4:6] for opinion in taught}
         taught += [o._replace(start=None, end=None) for o in found if o[4:6] not in used]
     return list(dict.fromkeys(taught))
 
 
-def _overlap(one: Opinion, other: Opinion) -> bool:
+def _overlap(first: Opinion, second: Opinion) -> bool:
     """Whether their aspects share a character."""
-    return max(one.start or 0, other.start or 0) < min(one.end or 0, other.end or 0)
+    return max(first.start or 0, second.start or 0) < min(first.end or 0, second.end or 0)
 
 
 def answers(bundle: Bundle, marked: Reviews) -> Answers:
-    """From the reader that the commands use on a CPU."""
+    """What the model finds and judges, by the reader that the commands use on a CPU."""
     model = replace(bundle.model, device="cpu")
     reader, texts = open_reader(model, base_folder(model.settings.pretrained)), list(marked)
     found = dict(zip(texts, map(as_opinions, texts, reader.find(texts)), strict=True))
-    asked = [example for own in marked.values() for example in given_aspects(own)]
+    asked = agreed_spans(all_opinions(marked))
     labels = [LABELS[best] for best in reader.judge(asked).argmax(axis=1)]
     return Answers(found, dict(zip(asked, labels, strict=True)))

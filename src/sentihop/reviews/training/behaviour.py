@@ -3,13 +3,11 @@
 import csv
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from sentihop.formats.terms import occurrences
 from sentihop.predict.answers import Prediction
-
-if TYPE_CHECKING:
-    from sentihop.predictor import Predictor
+from sentihop.predictor import Predictor
 
 CASES = Path(__file__).with_name("behaviour.tsv")
 
@@ -22,12 +20,12 @@ class Case(NamedTuple):
     label: str
 
     def is_among(self, opinions: Sequence[Prediction]) -> bool:
-        """Whether one has the label and the aspect. "The wine" will do for "wine list"."""
-        own = [opinion for opinion in opinions if opinion.label == self.label]
+        """Whether an opinion has its label and its aspect. "The wine" will do for "wine list"."""
+        alike = [opinion for opinion in opinions if opinion.label == self.label]
         if not self.aspect:
-            return any(opinion.aspect is None for opinion in own)
+            return any(opinion.aspect is None for opinion in alike)
         ((start, end),) = occurrences(self.text, self.aspect)
-        return any((opinion.start or 0) < end and start < (opinion.end or 0) for opinion in own)
+        return any((opinion.start or 0) < end and start < (opinion.end or 0) for opinion in alike)
 
 
 def read_cases() -> list[Case]:
@@ -35,7 +33,7 @@ def read_cases() -> list[Case]:
         return [Case(**row) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
-def try_cases(predictor: "Predictor") -> Iterator[dict[str, Any]]:
+def try_cases(predictor: Predictor) -> Iterator[dict[str, Any]]:
     """Each case, with 1 or 0 for whether it passes when its aspect is `given`, and when `found`."""
     cases = read_cases()
     judged = predictor.predict_many((case.text, case.aspect) for case in cases)

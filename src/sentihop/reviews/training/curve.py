@@ -21,21 +21,19 @@ def curve_rows(
     model: str, start: Bundle, curve: Curve, training: AdaptTraining, device: str
 ) -> Iterator[dict[str, Any]]:
     """First the start, with 0 reviews. No validation is used, so `reviews` counts every label."""
-    tables = [paths.corpus(model, name) for name in curve.corpora]
-    for name, table in zip(curve.corpora, tables, strict=True):
-        if not (table.is_file() and all(read_reviews([table], s) for s in (curve.split, "test"))):
-            raise SentihopError(
-                f"{paths.PARAMS}: curve.{model}.corpora has {name!r}, which is no corpus with a "
-                f"{curve.split} and a test split. Choose from those in "
-                "src/sentihop/reviews/training/corpora.py."
-            )
-    corpus, test = "+".join(curve.corpora), read_reviews(tables, "test")
+    key, corpus = f"curve.{model}", "+".join(curve.corpora)
+
+    def read(split: str) -> Reviews:
+        parts = [read_reviews(model, name, split, f"{key}.corpora") for name in curve.corpora]
+        return {text: part[text] for part in parts for text in part}
+
+    test, language = read("test"), origin_of(paths.corpus(model, curve.corpora[0]))
     tested = set(map(text_key, test))
-    pool = {t: o for t, o in read_reviews(tables, curve.split).items() if text_key(t) not in tested}
+    pool = {text: o for text, o in read(curve.split).items() if text_key(text) not in tested}
     sizes = [len(pool) if size == "all" else size for size in curve.sizes]
-    if (most := max(sizes, default=0)) > len(pool):
+    if (largest := max(sizes, default=0)) > len(pool):
         raise SentihopError(
-            f"{paths.PARAMS}: curve.{model}.sizes has {most}, but there are {len(pool)} reviews "
+            f"{paths.PARAMS}: {key}.sizes has {largest}, but there are {len(pool)} reviews "
             "to draw from. Give fewer, or `all`."
         )
 
@@ -46,7 +44,7 @@ def curve_rows(
     yield row(start, 0, 0)
     for size in sizes:
         for seed in range(curve.seeds):
-            data = FewLabels(corpus, origin_of(tables[0]), drawn(pool, size, seed), {})
+            data = FewLabels(corpus, language, drawn(pool, size, seed), {})
             yield row(adapt(start, data, training, seed, device), size, seed)
 
 

@@ -16,13 +16,13 @@ def grouping_scores(opinions: Sequence[Opinion], embed: Embed) -> dict[str, floa
     group, as they are one theme.
     """
     marked = [opinion for opinion in opinions if isinstance(opinion.category, str)]
-    categories, said = [opinion.category for opinion in marked], list(map(topic_of, marked))
-    themes = find_themes(lambda: said, len({opinion.text for opinion in marked}), embed)
+    categories, topics = [opinion.category for opinion in marked], list(map(topic_of, marked))
+    themes = find_themes(lambda: topics, len({opinion.text for opinion in marked}), embed)
     spelled = [spelling(opinion.aspect or opinion.words or "") for opinion in marked]
     known = set(spelled)
     return {
-        "themes": b_cubed_f1([themes.place(one)[0] for one in said], categories),
-        "spelling": b_cubed_f1([singular(one, known) for one in spelled], categories),
+        "themes": b_cubed_f1([themes.place(topic)[0] for topic in topics], categories),
+        "spelling": b_cubed_f1([singular(word, known) for word in spelled], categories),
     }
 
 

@@ -1,93 +1,75 @@
 """A saved `general`'s scores on a corpus, by the calls that its users make. In percent."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-import numpy as np
-
-from sentihop.core.records import Opinion
 from sentihop.predict.answers import FoundOpinion, Prediction
+from sentihop.predictor import Predictor
 from sentihop.reviews.model import LABELS
 from sentihop.reviews.model.marked_opinions import as_marked
+from sentihop.scoring.bootstrap import interval
 from sentihop.scoring.metrics import calibration_error, confusion_matrix, macro_f1
-from sentihop.scoring.opinions import OpinionScores, Reviews, opinion_scores
-
-if TYPE_CHECKING:
-    from sentihop.predictor import Predictor
+from sentihop.scoring.opinions import (
+    Reviews,
+    agreed_spans,
+    all_opinions,
+    marks_words,
+    opinion_counts,
+    opinion_scores,
+)
 
 Finds = Mapping[str, Sequence[FoundOpinion]]  # of each text
 Measures = dict[str, float | None]
-RESAMPLES = 1000
 
 
-def find_all(predictor: "Predictor", marked: Reviews) -> dict[str, list[FoundOpinion]]:
+def find_all(predictor: Predictor, marked: Reviews) -> dict[str, list[FoundOpinion]]:
     found = cast(list[list[FoundOpinion]], predictor.analyze_many(list(marked)))
     return dict(zip(marked, found, strict=True))
 
 
 def found_scores(marked: Reviews, finds: Finds) -> Measures:
     """Calibration is of the finds whose words are marked or, if no words are, whose aspect is."""
-    found = _as_marked(finds)
-    scores = opinion_scores(marked, found)
+    found, of_words = _as_marked(marked, finds), marks_words(marked)
+    labels = {span[:3]: span.label for span in agreed_spans(all_opinions(marked), of_words)}
 
-    def place(opinion: Opinion) -> tuple[object, ...]:
-        return (opinion.text, *(opinion[1:3] if scores.triplet_f1 is None else opinion[4:6]))
+    def marked_label(f: FoundOpinion) -> str | None:
+        span = (f.opinion_start, f.opinion_end) if of_words else (f.start, f.end)
+        return labels.get((f.text, *span))
 
-    labels = _agreed({o: place(o) for own in marked.values() for o in own})
-    judged = [(one, labels.get(place(as_marked(one)))) for text in marked for one in finds[text]]
-    unnamed = {o[:6] for own in marked.values() for o in own if o.start is None and o.words}
-    caught = unnamed & {o[:6] for text in marked for o in found[text]}
+    judged = [(f, label) for text in marked for f in finds[text] if (label := marked_label(f))]
+    unnamed = {o[:6] for o in all_opinions(marked) if o.start is None and o.words}
+    caught = unnamed & {o[:6] for o in all_opinions(found)}
     return {
         "reviews": len(marked),
-        **scores._asdict(),
+        **opinion_scores(marked, found)._asdict(),
         "unnamed_recall": 100 * len(caught) / len(unnamed) if unnamed else None,
-        "calibration_error": _calibration([(one, label) for one, label in judged if label]),
+        "calibration_error": _calibration(judged),
     }
 
 
-def given_scores(predictor: "Predictor", marked: Reviews) -> Measures:
+def given_scores(predictor: Predictor, marked: Reviews) -> Measures:
     """With each marked aspect given, as in the comparison. Those in conflict are left out."""
-    labels = _agreed({o: o[:3] for own in marked.values() for o in own})
-    answers = predictor.predict_many((text, (start, end)) for text, start, end in labels)
-    expected, said = (
-        [LABELS.index(str(label)) for label in side]
-        for side in (labels.values(), (answer.label for answer in answers))
-    )
-    counts = confusion_matrix(expected, said, len(LABELS))
+    aspects = agreed_spans(all_opinions(marked))
+    answers = predictor.predict_many((text, (start, end)) for text, start, end, *_ in aspects)
+    expected, predicted = ([LABELS.index(str(e.label)) for e in s] for s in (aspects, answers))
+    counts = confusion_matrix(expected, predicted, len(LABELS))
     recalls = zip(LABELS, counts.diagonal().tolist(), counts.sum(axis=1).tolist(), strict=True)
+    judged = [(answer, LABELS[label]) for answer, label in zip(answers, expected, strict=True)]
     return {
         "accuracy": 100 * float(counts.trace() / counts.sum()),
         "macro_f1": macro_f1(counts),
         **{f"{label}_recall": 100 * right / n if n else None for label, right, n in recalls},
-        "given_calibration_error": _calibration(list(zip(answers, labels.values(), strict=True))),
+        "given_calibration_error": _calibration(judged),
     }
 
 
 def intervals(marked: Reviews, finds: Finds) -> dict[str, tuple[float, float]]:
-    """95% of each measure, by a percentile bootstrap over reviews that have opinion words."""
-    found, texts, random = _as_marked(finds), list(marked), np.random.default_rng(0)
-
-    def resampled() -> OpinionScores:
-        drawn = list(enumerate(random.integers(len(texts), size=len(texts)).tolist()))
-        sides = ({str(n): side[texts[at]] for n, at in drawn} for side in (marked, found))
-        return opinion_scores(*sides)
-
-    samples = np.array([resampled() for _ in range(RESAMPLES)], float)
-    bounds = np.nanpercentile(samples, [2.5, 97.5], axis=0).round(4).T.tolist()
-    return dict(zip(OpinionScores._fields, map(tuple, bounds), strict=True))
+    counts = opinion_counts(marked, _as_marked(marked, finds))
+    return {name: interval(counts[name]) for name in counts}
 
 
-def _as_marked(finds: Finds) -> Reviews:
-    return {text: list(map(as_marked, own)) for text, own in finds.items()}
-
-
-def _agreed(places: Mapping[Opinion, tuple]) -> dict[tuple, str]:
-    """The label of each span on which the opinions agree. A place is a text and two offsets."""
-    labels: dict[tuple, set[str | None]] = {}
-    for opinion, place in places.items():
-        if None not in place:
-            labels.setdefault(place, set()).add(opinion.label)
-    return {place: label for place, own in labels.items() for label in LABELS if own == {label}}
+def _as_marked(marked: Reviews, finds: Finds) -> Reviews:
+    return {text: list(map(as_marked, finds[text])) for text in marked}
 
 
 def _calibration(judged: Sequence[tuple[Prediction, str]]) -> float | None:

@@ -45,8 +45,8 @@ def made_up(opinions: Sequence[Opinion], count: int, random: Random) -> Iterator
         clauses = [random.choice(GOOD), random.choice(BAD)]
         text, marked = "", []
         for clause in random.sample(clauses, random.choice((1, 2))):
-            text, own = _filled(f"{text} " if text else "", clause, aspects, words, random)
-            marked += own
+            text, added = _filled(f"{text} " if text else "", clause, aspects, words, random)
+            marked += added
         yield [opinion._replace(text=text) for opinion in marked]
 
 

@@ -1,8 +1,7 @@
 """One run of `general`: training, and then its thresholds and temperature from validation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
@@ -15,14 +14,21 @@ from sentihop.models.base.model import Model
 from sentihop.models.base.probabilities import fit_temperature
 from sentihop.models.bundle.seen_texts import SeenTexts, Source
 from sentihop.models.bundle.writing import Bundle, Config, TokenizerSettings
-from sentihop.reviews.model import LABELS, GeneralSettings
-from sentihop.reviews.model.decoding import Candidates, Found, Thresholds, kept
+from sentihop.reviews.model import LABELS, VARIANT
+from sentihop.reviews.model.decoding import Found, Thresholds, kept
 from sentihop.reviews.model.plain_reader import PlainReader
 from sentihop.reviews.model.reader import Reader
-from sentihop.reviews.training.tuning import OpinionData, fit
-from sentihop.scoring.opinions import OpinionScores, Reviews, opinion_scores, reviews_of
+from sentihop.reviews.training import paths
+from sentihop.reviews.training.tuning import OpinionPlan, fit
+from sentihop.scoring.opinions import (
+    OpinionScores,
+    Reviews,
+    all_opinions,
+    opinion_scores,
+    reviews_of,
+)
 from sentihop.text.same_text import text_hash
-from sentihop.training.run import DIVERGED_LOSS, Plan
+from sentihop.training.run import DIVERGED_LOSS
 
 STEPS = (0.03, 0.05, 0.08, 0.11, 0.14, 0.17, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 MISSED_COMPLAINT = 1.2  # costs as much as this many false ones
@@ -35,7 +41,7 @@ class OpinionSplits(NamedTuple):
 
 
 class OpinionRun(NamedTuple):
-    plan: Plan
+    seed: int
     model: Model
     temperature: float
     losses: list[float]  # in training, of each epoch
@@ -47,14 +53,14 @@ class OpinionRun(NamedTuple):
         """`pretrained` is the pinned name of its base."""
         config = Config(
             dataset=dataset,
-            variant=self.plan.variant,
+            variant=VARIANT,
             task="aspect",
             labels=LABELS,
             tokenizer=TokenizerSettings(language=language),
             vectors=None,
             parser=None,
             temperature=self.temperature,
-            seed=self.plan.seed,
+            seed=self.seed,
             epoch=len(self.losses),
         )
         settings = self.model.settings.model_copy(update={"pretrained": pretrained})
@@ -66,25 +72,38 @@ def seen_texts(reviews: Mapping[Source, Reviews], earlier: SeenTexts | None = No
     return SeenTexts.of(hashes, earlier)
 
 
-def read_reviews(tables: Sequence[Path], split: str) -> dict[str, list[Opinion]]:
-    rows = (row for table in tables for row in read_table(table).to_pylist())
-    return reviews_of(row for row in rows if row["split"] == split)
+def read_reviews(model: str, corpus: str, split: str, key: str = "") -> Reviews:
+    """From the stage `opinions`. `key` is the parameter that names the corpus."""
+    table = paths.corpus(model, corpus)
+    rows = read_table(table).to_pylist() if table.is_file() else []
+    if reviews := reviews_of(row for row in rows if row["split"] == split):
+        return reviews
+    raise SentihopError(
+        f"{paths.PARAMS}: {key or model} has {corpus!r}, which is no corpus with a {split} split. "
+        "Choose from those in src/sentihop/reviews/training/corpora.py."
+    )
 
 
-def train_opinions(splits: OpinionSplits, plan: Plan) -> OpinionRun:
-    """The last epoch is kept, since the learning rate falls to zero."""
-    assert isinstance(plan.settings, GeneralSettings)
-    data, losses = OpinionData(splits.train, plan.seed, plan.device, splits.start), []
-    for epoch in fit(plan.settings, data):
+def train_opinions(splits: OpinionSplits, plan: OpinionPlan) -> OpinionRun:
+    """The last epoch is kept, since the learning rate falls to zero.
+
+    Without validation reviews, the thresholds stay those that training started with.
+    """
+    losses = []
+    for epoch in fit(plan, splits.train, splits.start):
         losses.append(epoch.loss)
         if not epoch.loss < DIVERGED_LOSS:
             raise SentihopError(f"general diverged with seed {plan.seed}. Lower its learning_rate.")
     reader, marked = PlainReader(epoch.model), splits.validation
     possible = dict(zip(marked, reader.candidates(list(marked)), strict=True))
-    least = best_thresholds(marked, possible, Thresholds.of((splits.start or epoch.model).weights))
-    model = replace(epoch.model, weights=epoch.model.weights | {"thresholds": np.array(least)})
-    temperature = _temperature(reader, marked)
-    return OpinionRun(plan, model, temperature, losses, _scores(marked, possible, least))
+
+    def scores_with(thresholds: Thresholds) -> OpinionScores:
+        found = {text: as_opinions(text, kept(possible[text], thresholds)) for text in marked}
+        return opinion_scores(marked, found)
+
+    best = best_thresholds(scores_with, Thresholds.of((splits.start or epoch.model).weights))
+    model = replace(epoch.model, weights=epoch.model.weights | {"thresholds": np.array(best)})
+    return OpinionRun(plan.seed, model, _temperature(reader, marked), losses, scores_with(best))
 
 
 def merit(scores: OpinionScores) -> float:
@@ -94,34 +113,24 @@ def merit(scores: OpinionScores) -> float:
     return fmean(score for score in (*scores[:3], complaints) if score is not None)
 
 
-def best_thresholds(
-    marked: Reviews, possible: Mapping[str, list[Candidates]], least: Thresholds
-) -> Thresholds:
-    """One at a time, in two rounds. A tie keeps the present value."""
+def best_thresholds(score: Callable[[Thresholds], OpinionScores], best: Thresholds) -> Thresholds:
+    """Tune one threshold at a time, in two rounds. A tie keeps the present value."""
     for name in Thresholds._fields * 2:
-        tried = [least, *(least._replace(**{name: step}) for step in STEPS)]
-        least = max(tried, key=lambda each: merit(_scores(marked, possible, each)))
-    return least
+        tried = [best, *(best._replace(**{name: step}) for step in STEPS)]
+        best = max(tried, key=lambda thresholds: merit(score(thresholds)))
+    return best
 
 
 def as_opinions(text: str, found: Sequence[Found]) -> list[Opinion]:
-    aspects: list[tuple[int | None, int | None]] = [one.aspect or (None, None) for one in found]
+    aspects: list[tuple[int | None, int | None]] = [f.aspect or (None, None) for f in found]
     return [Opinion(text, *a, f.label, *f.opinion) for a, f in zip(aspects, found, strict=True)]
 
 
-def _scores(
-    marked: Reviews, possible: Mapping[str, list[Candidates]], least: Thresholds
-) -> OpinionScores:
-    found = {text: as_opinions(text, kept(own, least)) for text, own in possible.items()}
-    return opinion_scores(marked, found)
-
-
 def _temperature(reader: Reader, marked: Reviews) -> float:
-    """Of the labels of the marked opinions' words, and of their aspects."""
+    """Fitted to the labels of the marked aspects and opinion words."""
     judged = [
         (Example(opinion.text, start, end), LABELS.index(opinion.label))
-        for own in marked.values()
-        for opinion in own
+        for opinion in all_opinions(marked)
         for start, end in (opinion[1:3], opinion[4:6])
         if start is not None and opinion.label in LABELS
     ]

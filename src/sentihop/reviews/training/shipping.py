@@ -9,7 +9,7 @@ from sentihop.core.files import read_json, write_text
 from sentihop.reviews.model.base_model import is_on_hub
 from sentihop.reviews.training.corpora import CORPORA
 
-MOST_BYTES = 10_000_000
+MAX_BYTES = 10_000_000
 NOTICE = """\
 These weights are adapters over a pretrained model that is not included, and has its own terms:
 
@@ -33,14 +33,14 @@ def ship(bundle: Path, trained_on: list[str], target: Path) -> None:
     ]
     if not is_on_hub(base):
         faults.append(f"nobody can download its base, {base}: name one on the Hugging Face Hub")
-    if (size := size_of(bundle)) > MOST_BYTES:
-        faults.append(f"its {size:,} bytes are over {MOST_BYTES:,}: lower general.rank")
+    if (size := size_of(bundle)) > MAX_BYTES:
+        faults.append(f"its {size:,} bytes are over {MAX_BYTES:,}: lower general.rank")
     if faults:
         raise SentihopError(
             f"{bundle} cannot be shipped, since {'; and '.join(faults)}. To use it without "
             f"shipping it, set `ship: []` in optional/params.yaml, and pass --model {bundle}."
         )
-    lines = "\n".join(f"  {own.title}: {own.credit}; {own.terms}" for own in corpora)
+    lines = "\n".join(f"  {c.title}: {c.credit}; {c.terms}" for c in corpora)
     with draft_of(target, replace_folder=True) as draft:
         shutil.copytree(bundle, draft, copy_function=shutil.copyfile)
         write_text(draft / "NOTICE", NOTICE.format(base=base, corpora=lines))

@@ -1,7 +1,7 @@
 """Training the adapters and the heads, from nothing or from an earlier model's."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -23,47 +23,43 @@ from sentihop.reviews.model.network import Network, open_base
 from sentihop.reviews.model.windows import Cutter
 from sentihop.reviews.training.loss import MarkedWindow, have_words, loss_of, marked_windows
 from sentihop.reviews.training.patterns import made_up
+from sentihop.scoring.opinions import Reviews, all_opinions
 
 PIECES_AN_OPINION = 16  # about; it only scales the loss
 
 
-class OpinionData(NamedTuple):
-    """All that one run learns from."""
-
-    reviews: Mapping[str, Sequence[Opinion]]  # each text's opinions, if it has any
+class OpinionPlan(NamedTuple):
+    settings: GeneralSettings
     seed: int
     device: str = "cpu"
-    start: Model | None = None  # to adapt. Its `pretrained` and `rank` must be this run's.
 
 
-def fit(settings: GeneralSettings, data: OpinionData) -> Iterator[Epoch]:
+def fit(plan: OpinionPlan, reviews: Reviews, start: Model | None = None) -> Iterator[Epoch]:
+    """`start` is a model to adapt. Its `pretrained` and `rank` must be the plan's."""
+    settings, seed, device = plan.settings, plan.seed, resolve_device(plan.device)
     transformer, documents = open_base(settings.pretrained)
-    torch.manual_seed(data.seed)
+    torch.manual_seed(seed)
     network, cutter = Network(transformer, settings.rank), Cutter(open_tokenizer(documents))
-    if data.start:
-        network.restore(data.start.weights)
-    network.to(device := resolve_device(data.device))
-    opinions = [opinion for own in data.reviews.values() for opinion in own]
+    if start:
+        network.restore(start.weights)
+    network.to(device)
+    opinions = all_opinions(reviews)
     is_thorough = have_words(opinions)
-    given = [
-        marked
-        for text, own in data.reviews.items()
-        for marked in marked_windows(cutter.windows(text), own, is_thorough)
-    ]
+    given = [m for t in reviews for m in marked_windows(cutter.windows(t), reviews[t], is_thorough)]
     weights, bulletin = label_weights(opinions, settings.balance).to(device), Bulletin()
 
     def batches_of(epoch: int) -> list[tuple[str, list[MarkedWindow]]]:
-        texts = made_up(opinions, settings.patterns, Random(f"{data.seed} {epoch}"))
-        made = [m for own in texts for m in marked_windows(cutter.windows(own[0].text), own)]
-        random = np.random.default_rng([data.seed, epoch])
+        texts = made_up(opinions, settings.patterns, Random(f"{seed} {epoch}"))
+        made = [m for new in texts for m in marked_windows(cutter.windows(new[0].text), new)]
+        random = np.random.default_rng([seed, epoch])
         batches = _batches(given + made, settings.batch_size, random)
-        title = f"general, seed {data.seed}, epoch {epoch + 1} of {settings.epochs}"
+        title = f"general, seed {seed}, epoch {epoch + 1} of {settings.epochs}"
         return [(f"{title}: {at / len(batches):.0%} done", b) for at, b in enumerate(batches)]
 
     def batch_loss(step: tuple[str, list[MarkedWindow]]) -> Tensor:
         news, batch = step
         bulletin(news)
-        states = (dropout(own, DROPOUT) for own in network([marked.window for marked in batch]))
+        states = (dropout(state, DROPOUT) for state in network([marked.window for marked in batch]))
         losses = [loss_of(network, *pair, weights) for pair in zip(states, batch, strict=True)]
         return torch.stack(losses).sum() * PIECES_AN_OPINION / settings.batch_size
 
