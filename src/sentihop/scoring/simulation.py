@@ -52,8 +52,9 @@ class Population:
 
         def term(count: int, variance: float) -> NDArray[np.float64]:
             common = random.standard_normal((count, self.sentences))[:, sentences]
-            own = random.standard_normal((count, self.examples))
-            return sqrt(variance) * (sqrt(SENTENCE_SHARE) * common + sqrt(1 - SENTENCE_SHARE) * own)
+            single = random.standard_normal((count, self.examples))
+            mixed = sqrt(SENTENCE_SHARE) * common + sqrt(1 - SENTENCE_SHARE) * single
+            return sqrt(variance) * mixed
 
         within = _correlation(self.accuracy, self.disagreement)
         between = _correlation(self.accuracy, self.disagreement + novelty)

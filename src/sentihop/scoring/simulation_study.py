@@ -1,17 +1,20 @@
-"""Print the tables of docs/study/significance.md: how often the test is wrong, and what it detects.
+"""Measure how often the significance test is wrong, and what it detects, on simulated runs.
 
 python -m sentihop.scoring.simulation_study [reports/outcomes.json]
+
+It writes significance.md beside that file. docs/study/significance.md explains the tables.
 """
 
 import sys
-from collections.abc import Iterator, Mapping
-from dataclasses import astuple, replace
+from collections.abc import Iterator
+from dataclasses import astuple, fields, replace
 from pathlib import Path
 
 import numpy as np
 from tabulate import tabulate
 
-from sentihop.scoring.outcomes import load_outcomes
+from sentihop.core.files import write_text
+from sentihop.scoring.outcomes import AllOutcomes, load_outcomes
 from sentihop.scoring.significance import ALPHA, Difference, Verdict, compare, judge
 from sentihop.scoring.simulation import Population
 
@@ -20,10 +23,6 @@ NOVELTY = 4.0  # see Population.draw
 FAMILY = 12  # the rows that `hops` changes: six variants on two datasets
 DROP = 4.0
 POWER = 90
-ASSUMED = {
-    "restaurant": Population(1120, 606, accuracy=77.0, disagreement=9, seed_effect=0.5),
-    "laptop": Population(638, 411, accuracy=67.0, disagreement=14, seed_effect=0.8),
-}
 
 
 def simulate(
@@ -61,41 +60,55 @@ def smallest_drop(population: Population, runs: int, rows: int, trials: int) -> 
     return high
 
 
-def tables(populations: Mapping[str, Population], trials: int = TRIALS) -> Iterator[str]:
-    alarms, powers = [], []
-    for name, random_model in populations.items():
-        fixed_model = replace(random_model, disagreement=0, seed_effect=0)
-        for population, runs in ((random_model, 5), (random_model, 3), (fixed_model, 1)):
-            case = [name, str(runs) if runs > 1 else "deterministic"]
-            same = simulate(population, runs, 0, 0, trials)
-            equal = simulate(population, runs, 0, NOVELTY, trials)
-            drops = simulate(population, runs, DROP, NOVELTY, trials // 4)
-            covered = 100 * np.mean([drop.low <= -DROP <= drop.high for drop in drops])
-            rates = [false_alarms(nulls, rows) for nulls in (same, equal) for rows in (1, FAMILY)]
-            alarms.append([*case, *rates, covered])
-            found = [caught(drops, equal, rows) for rows in (1, FAMILY)]
-            least = [smallest_drop(population, runs, rows, trials // 16) for rows in (1, FAMILY)]
-            powers.append([*case, *found, *least])
+def page(outcomes: AllOutcomes, trials: int = TRIALS) -> str:
+    models, alarms, powers = [], [], []
+    for case, population, runs in _cases(outcomes):
+        models.append([*case, *astuple(population)])
+        same = simulate(population, runs, 0, 0, trials)
+        equal = simulate(population, runs, 0, NOVELTY, trials)
+        drops = simulate(population, runs, DROP, NOVELTY, trials // 4)
+        covered = 100 * np.mean([drop.low <= -DROP <= drop.high for drop in drops])
+        rates = [false_alarms(nulls, rows) for nulls in (same, equal) for rows in (1, FAMILY)]
+        alarms.append([*case, *rates, covered])
+        found = [caught(drops, equal, rows) for rows in (1, FAMILY)]
+        smallest = [smallest_drop(population, runs, rows, trials // 16) for rows in (1, FAMILY)]
+        powers.append([*case, *found, *smallest])
 
     def columns(*titles: str) -> list[str]:
         return [f"{title}, {rows}" for title in titles for rows in ("1 row", f"{FAMILY} rows")]
 
-    measures = ["dataset", "examples", "sentences", "accuracy", "disagreement", "seed effect"]
-    for rows, header in (
-        ([[name, *astuple(one)] for name, one in populations.items()], measures),
-        (alarms, ["dataset", "seeds", *columns("same model", "equal model"), "interval covers"]),
-        (powers, ["dataset", "seeds", *columns(f"{DROP:g} points caught", "smallest drop")]),
+    parts = [
+        "# The significance test on simulated runs",
+        "`python -m sentihop.scoring.simulation_study` writes this page from outcomes.json, with "
+        f"{trials:,} trials for each rate of false alarms. docs/study/significance.md explains it.",
+    ]
+    for title, rows, header in (
+        ("Models", models, [field.name.replace("_", " ") for field in fields(Population)]),
+        ("False alarms", alarms, [*columns("same model", "equal model"), "interval covers"]),
+        ("What it detects", powers, columns(f"{DROP:g} points caught", "smallest drop")),
     ):
-        yield tabulate(rows, header, "pipe", floatfmt=".1f")
+        table = tabulate(rows, ["dataset", "model", "seeds", *header], "pipe", floatfmt=".1f")
+        parts += [f"## {title}", table]
+    return "\n\n".join(parts) + "\n"
 
 
-def fitted(path: Path) -> dict[str, Population]:
-    """A population for each dataset, from the real runs of its `memnet` row."""
-    outcomes = load_outcomes(path.read_text("utf-8"), str(path))
-    return {
-        name: Population.fit(rows["memnet"]) for name, rows in outcomes.items() if "memnet" in rows
-    }
+def _cases(outcomes: AllOutcomes) -> Iterator[tuple[list[str], Population, int]]:
+    """Each with its row's first cells and its number of runs, on the datasets that have MemNet."""
+    for dataset, rows in outcomes.items():
+        fits = {n: Population.fit(r) for n, r in rows.items() if "/" not in n and len(r.seeds) > 1}
+        if memnet := fits.get("memnet"):
+            yield [dataset, "memnet", "5"], memnet, 5
+            yield [dataset, "memnet", "3"], memnet, 3
+            yield [dataset, "deterministic", "1"], replace(memnet, disagreement=0, seed_effect=0), 1
+            if (noisiest := max(fits, key=lambda name: fits[name].disagreement)) != "memnet":
+                yield [dataset, noisiest, "5"], fits[noisiest], 5
+
+
+def main(file: str = "reports/outcomes.json") -> None:
+    outcomes = load_outcomes(Path(file).read_text("utf-8"), file)
+    write_text(target := Path(file).with_name("significance.md"), page(outcomes))
+    print(f"Wrote {target}.")
 
 
 if __name__ == "__main__":
-    print(*tables(fitted(Path(sys.argv[1])) if sys.argv[1:] else ASSUMED), sep="\n\n")
+    main(*sys.argv[1:])
