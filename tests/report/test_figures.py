@@ -7,7 +7,6 @@ import pytest
 from matplotlib.text import Text
 
 from sentihop.report.figures import accuracy, canvas, drawings
-from sentihop.report.figures.layout import lay_out, page_of
 from sentihop.report.figures.speed import by_speed
 from sentihop.report.page import read_report
 from sentihop.report.timing import Point
@@ -40,17 +39,18 @@ FIGURES = figures()
 def test_all_text_lies_inside_the_figure_and_no_heading_covers_another(name, monkeypatch):
     drawn = []
     with canvas.house_style():
-        figure = lay_out(FIGURES[name]())
+        figure = canvas.lay_out(FIGURES[name]())
         # Only drawing tells which labels of ticks are shown.
         monkeypatch.setattr(Text, "draw", lambda text, _: drawn.append(text))
         figure.draw_without_rendering()
         shown = [text for text in drawn if text.get_visible() and text.get_text()]
         boxes = {text: Text.get_window_extent(text) for text in shown}
-        page = page_of(figure).transformed(figure.dpi_scale_trans)
+    page = figure.bbox
     assert len(boxes) > 5
     outside = [t for t, b in boxes.items() if not (page.contains(*b.p0) and page.contains(*b.p1))]
     assert outside == []
-    titles = {axes.get_title("left") for axes in figure.axes}
+    titles = {axes.get_title() for axes in figure.axes}
     headings = [text for text in shown if text.get_text() in titles or text in figure.texts]
     headings += [text for legend in figure.legends for text in legend.get_texts()]
+    headings += [legend.get_title() for legend in figure.legends if legend.get_title() in boxes]
     assert [(a, b) for a, b in combinations(headings, 2) if boxes[a].overlaps(boxes[b])] == []

@@ -36,8 +36,7 @@ def by_model(datasets: dict[str, list[RowScores]]) -> Figure:
             _dots(axes, datasets[name], models if column == 0 else [""] * len(models))
             _beside_paper(axes, datasets[name])
             axes.set_title(name, fontweight="bold")
-    canvas.add_legend(figure, figure.axes)
-    canvas.add_notes(figure, extra_data_notes(row for rows in datasets.values() for row in rows))
+    canvas.add_legend(figure, extra_data_notes(row for rows in datasets.values() for row in rows))
     return figure
 
 
@@ -53,7 +52,7 @@ def by_setting(datasets: dict[str, list[RowScores]]) -> Figure:
         if deviations := [row.seed_deviation for row in rows if row.seed_deviation is not None]:
             point += f", and the seeds of one vary by ±{fmean(deviations):.1f} (SD)"
         axes.set_title(point)
-    canvas.add_legend(figure, panels)
+    canvas.add_legend(figure)
     return figure
 
 
@@ -69,8 +68,7 @@ def by_validation(rows: list[RowScores]) -> Figure:
     label = "cross-validation" if choice.split == CV else "validation"
     axes.plot(scores, range(len(scores)), "|", color=canvas.RED, mew=2, ms=9, label=label)
     axes.set_xlabel("accuracy, %")
-    canvas.add_legend(figure, [axes])
-    canvas.add_notes(figure, extra_data_notes(rows, by_name=True))
+    canvas.add_legend(figure, extra_data_notes(rows, by_name=True))
     return figure
 
 
@@ -84,8 +82,7 @@ def by_slice(datasets: list[tuple[RowScores, list[Slice]]]) -> Figure:
         _dots(axes, parts, names, label="the slice (its examples), with 95% interval")
         axes.axvline(row.accuracy, color=canvas.INK, linewidth=1, label="all test examples")
         axes.set_title(f"{row.dataset}: {short_title([row])}")
-    canvas.add_legend(figure, panels)
-    canvas.add_notes(figure, extra_data_notes(row for row, _ in datasets))
+    canvas.add_legend(figure, extra_data_notes(row for row, _ in datasets))
     return figure
 
 
@@ -98,8 +95,7 @@ def _dots(
     lines = range(len(rows))
     low, high = [row.low for row in rows], [row.high for row in rows]
     axes.hlines(lines, low, high, color=canvas.SKY, linewidth=2)
-    style = canvas.OURS.copy()
-    style.update(label=label, linestyle="none", zorder=3)
+    style = canvas.OURS | {"label": label, "linestyle": "none", "zorder": 3}
     axes.plot([row.accuracy for row in rows], lines, **style)
     axes.set_yticks(lines, names)
     axes.tick_params(axis="y", length=0)

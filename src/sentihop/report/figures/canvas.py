@@ -1,22 +1,22 @@
 """The look that all figures share, and SVG and PDF that are the same on every run."""
 
 import io
+import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib import style
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
 
-from sentihop.report.figures.fonts import use_small_fonts
-from sentihop.report.figures.layout import MARGIN, lay_out, page_of, wrap
-
-WIDTH = 8.6  # inches: about the width of a page on GitHub
+WIDTH, MARGIN = 8.6, 0.1  # inches: about the width of a page on GitHub
 
 # Okabe and Ito's colours, which most colour-blind readers can tell apart.
 BLUE, SKY, RED = "#0072b2", "#56b4e9", "#d55e00"
@@ -38,10 +38,9 @@ def files(name: str, draw: Callable[[], Figure]) -> dict[str, bytes]:
     svg, pdf = io.BytesIO(), io.BytesIO()
     with house_style():
         figure = lay_out(draw())
-        save = partial(figure.savefig, bbox_inches=page_of(figure))
-        save(svg, format="svg", metadata={"Date": None, "Creator": None})
-        use_small_fonts(figure)
-        save(pdf, format="pdf", metadata=dict.fromkeys(["CreationDate", "Creator", "Producer"]))
+        figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
+        unsigned = dict.fromkeys(["CreationDate", "Creator", "Producer"])
+        figure.savefig(pdf, format="pdf", metadata=unsigned)
     return {f"{name}.svg": svg.getvalue().translate(_NOT_XML), f"{name}.pdf": pdf.getvalue()}
 
 
@@ -56,9 +55,9 @@ def house_style() -> Iterator[None]:
 
 
 def titled(title: str, height: float) -> Figure:
-    figure = Figure(figsize=(WIDTH, height), layout="constrained")
-    heading = figure.suptitle(title, x=MARGIN / WIDTH, horizontalalignment="left")
-    figure.set_figheight(height + wrap(heading, WIDTH - 2 * MARGIN))
+    figure = Figure(figsize=(WIDTH, height))
+    FigureCanvasAgg(figure)  # which measures text
+    _wrap(figure, figure.suptitle(title, x=MARGIN / WIDTH, horizontalalignment="left"))
     return figure
 
 
@@ -66,18 +65,41 @@ def side_by_side(figure: Figure, panels: int, **options: Any) -> list[Axes]:
     return list(figure.subplots(1, panels, squeeze=False, **options)[0])
 
 
-def add_legend(figure: Figure, panels: Sequence[Axes], columns: int = 3) -> None:
-    """One legend under all panels, with each label once."""
+def add_legend(figure: Figure, notes: Sequence[str] = (), columns: int = 3) -> None:
+    """One legend under all panels, with each label once, and any notes above the labels."""
     entries = {
         label: handle
-        for axes in panels
+        for axes in figure.axes
         for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
-    figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+    legend = figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+    legend.set_title("\n".join(notes), {"size": 8})
+    figure.set_figheight(figure.get_figheight() + 0.14 * len(notes))
+    _wrap(figure, legend.get_title())
 
 
-def add_notes(figure: Figure, notes: Sequence[str]) -> None:
-    """They hang under the figure, whose page grows to hold them."""
-    if notes:
-        text = figure.text(MARGIN / WIDTH, 0, "\n".join(notes), size=8, color=GREY, va="top")
-        wrap(text, WIDTH - 2 * MARGIN)
+def lay_out(figure: Figure) -> Figure:
+    """Place everything, first without the panels' titles, to learn how wide those may be."""
+    for axes in figure.axes:
+        axes.title.set(x=0, horizontalalignment="left", visible=False)
+    if figure.axes:
+        ConstrainedLayoutEngine().execute(figure)
+        for axes in figure.axes:
+            axes.title.set_visible(True)
+            _wrap(figure, axes.title, axes.bbox.width / figure.dpi + MARGIN)
+        ConstrainedLayoutEngine().execute(figure)
+    return figure
+
+
+def _wrap(figure: Figure, text: Text, inches: float = WIDTH - 2 * MARGIN) -> None:
+    """Break its lines until they fit, and make the figure taller by as much.
+
+    Matplotlib's `wrap=True` never breaks a long name, and lets a title run into the next panel.
+    """
+    lines, height = text.get_text().splitlines(), text.get_window_extent().height
+    columns = max(map(len, lines), default=0)
+    while columns > 1 and (width := text.get_window_extent().width / figure.dpi) > inches:
+        columns = max(int(columns * inches / width), 1)
+        text.set_text("\n".join(textwrap.fill(line, columns) for line in lines))
+    added = (text.get_window_extent().height - height) / figure.dpi
+    figure.set_figheight(figure.get_figheight() + added)

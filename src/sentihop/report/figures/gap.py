@@ -23,7 +23,7 @@ def waterfall(gaps: list[Gap]) -> Figure:
     for axes, gap in zip(panels, gaps, strict=True):
         _draw(axes, gap)
     panels[0].invert_yaxis()
-    canvas.add_legend(figure, panels, columns=2)
+    canvas.add_legend(figure, columns=2)
     return figure
 
 

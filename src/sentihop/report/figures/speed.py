@@ -22,12 +22,11 @@ def by_speed(datasets: dict[str, list[Point]]) -> Figure:
         _panel(axes, points)
         axes.set_title(name, fontweight="bold")
     panels[-1].set_xlabel("predictions a second on one core, from raw text")
-    canvas.add_legend(figure, list(panels))
     shown = [point for points in datasets.values() for point in points]
     notes = extra_data_notes(point.row for point in shown)
     if any(point.is_outdated for point in shown):
         notes.append(f"{OUTDATED} Timed before its settings last changed.")
-    canvas.add_notes(figure, notes)
+    canvas.add_legend(figure, notes)
     return figure
 
 
@@ -37,9 +36,9 @@ def _panel(axes: Axes, points: list[Point]) -> None:
         "the pick at its speed, with 95% interval": (chosen, canvas.BLUE),
         "the others": ([point for point in points if point not in chosen], canvas.GREY),
     }
-    for label, (own, colour) in kinds.items():
-        speeds, accuracies = [p.per_second for p in own], [p.row.accuracy for p in own]
-        axes.plot(speeds, accuracies, "o", color=colour, label=label, zorder=3 + (own is chosen))
+    for label, (group, colour) in kinds.items():
+        speeds, accuracies = [p.per_second for p in group], [p.row.accuracy for p in group]
+        axes.plot(speeds, accuracies, "o", color=colour, label=label, zorder=3 + (group is chosen))
     for point in chosen:
         axes.vlines(point.per_second, point.row.low, point.row.high, color=canvas.SKY, linewidth=2)
     axes.set(xscale="log", ylabel="test accuracy, %")

@@ -36,7 +36,7 @@ def hops(datasets: dict[str, list[RowScores]]) -> Figure:
             gain = "not compared"
         axes.set_title(f"{name}\nfrom {depths[0]} to {count(depths[-1], 'hop')}: {gain}")
         _label(axes, rows)
-    canvas.add_legend(figure, panels)
+    canvas.add_legend(figure)
     return figure
 
 
