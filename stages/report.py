@@ -26,14 +26,14 @@ def main() -> None:
     params = read_params()
     folder = Path(params["report_dir"])
     report = read_report(folder, OptionalLock().why_stale)
-    text, figures, blocks = page(report), draw_all(report), readme_blocks(report)
-    write_text(folder / "README.md", text)
+    figures, blocks = draw_all(report), readme_blocks(report)
+    write_text(folder / "README.md", page(report))
     write_files(folder / BLOCKS, {f"{n}.md": f"{b}\n".encode() for n, b in blocks.items()})
     write_text(folder / "gap.csv", gap.as_csv(report.gaps))
     write_files(folder / "figures", figures)
     write_files(folder / "latex", {name: tex.encode() for name, tex in latex_files(report).items()})
     svgs = {f"figures/{name}": art for name, art in figures.items() if name.endswith(".svg")}
-    write_text(folder / "explore.html", browser(text, svgs))
+    write_text(folder / "explore.html", browser(report, svgs))
     write_times(folder, report, params)
 
 
@@ -44,12 +44,13 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
             draft.write_bytes(content)
 
 
-def browser(text: str, figures: dict[str, bytes]) -> str:
-    """It holds corpus text, and so stays out of git."""
+def browser(report: Report, figures: dict[str, bytes]) -> str:
+    """The report with the error browser. That holds corpus text, and so stays out of git."""
     datasets = []
     for name, plan in results_plan().items():
         tables = [read_table(paths.headline_runs(name, variant)) for variant in plan.variants]
         datasets.append(results_of(name, [run for table in tables for run in table.to_pylist()]))
+    text = page(report, {results.name: results.headline for results in datasets})
     return explorer.page(text, figures, datasets)
 
 

@@ -51,11 +51,11 @@ def score_default() -> Scoreboard:
         board.scores.claims += claims.judge_claims(rows, results.outcomes)
         board.scores.rankings += ranking
         if plan.has_aspects:
-            judge = plan.judge or next((each.best for each in ranking), None)
+            judge = plan.judge or (ranking[0].best if ranking else None)
             board.add_found(results, paths.found_aspects("extractor", name), "extractor", judge)
         if "attention" in plan.studies:
             board.inputs.append(maps := paths.notes(paths.RESULTS / "attention", name))
-            board.scores.attention += [Attention(dataset=name, **one) for one in read_json(maps)]
+            board.scores.attention += [Attention(dataset=name, **m) for m in read_json(maps)]
     return board
 
 

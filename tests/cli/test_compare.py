@@ -21,6 +21,8 @@ from sentihop.corpus.read import read_corpus
 from tests.predict.bundles import FORMAT_1
 from tests.report.synthetic import LABELS, corpus, example, give_one_answer, run, write_data
 
+pytestmark = pytest.mark.slow
+
 SHOP = [*corpus(60), example("- tea or tea", "tea", "neutral")]
 FILMS = [row | {"text": f"film: {row['text']}"} for row in corpus(20, aspects=False)]
 TEST = [row for row in SHOP if row["split"] == "test"]

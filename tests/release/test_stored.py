@@ -60,6 +60,6 @@ def test_its_parameters_and_reports_open_whole(release, released):
     runs = pd.read_csv(released / "reports/runs.csv").query("study == 'headline'")
     for (dataset, variant), f1 in runs.groupby(["dataset", "variant"])["macro_f1"].mean().items():
         assert report.scores.row(dataset, variant).mean("macro_f1") == pytest.approx(f1, abs=1e-3)
-    row = {"0.1.0": "| Encoder + tiny", "0.2.0": "| centroid"}[release.name]
+    row = {"0.1.0": "from the model tiny", "0.2.0": "| centroid"}[release.name]
     assert row in page(report)
     assert "compact" in read_revision(released, "workspace").outcomes["sample"]

@@ -1,5 +1,6 @@
 """Made-up results in the shapes that the training stages write, with accuracies to order."""
 
+import csv
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import chdir
@@ -17,6 +18,7 @@ from sentihop.core.files import read_table, write_json, write_table
 from sentihop.core.records import ANNOTATIONS, FOUND, RUNS, TOKENS, VOCABULARY
 from sentihop.models.base.family import family_of
 from sentihop.project.planning import plan_results
+from sentihop.report.page import page, read_report
 from sentihop.scoring.results import Results
 from tests.parameters import PARAMS, settings_of
 
@@ -216,6 +218,16 @@ def run_stages(root: Path, *stages: str) -> Path:
         for stage in stages:
             import_module(f"stages.{stage}").main()
     return root / "reports"
+
+
+def prose(folder):
+    """The page as `report` words it, on one line and without the cost of its figures."""
+    return " ".join(page(read_report(folder, lambda *_: [])).replace("\n>", "\n").split())
+
+
+def records(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
 
 
 def _attention():

@@ -7,8 +7,11 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from sentihop.report import explorer
+from sentihop.report import explorer, tables
+from sentihop.scoring.scores import RowScores, Scores, Slice
 from tests.report.synthetic import corpus, example, results, run
+
+pytestmark = pytest.mark.slow
 
 HOSTILE = "🙂 </script><script>document.title='run'</script> <img src=x> pie"
 EXAMPLES = [
@@ -18,8 +21,18 @@ EXAMPLES = [
 ]
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"/>'
 FILLER = "Filler.\n\n" * 60
+ROWS = [
+    RowScores.model_construct(dataset="shop", study="headline", name=v, variant=v, **fields)
+    for v in ("svm", "encoder")
+    for fields in [{"accuracy": 1, "seeds": 1, "hops": None}]
+]
+NEGATIONS = [
+    Slice.model_construct(dataset="shop", variant=v, name="negation", examples=1, accuracy=score)
+    for v, score in {"svm": 2, "encoder": 4}.items()
+]
+SCORES = Scores.model_construct(rows=ROWS, slices=NEGATIONS)
 REPORT = f"""[to the claims](#the-papers-claims-46) [to the second](#résumé-1)
-[errors](explore.html)
+[errors](#errors)
 
 | a |
 | - |
@@ -36,10 +49,7 @@ REPORT = f"""[to the claims](#the-papers-claims-46) [to the second](#résumé-1)
 
 ### Slices of shop
 
-| Model | All | Negation (1) |
-| - | - | - |
-| Feature+SVM + cafes | 1.0 | 2.0 |
-| Encoder | 3.0 | 4.0 |
+{tables.slices(SCORES, "shop", browsable=["svm"])}
 
 {FILLER}"""
 TEAS = [

@@ -12,12 +12,14 @@ from sentihop.report.page import read_report
 from sentihop.report.timing import Point
 from tests.parameters import ROOT
 
+pytestmark = pytest.mark.slow
+
 LONG = "WWW_reviews of a very long name " * 4 + "W" * 90
 
 
 def figures():
     report = read_report(ROOT / "reports", lambda *_: [])
-    datasets = report.headline(report.scores.datasets)
+    datasets = report.rows(report.scores.datasets)
     speeds = {
         name: [Point(row, 2.0**place, "", is_outdated=True) for place, row in enumerate(rows)]
         for name, rows in datasets.items()

@@ -1,6 +1,6 @@
 """The account of the gap is computed from its runs."""
 
-import csv
+import re
 from contextlib import chdir
 from types import SimpleNamespace
 
@@ -13,7 +13,7 @@ from sentihop.core.records import RUNS
 from sentihop.report.gap import Gap, Step, as_table
 from sentihop.scoring.scores import RowScores
 from stages import score
-from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
+from tests.report.synthetic import corpus, only, records, run_stages, without_studies, write_project
 
 EXAMPLES = corpus(200)
 
@@ -39,24 +39,28 @@ def reports(root, right):
     return run_stages(root, "score", "report")
 
 
+@pytest.mark.slow
+@pytest.mark.usefixtures("figures_as_text")
 @pytest.mark.parametrize(
-    ("best", "ending"),
+    ("best", "gain", "ending"),
     [
-        (140, "+3.0 (the best seed on test +3.0): 2.4 points stay unexplained."),
-        (150, "+8.0 (the best seed on test +8.0): that is 2.6 points past the paper’s, so none"),
+        (140, 3.0, "That leaves 2.4 points unexplained."),
+        (150, 8.0, "That takes it 2.6 points past the paper."),
     ],
 )
-def test_the_top_of_the_report_gives_each_step_s_points_and_the_rest(tmp_path, best, ending):
+def test_the_top_of_the_report_sums_the_steps_and_gives_the_rest(tmp_path, best, gain, ending):
     right = {"ours": [128, 132], "all_training_data": [137, 139], "optimiser": [130, 138]}
     folder = reports(tmp_path, right | {"seed_on_test": [best], "hops_on_test": [best + 2]})
-    top = " ".join((folder / "README.md").read_text("utf-8").partition("\n## ")[0].split())
+    top, _, rest = " ".join((folder / "README.md").read_text("utf-8").split()).partition(" ## ")
     assert (
-        "MemNet with 7 hops gets 65.0, and the paper has 72.37. Steps that need no test set give "
-        "+2.0 (all training data +4.0 and the paper’s optimiser −2.0), and picking on the test "
-        f"set gives {ending}"
+        "MemNet with 7 hops gets 65.0%, and the paper reports 72.37%. With the epoch and the seed "
+        f"picked on the test set, it gains {gain} points. With our other guesses at the paper’s "
+        f"protocol, it gains 2.0 points. {ending}"
     ) in top
-    assert f"test adds +1.0, for {best / 2 + 1}, against the paper’s best of 72.37." in top
-    rows = list(csv.DictReader((folder / "gap.csv").read_text("utf-8").splitlines()))
+    gains = re.findall(r"\| (?:yes|no) \| 7 \|(?: [^|]+ \|){3} (\S+) \| \S+ to ", rest)
+    assert gains == ["+4.0", "−2.0", f"+{gain}", "+1.0"]
+    assert "The paper’s best hop count gets 72.37." in rest
+    rows = records(folder / "gap.csv")
     assert [(row["step"], float(row["accuracy"]), row["uses_test"]) for row in rows] == [
         ("ours", 65, "False"),
         ("all_training_data", 69, "False"),
@@ -77,5 +81,5 @@ def test_a_step_with_a_run_that_learned_nothing_is_marked():
     drop = SimpleNamespace(difference=-9, low=-12, high=-6)
     steps = [step("ours", 0), step("optimiser", 0.5, drop), step("seed_on_test", 0, drop)]
     gap = Gap("laptop", steps, stale=False)
-    assert "optimiser −9.0 (1 of 2 runs learned nothing)" in gap.sentence
+    assert "protocol, it loses 9.0 points (1 of 4 runs learned nothing)" in gap.summary
     assert as_table(gap).count("learned nothing") == 1

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sentihop.report import latex
-from sentihop.report.markdown import bold, table
+from sentihop.report.markdown import bold, table, table_of
 
 PIECES = [*"\\{}$&#%_~^<>|[]*`\"'-, \n\x00a", r"\input{x}", "^^5c", r"\\", "**"]
 HARMLESS = re.compile(r"\\[&%$#_{}]|\\text[a-z]+\{\}|\{(\\char34|[][*]|)\}")
@@ -25,6 +25,13 @@ def test_a_table_is_set_in_booktabs_with_its_alignment_and_bold():
         r"\bottomrule",
         r"\end{tabular}}",
     ]
+
+
+def test_the_notes_under_a_table_join_its_caption_as_text():
+    markdown = table_of([{"Model": "a"}], notes=["A learns from 5% of *b*.", "B does not."])
+    tex = latex.table("name", markdown, "Scores.").splitlines()
+    assert tex[3] == r"\caption{Scores. A learns from 5\% of {*}b{*}. B does not.}"
+    assert tex[10:12] == [r"a \\", r"\bottomrule"]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """Our own models in the report: optional results, staleness, extraction and the picks."""
 
-import csv
 import shutil
 from contextlib import chdir
+from itertools import pairwise
 from pathlib import Path
 
 import pyarrow as pa
@@ -16,18 +16,20 @@ from sentihop.core.records import RUNS
 from sentihop.project.freshness.optional_lock import OptionalLock
 from sentihop.project.params_file import set_params
 from sentihop.report import page as pages
-from sentihop.report.timing import Point, advice
-from sentihop.scoring.scores import RowScores
 from stages import score
 from tests.report import synthetic
 from tests.report.synthetic import (
     corpus,
     give_one_answer,
     only,
+    prose,
+    records,
     run_stages,
     without_studies,
     write_project,
 )
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("figures_as_text")]
 
 SHARES = {"svm": 0.7, "compact": 0.82, "encoder": 0.93}
 PRETRAINED = f"maker/big@{'1234567890' * 4}"
@@ -77,14 +79,10 @@ def report(root):
     return " ".join((run_stages(root, "score", "report") / "README.md").read_text("utf-8").split())
 
 
-def rows(path):
-    return list(csv.DictReader(path.read_text("utf-8").splitlines()))
-
-
 @pytest.fixture(scope="module")
 def fresh(tmp_path_factory):
     root = project(tmp_path_factory.mktemp("fresh"), "shop")
-    page = report(root)
+    page = prose(run_stages(root, "score"))
     assert "The best variant on validation is encoder" in page
     assert "pick compact for everyday work: 82.0% on validation. Where a long wait" in page
     return root
@@ -105,7 +103,7 @@ def test_the_pick_follows_the_results(tmp_path):
 
 def test_the_encoder_has_no_folds_and_so_is_compared_on_validation(tmp_path):
     folder = run_stages(project(tmp_path, "shop", {"svm": 0.89, "compact": 0.59}), "score")
-    text = pages.page(pages.read_report(folder, lambda *_: []))
+    text = prose(folder)
     assert "The best variant on validation is encoder" in text
     assert "pick svm for everyday work: 90.0% in cross-validation. Where a long wait" in text
     assert "encoder gets 93.0% on validation, against 70.0%." in text
@@ -114,8 +112,8 @@ def test_the_encoder_has_no_folds_and_so_is_compared_on_validation(tmp_path):
 def test_nothing_is_picked_where_nothing_beats_the_commonest_label(tmp_path):
     params = without_studies(aspect_datasets=["shop"], sentence_datasets=[])
     params["variants"] = only(majority=["majority"], svm=["svm"])
-    page = report(write_project(tmp_path, params, {"shop": corpus(20)}, lambda *_: 0.6))
-    assert "On shop, no variant is clearly better" in page
+    write_project(tmp_path, params, {"shop": corpus(20)}, lambda *_: 0.6)
+    assert "On shop, no variant is clearly better" in prose(run_stages(tmp_path, "score"))
 
 
 @pytest.mark.parametrize(
@@ -130,21 +128,21 @@ def test_no_advice_hides_runs_that_learned_nothing(tmp_path, failed, advice):
     params = without_studies(aspect_datasets=["shop"], sentence_datasets=[], seeds=seeds)
     write_project(tmp_path, params | {"variants": only(lstm=["lstm"])}, {"shop": corpus()})
     give_one_answer(tmp_path / paths.headline_runs("shop", "lstm"), *range(failed))
-    text = pages.page(pages.read_report(run_stages(tmp_path, "score"), lambda *_: []))
+    text = prose(run_stages(tmp_path, "score"))
     assert advice in text
     assert f"Warning: {failed} of 2 runs of lstm learned nothing" in text
 
 
-def test_a_page_on_adapting_is_listed_as_current_or_stale(tmp_path, monkeypatch):
-    monkeypatch.chdir(project(tmp_path, "shop"))
-    folder, page = run_stages(tmp_path, "score"), Path("reports/optional/adapt/cafe.md")
+def test_a_page_on_adapting_is_listed_as_current_or_stale(fresh, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(fresh, tmp_path, dirs_exist_ok=True))
+    page = Path("reports/optional/adapt/cafe.md")
     write_text(page, "Adapting helped.")
     write_text(labels := Path("labels.csv"), "first")
     stage = {"deps": hashed(labels), "outs": hashed(page)}
     YAML().dump({"stages": {"adapt@cafe": stage}}, paths.OPTIONAL_LOCK)
 
     def note():
-        text = pages.page(pages.read_report(Path(folder.name), OptionalLock().why_stale))
+        text = pages.page(pages.read_report(Path("reports"), OptionalLock().why_stale))
         return " ".join(text.split()).partition("(optional/adapt/cafe.md): ")[2]
 
     assert note().startswith("its inputs are unchanged.")
@@ -156,15 +154,20 @@ def test_rows_name_their_extra_data_and_are_compared_with_the_papers_best(tmp_pa
     page, reports = report(project(tmp_path, "restaurant")), tmp_path / "reports"
     gains = page.split("## Beyond the papers")[1].split("## ")[0].split("| restaurant | ")[1:]
     names = [row.split(" | ")[0] for row in gains]
-    assert names == ["Feature+SVM", "Compact + cafes, bars", r"Encoder + maker/big\@1234567"]
+    assert names == ["Feature+SVM", "Compact", "Encoder"]
     assert all("better" in row for row in gains[1:])
-    assert "| Compact |" not in page
+    sources = {"Compact": "cafes and from bars", "Encoder": r"the model maker/big\@1234567"}
+    blocks = (reports / "README.md").read_text("utf-8").split("\n\n")
+    for model, source in sources.items():
+        notes = [after for table, after in pairwise(blocks) if f"| {model} |" in table]
+        assert len(notes) > 5
+        assert all(f"- {model} also learns from {source}." in note for note in notes)
     assert "its inputs are unchanged" in page
     assert "encoder" not in (reports / "metrics.json").read_text()
-    ours, theirs = rows(reports / "optional/encoder/runs.csv"), rows(reports / "runs.csv")
+    ours, theirs = records(reports / "optional/encoder/runs.csv"), records(reports / "runs.csv")
     assert (list(ours[0]), ours[0]["extra_data"]) == (list(theirs[0]), PRETRAINED)
     for folder, variant in (("", "compact"), ("optional/encoder", "encoder")):
-        found = rows(reports / folder / "extraction.csv")[0]
+        found = records(reports / folder / "extraction.csv")[0]
         assert (found["variant"], found["precision"], found["recall"]) == (variant, "100.0", "50.0")
 
 
@@ -181,40 +184,19 @@ def test_rows_name_their_extra_data_and_are_compared_with_the_papers_best(tmp_pa
 def test_a_stale_row_is_marked_everywhere_and_wins_nothing(fresh, tmp_path, file, change, reason):
     shutil.copytree(fresh, tmp_path, dirs_exist_ok=True)
     change(tmp_path / file)
-    page = report(tmp_path)
+    page = " ".join((run_stages(tmp_path, "report") / "README.md").read_text("utf-8").split())
     assert "The best variant on validation is compact" in page
     assert f"**stale**, since {reason}" in page
     assert "long wait" not in page
-    assert page.count(r"maker/big\@1234567") == page.count(r"maker/big\@1234567 (stale)") > 1
+    assert page.lower().count("| encoder ") == page.lower().count("| encoder (stale) ") > 1
     figure = (tmp_path / "reports/figures/dataset_shop.svg").read_text("utf-8")
-    assert ">encoder* (stale)<" in figure
-    assert ">* encoder also learned from maker/big@1234567.<" in figure
+    assert "encoder* (stale)" in figure.splitlines()
+    assert "* encoder also learns from the model maker/big@1234567." in figure.splitlines()
 
 
-def test_results_on_a_dataset_that_is_off_are_kept_and_not_shown(tmp_path):
-    project(tmp_path, "shop")
+def test_results_on_a_dataset_that_is_off_are_kept_and_not_shown(fresh, tmp_path):
+    shutil.copytree(fresh, tmp_path, dirs_exist_ok=True)
     params = without_studies(aspect_datasets=["cafe"], sentence_datasets=[])
     write_project(tmp_path, params | {"variants": only(svm=["svm"])}, {"cafe": corpus(40)})
     assert "ncoder" not in report(tmp_path)
     assert "shop" in (tmp_path / "reports/optional/encoder/metrics.json").read_text()
-
-
-def point(variant, validation, per_second, stale=False):
-    own = {"variant": variant, "validation_accuracy": validation, "stale": stale}
-    return Point(RowScores.model_construct(accuracy=100 - validation, **own), per_second, "")
-
-
-def test_the_picks_go_by_validation_and_each_is_much_faster_than_the_last():
-    points = [point("old", 99, 5, stale=True), point("big", 90, 30), point("mid", 80, 5000)]
-    points += [point("near", 79, 9000), point("fast", 70, 60_000), point("majority", 60, 1e6)]
-    assert advice(points) == (
-        "pick big (10.0%, 30 a second) for accuracy, and where that is too slow, "
-        "mid (20.0%, 5,000 a second), or else fast (30.0%, 60,000 a second)."
-    )
-    assert "no useful variant is much faster" in advice(points[-2:])
-    assert "no variant is clearly better" in advice([point("weak", 61, 10), points[-1]])
-
-
-def test_a_rate_has_two_digits():
-    rates = [advice([point("a", 90, x)]).split()[3] for x in (0.347, 36.4, 6843, 128_400, 2.34e6)]
-    assert rates == ["0.35", "36", "6,800", "130,000", "2,300,000"]

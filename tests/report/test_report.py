@@ -1,6 +1,5 @@
 """The report and its figures, from results of known accuracy through the real stages."""
 
-import csv
 import hashlib
 import json
 import os
@@ -31,10 +30,14 @@ from tests.report.synthetic import (
     corpus,
     give_one_answer,
     only,
+    prose,
+    records,
     run_stages,
     without_studies,
     write_project,
 )
+
+pytestmark = pytest.mark.slow
 
 STAGES = ("score", "report")
 SEEDS = {"headline": 2, "sweep": 2}
@@ -75,16 +78,6 @@ def own(tmp_path_factory):
     return run_stages(root, *STAGES)
 
 
-def prose(folder):
-    """The page as `report` words it, on one line and without the cost of its figures."""
-    return " ".join(page(Report(Scores.load(folder / "tables"))).replace("\n>", "\n").split())
-
-
-def records(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def svg_texts(path):
     return [node.text for node in ElementTree.parse(path).iterfind(".//{*}text")]
 
@@ -100,7 +93,7 @@ def test_the_opening_is_computed_from_the_scores(reports):
     assert "On restaurant: Feature+SVM (+" in near
     assert "On mr: CNN at all 3 settings (+" in above
     assert "On restaurant: MemNet at all 2 hop counts (−1" in below
-    assert "add 2.0 points on average to the 2 figures below, and bring 1 of" in above
+    assert "add 2.0 points on average to the 2 figures below the paper’s, and bring 1" in above
     assert "| More hops help | **contradicted**: −" in prose(reports)
 
 
@@ -288,7 +281,7 @@ def test_a_project_with_nothing_trained_still_gets_every_output(tmp_path, report
     tables = {Path("latex/examples_shop.tex"), Path("latex/extraction.tex")}
     assert set(contents(folder)) == tables | {
         path for path in contents(reports) if not {"figures", "latex"} & {*path.parts}
-    } - {Path("readme/results.md"), Path("readme/papers.md")}
+    } - {path for path in contents(reports) if path.parts[0] == "readme"}
     assert "nothing was trained" in prose(folder)
 
 

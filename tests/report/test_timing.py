@@ -1,4 +1,5 @@
-from sentihop.report.timing import Epoch, Timing, page
+from sentihop.report.timing import Epoch, Point, Timing, advice, page
+from sentihop.scoring.scores import RowScores
 
 ROWS = [
     Epoch(variant="lstm", hops=None, seconds=3, seconds_plain=4),
@@ -33,3 +34,24 @@ def test_without_an_lstm_there_is_only_the_table():
 
 def test_with_no_dataset_the_page_says_so():
     assert "Nothing was timed" in page([], {})
+
+
+def point(variant, validation, per_second, stale=False):
+    fields = {"variant": variant, "validation_accuracy": validation, "stale": stale}
+    return Point(RowScores.model_construct(accuracy=100 - validation, **fields), per_second, "")
+
+
+def test_the_picks_go_by_validation_and_each_is_much_faster_than_the_last():
+    points = [point("old", 99, 5, stale=True), point("big", 90, 30), point("mid", 80, 5000)]
+    points += [point("near", 79, 9000), point("fast", 70, 60_000), point("majority", 60, 1e6)]
+    assert advice(points) == (
+        "pick big (10.0%, 30 a second) for accuracy, and where that is too slow, "
+        "mid (20.0%, 5,000 a second), or else fast (30.0%, 60,000 a second)."
+    )
+    assert "no useful variant is much faster" in advice(points[-2:])
+    assert "no variant is clearly better" in advice([point("weak", 61, 10), points[-1]])
+
+
+def test_a_rate_has_two_digits():
+    rates = [advice([point("a", 90, x)]).split()[3] for x in (0.347, 36.4, 6843, 128_400, 2.34e6)]
+    assert rates == ["0.35", "36", "6,800", "130,000", "2,300,000"]

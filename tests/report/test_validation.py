@@ -8,8 +8,15 @@ from sentihop.report.page import read_report
 from sentihop.report.timing import Point, picks
 from sentihop.scoring.outcomes import load_outcomes
 from sentihop.scoring.significance import interval
-from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
-from tests.report.test_report import prose, records
+from tests.report.synthetic import (
+    corpus,
+    only,
+    prose,
+    records,
+    run_stages,
+    without_studies,
+    write_project,
+)
 
 VALIDATION = {"svm": 0.6, "lstm": 0.9}  # the test split agrees, and cross-validation does not
 CV = {"svm": 0.84, "lstm": 0.54}

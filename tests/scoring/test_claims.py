@@ -96,7 +96,7 @@ def test_a_row_with_a_run_that_learned_nothing_backs_no_verdict():
     assert (claim.standing, claim.comparisons, claim.failed) == (Standing.NO_VERDICT, [], failed)
     rows, outcomes = study(accuracies, failed=failed)
     assert rank(rows, outcomes)[0].comparisons == []
-    assert gains(rows, outcomes, own={"memnet_loc4"})[0].comparisons == []
+    assert gains(rows, outcomes, ours={"memnet_loc4"})[0].comparisons == []
 
 
 def test_a_claim_about_several_models_holds_only_in_part_if_one_failed():

@@ -1,14 +1,23 @@
 import json
 
+import pytest
 from typer.testing import CliRunner
 
 from sentihop.cli.main import app
 from sentihop.scoring.measures import MEASURES, Measure
 from tests.pipeline.project import commit, run
-from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
-from tests.report.test_report import prose, records
+from tests.report.synthetic import (
+    corpus,
+    only,
+    prose,
+    records,
+    run_stages,
+    without_studies,
+    write_project,
+)
 
 
+@pytest.mark.slow
 def test_one_declaration_reaches_the_runs_the_metrics_the_tables_and_the_diff(
     tmp_path, monkeypatch
 ):

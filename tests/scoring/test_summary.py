@@ -43,7 +43,7 @@ def test_a_run_is_scored_at_the_epoch_picked_on_validation():
 
 @pytest.mark.parametrize("nothing", [None, []])
 def test_a_run_with_only_test_predictions_is_scored_and_ranked(nothing):
-    ours = scripted([0, 0, 0, 0])
+    ours = scripted([0, 1, 0, 0])
     bare = {name: nothing if isinstance(ours[name], list) else None for name in RUNS.names}
     bare |= {"study": "headline", "dataset": "shop", "variant": "theirs", "seed": 0}
     bare |= {"labels": ["neg", "pos"], "test_predictions": [1, 0, 1, 0]}

@@ -92,5 +92,5 @@ def test_the_main_table_comes_before_the_rest_and_the_readme_follows_the_report(
     assert "(53.45)" in table and "MemNet (3)" in table and "Compact" not in table
     readme = (tmp_path / "README.md").read_text("utf-8")
     assert readme.startswith("Before") and readme.endswith("After\n") and "old table" not in readme
-    assert "| MemNet (7), from the sweep of 3 seeds | 8" in readme and "Compact + cafes" in readme
+    assert "| MemNet (7) | 8" in readme and "Compact also learns from cafes" in readme
     assert check_readme(tmp_path) == []

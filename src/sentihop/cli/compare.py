@@ -72,7 +72,7 @@ def compare(
         output = html and outputs.add(html, Kind.COMPARISON)
         compared = compare_systems(checkout, given, dataset, reading, columns, mapping)
         if output:
-            text = comparison_as_markdown(compared, with_remarks=True)
+            text = comparison_as_markdown(compared, for_page=True)
             with output.writing() as file:
                 file.write(page(text, {}, [compared.results]).encode(errors="backslashreplace"))
         note(remarks(compared))

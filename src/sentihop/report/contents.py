@@ -5,24 +5,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from sentihop.report.markdown import Markdown, escape
+from sentihop.report.markdown import PARSER, Markdown, escape
 
-CONTENTS = Markdown("<!-- contents -->")  # the line of a page at which they go
-LONG_SECTION = 4  # subsections, from which on a section lists them
+CONTENTS = Markdown("<!-- contents -->")  # the line of a page at which the contents go
+LONG_SECTION = 4  # a section with this many subsections lists them
 
 
 class Heading(NamedTuple):
-    token: Token  # that opens it
+    token: Token  # the one that opens the heading
     text: str
     anchor: str
 
 
-def headings(tokens: Sequence[Token], reserved: Iterable[str] = ()) -> Iterator[Heading]:
+def headings(tokens: Sequence[Token]) -> Iterator[Heading]:
     """An anchor is in lower case, with hyphens for spaces and no punctuation. Twins get numbers."""
-    taken = set(reserved)
+    taken = set[str]()
     for token, inline in pairwise(tokens):
         if token.type == "heading_open":
             text = "".join(child.content for child in inline.children or [])
@@ -37,11 +36,11 @@ def headings(tokens: Sequence[Token], reserved: Iterable[str] = ()) -> Iterator[
 def with_contents(page: str) -> str:
     """List the sections at `CONTENTS`, and the subsections of a long one under its heading."""
     lines = page.split("\n")
-    found = list(headings(MarkdownIt().parse(page)))
+    found = list(headings(PARSER.parse(page)))
     for index, heading in enumerate(found):
         if heading.token.tag == "h2" and heading.token.map:
-            inside = takewhile(lambda each: each.token.tag > "h2", found[index + 1 :])
-            parts = [each for each in inside if each.token.tag == "h3"]
+            inside = takewhile(lambda later: later.token.tag > "h2", found[index + 1 :])
+            parts = [part for part in inside if part.token.tag == "h3"]
             if len(parts) >= LONG_SECTION:
                 lines[heading.token.map[0]] += f"\n\n{_links(parts)}"
     sections = _links(heading for heading in found if heading.token.tag == "h2")

@@ -3,19 +3,22 @@
 import base64
 from collections.abc import Iterator, Mapping
 from typing import Any
+from urllib.parse import unquote
 
 import numpy as np
 import pandas as pd
 from jinja2.utils import htmlsafe_json_dumps
 
 from sentihop.core.records import RunRecord
-from sentihop.display.pages import load_page
+from sentihop.display.templating import load_page
 from sentihop.models.base.family import all_variants
-from sentihop.report.article import article
+from sentihop.report.contents import headings
+from sentihop.report.markdown import PARSER
 from sentihop.scoring.results import Results, bundled, picked
 from sentihop.scoring.slices import TITLES, find_slices
 
 EXAMPLE_BYTES = 13_000_000  # for the examples of all datasets, so that the page is under 15 MB
+RESERVED_IDS = ("report", "errors", "filters", "status", "examples", "data", "previous", "next")
 
 
 def page(
@@ -30,9 +33,22 @@ def page(
         packed[results.name] = _dataset(results, budget // (len(by_size) - done))
         budget -= len(_json(packed[results.name]))
     return load_page("report", "explore.html.j2").render(
-        report=article(report, figures, browsable),
+        report=_article(report, figures),
         data=_json([packed[results.name] for results in browsable]),
     )
+
+
+def _article(report: str, figures: Mapping[str, bytes]) -> str:
+    """The Markdown as HTML, with GitHub's anchors and with its figures built in."""
+    tokens = PARSER.parse(report)
+    for opening, _, anchor in headings(tokens):
+        opening.attrSet("id", f"{anchor}-section" if anchor in RESERVED_IDS else anchor)
+    for image in (child for t in tokens for child in t.children or [] if child.type == "image"):
+        if svg := figures.get(unquote(str(image.attrs["src"]))):
+            image.attrSet("src", f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}")
+        else:  # the figure of speeds would make this page differ from run to run too
+            image.type, image.content = "text", f"{image.content}: see {image.attrs['src']}."
+    return PARSER.renderer.render(tokens, PARSER.options, {})
 
 
 def _dataset(results: Results, budget: int) -> dict[str, Any]:

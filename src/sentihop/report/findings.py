@@ -114,15 +114,19 @@ def _name(attempts: list[Attempt], tried: int) -> str:
     return f"{variant_title(row.variant)} at {share} {settings}"
 
 
+def everyday_choice(rows: list[RowScores]) -> Choice:
+    """Among the variants that are cheap enough to be on by default, if the rows have any."""
+    large = {name for name, (family, _) in variants().items() if family.is_large}
+    return Choice([row for row in rows if row.variant not in large] or rows)
+
+
 def recommendation(scores: Scores, dataset: str) -> str | None:
     """The best of the cheap variants, and any large one that is better still."""
-    ranking = next((each for each in scores.rankings if each.dataset == dataset), None)
-    if ranking is None:
+    if (ranking := scores.ranking(dataset)) is None:
         return None
-    names = {name for name, (family, _) in variants().items() if family.is_large}
     rows = Choice(scores.rows_of(dataset)).ranked
-    large = [row for row in rows if row.variant in names]
-    everyday = Choice([row for row in scores.rows_of(dataset) if row.variant not in names] or large)
+    everyday = everyday_choice(scores.rows_of(dataset))
+    large = [row for row in rows if row not in everyday.ranked]
     pick = everyday.ranked[0]
     overall = Choice([pick, *large])  # a large variant may lack cross-validation
     best = overall.ranked[0]
@@ -135,7 +139,7 @@ def recommendation(scores: Scores, dataset: str) -> str | None:
             better += f" {overall.where}, against {overall.score(pick):.1f}%"
         return f"{advice}. Where a long wait is worth it, {better}."
     if pick.failed_runs:
-        return f"{advice} is the best, but its training is unreliable{failures([pick])}."
+        return f"{advice} is the best, but its training is unreliable{failures(pick)}."
     ties = [c.old for c in ranking.comparisons if c.new == pick.name and c.verdict == Verdict.NOISE]
     if not ties:
         return f"{advice} is the best."

@@ -1,10 +1,11 @@
 """The account of MemNet's gap to its paper: each step's gain, and what stays unexplained."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from sentihop.display.wording import count, listed, number, signed
+from sentihop.display.wording import count, number, signed
 from sentihop.report.markdown import Markdown, table_of
 from sentihop.report.optional import GAP, OptionalResults
 from sentihop.report.titles import STALE, failures
@@ -47,7 +48,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Gap:
-    """On one dataset."""
+    """The steps of the gap study on one dataset."""
 
     dataset: str
     steps: list[Step]
@@ -67,7 +68,7 @@ class Gap:
 
     @property
     def at_our_hops(self) -> list[Step]:
-        """Those that the paper's figure for this number of hops can be set against."""
+        """The steps that keep the number of hops, and so compare with the paper's figure for it."""
         return [step for step in self.steps if step.row.variant != OTHER_HOPS]
 
     @property
@@ -76,61 +77,43 @@ class Gap:
         lengths = {s.kind.title: length for s in self.steps if (length := s.row.mean("epoch"))}
         return [title for title, length in lengths.items() if length < max(lengths.values())]
 
-    def total(self, uses_test: bool) -> float:
-        chosen = (s.gain for s in self.at_our_hops if s.kind.uses_test == uses_test)
-        return sum(gain.difference for gain in chosen if gain)
+    def _total(self, uses_test: bool) -> str:
+        """What these steps do together, as in `gains 3.7 points`."""
+        steps = [step for step in self.at_our_hops if step.kind.uses_test == uses_test]
+        points = sum(step.gain.difference for step in steps if step.gain)
+        failed = failures(*(step.row for step in steps))
+        return f"{'loses' if points < 0 else 'gains'} {abs(points):.1f} points{failed}"
 
     @property
-    def sentence(self) -> str:
-        first, target = self.steps[0].row, self.published
-        start = f"On {self.title}, MemNet with {count(self.hops, 'hop')} gets {first.accuracy:.1f}"
-        gains = {
-            uses_test: listed(
-                f"{step.kind.title} {signed(step.gain.difference)}{failures([step.row])}"
-                for step in self.at_our_hops
-                if step.gain and step.kind.uses_test == uses_test
-            )
-            for uses_test in (False, True)
-        }
-        account = (
-            f"Steps that need no test set give {signed(self.total(False))} ({gains[False]}), and "
-            f"picking on the test set gives {signed(self.total(True))} ({gains[True]})"
+    def summary(self) -> str:
+        ours, paper = self.steps[0].row.accuracy, self.published
+        start = f"On {self.title}, our MemNet with {count(self.hops, 'hop')} gets {ours:.1f}%"
+        changes = (
+            f"With the epoch and the seed picked on the test set, it {self._total(True)}. With our "
+            f"other guesses at the paper’s protocol, it {self._total(False)}."
         )
-        if target is None:
-            return f"{start}. {account}.{self._other_hops}"
-        left = target - self.at_our_hops[-1].row.accuracy
-        end = f"{left:.1f} points stay unexplained"
+        if paper is None:
+            return f"{start}. {changes}"
+        left = paper - self.at_our_hops[-1].row.accuracy
+        end = f"That leaves {left:.1f} points unexplained."
         if left <= 0:
-            end = f"that is {-left:.1f} points past the paper’s, so none stay unexplained"
-        return f"{start}, and the paper has {target:.2f}. {account}: {end}.{self._other_hops}"
-
-    @property
-    def _other_hops(self) -> str:
-        row, gain = self.steps[-1]
-        if row.variant != OTHER_HOPS or gain is None:
-            return ""
-        best = papers.best_memnet(self.dataset)
-        against = f", against the paper’s best of {best:.2f}" if best else ""
-        added = f"{signed(gain.difference)}, for {row.accuracy:.1f}"
-        return f" The best hop count on test adds {added}{against}."
+            end = f"That takes it {-left:.1f} points past the paper."
+        return f"{start}, and the paper reports {paper:.2f}%. {changes} {end}"
 
 
-def gaps_of(optionals: list[OptionalResults], datasets: list[str]) -> list[Gap]:
-    found = []
-    for results in (each for each in optionals if each.name == GAP):
-        for name in (name for name in datasets if name in results.changed):
-            rows = results.scores.rows_of(name, GAP)
-            outcomes = [results.outcomes[name][row.name] for row in rows]
-            gains = [None, *(compare(*pair) for pair in pairwise(outcomes))]
-            found.append(Gap(name, list(map(Step, rows, gains)), bool(results.changed[name])))
-    return found
+def gaps_of(results: OptionalResults, datasets: list[str]) -> Iterator[Gap]:
+    for name in (name for name in datasets if name in results.changed):
+        rows = results.scores.rows_of(name, GAP)
+        outcomes = [results.outcomes[name][row.name] for row in rows]
+        gains = [None, *(compare(*pair) for pair in pairwise(outcomes))]
+        yield Gap(name, list(map(Step, rows, gains)), bool(results.changed[name]))
 
 
 def as_table(gap: Gap) -> Markdown:
     records: list[dict[str, object]] = [
         {
-            "Step": step.kind.title + failures([row]),
-            "Uses the test set": "yes" if step.kind.uses_test else "no",
+            "Step": STEPS[row.variant].title + failures(row),
+            "Uses the test set": "yes" if STEPS[row.variant].uses_test else "no",
             "Hops": row.hops,
             "Runs": row.seeds,
             "Accuracy": number(row.accuracy),
@@ -138,22 +121,21 @@ def as_table(gap: Gap) -> Markdown:
             "Gain": signed(gain.difference) if gain else "",
             "Paired interval": f"{signed(gain.low)} to {signed(gain.high)}" if gain else "",
         }
-        for step in gap.steps
-        for row, gain in [step]
+        for row, gain in gap.steps
     ]
     if target := gap.published:
         records.append({"Step": "the paper’s figure", "Hops": gap.hops, "Accuracy": number(target)})
-    return table_of(records, texts=2)
+    best = gap.steps[-1].row.variant == OTHER_HOPS and papers.best_memnet(gap.dataset)
+    return table_of(records, 2, [f"The paper’s best hop count gets {best:.2f}."] if best else [])
 
 
 def as_csv(gaps: list[Gap]) -> str:
     records = (
-        dict(step.row)
-        | {"step": step.row.variant, "uses_test": step.kind.uses_test, "stale": gap.stale}
+        dict(row)
+        | {"step": row.variant, "uses_test": STEPS[row.variant].uses_test, "stale": gap.stale}
         | {"gain": gain and gain.difference}
         | {"gain_low": gain and gain.low, "gain_high": gain and gain.high}
         for gap in gaps
-        for step in gap.steps
-        for gain in [step.gain]
+        for row, gain in gap.steps
     )
     return csv_text(COLUMNS, records)

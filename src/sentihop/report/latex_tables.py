@@ -7,16 +7,16 @@ from sentihop.report.main_table import main_table
 from sentihop.report.markdown import Markdown
 from sentihop.report.page import Report
 from sentihop.scoring.choice import Choice
-from sentihop.scoring.scores import DatasetSummary, RowScores
+from sentihop.scoring.scores import DatasetSummary, RowScores, Scores
 
-Entry = tuple[str, Markdown | None, str]  # a name, the table if there is one, and its caption
+Entry = tuple[str, Markdown, str]  # a name, the table (which may be empty) and its caption
 
 MEANS = "in percent, as means over seeds."
 INTERVALS = "Intervals cover sentences and, where there are several, seeds."
 PAPER = "The columns headed Paper hold"
 SAMPLE = " From the model-written, model-labelled sample, which reproduces nothing."
 CAPTIONS = {
-    "main": f"Test accuracy {MEANS} A plus names all else that a model learned from.",
+    "main": f"Test accuracy {MEANS}",
     "claims": "The papers’ claims, tested: differences in test accuracy, in points, with Holm’s "
     f"correction at 5%. {INTERVALS}",
     "gains": f"Test scores {MEANS} Gain is in accuracy over the first row of each dataset, the "
@@ -41,44 +41,37 @@ def latex_files(report: Report) -> dict[str, str]:
 
 
 def _entries(report: Report) -> Iterator[Entry]:
-    scores, ablation = report.scores, report.ablation
-    studied = [dataset.name for dataset in report.studied()]
+    scores, studied = report.scores, [dataset.name for dataset in report.studied()]
     rows = [row for name in studied for row in scores.rows_of(name)]
-    if rows:
-        yield "main", main_table(scores), CAPTIONS["main"] + _credit("In brackets are", rows)
+    yield "main", main_table(scores), CAPTIONS["main"] + _credit("In brackets are", rows)
     for name, aspects in {"claims_aspects": True, "claims_sentences": False}.items():
-        if claims := report.claims(aspects):
-            yield name, findings.claims_table(claims), CAPTIONS["claims"]
+        yield name, findings.claims_table(report.claims(aspects)), CAPTIONS["claims"]
     best = _credit("The paper’s best is the highest of", rows)
     yield "gains", own_models.gains(scores, studied), CAPTIONS["gains"] + best
-    if report.robust:
-        yield "robustness", tables.robustness(report.robust), CAPTIONS["robustness"]
-    if ablation:
-        yield "ablation", own_models.ablation(ablation), CAPTIONS["ablation"]
-    for each in report.gaps:
-        caption = f"MemNet on {each.title}, one change at a time: test accuracy {MEANS} {INTERVALS}"
-        credit = " The last row is published by Tang, Qin and Liu (2016)." * bool(each.published)
-        yield f"gap_{each.dataset}", gap.as_table(each), caption + credit
-    names = [dataset.name for dataset in scores.datasets]
-    yield "extraction", own_models.extraction(scores, names), CAPTIONS["extraction"]
+    yield "robustness", tables.robustness(report.robust), CAPTIONS["robustness"]
+    yield "ablation", own_models.ablation(report.ablation), CAPTIONS["ablation"]
+    yield "extraction", own_models.extraction(scores), CAPTIONS["extraction"]
+    for steps in report.gaps:
+        caption = f"MemNet on {steps.title}, change by change: test accuracy {MEANS} {INTERVALS}"
+        credit = " The last row is published by Tang, Qin and Liu (2016)." * bool(steps.published)
+        yield f"gap_{steps.dataset}", gap.as_table(steps), caption + credit
     for dataset in scores.datasets:
-        yield from _of_dataset(report, dataset)
+        yield from _of_dataset(scores, dataset)
 
 
-def _of_dataset(report: Report, dataset: DatasetSummary) -> Iterator[Entry]:
-    scores, name = report.scores, dataset.name
+def _of_dataset(scores: Scores, dataset: DatasetSummary) -> Iterator[Entry]:
+    name, grid = dataset.name, scores.rows_of(dataset.name, "cnn_grid")
     caption = f"Test scores on {name} {MEANS} {INTERVALS}"
     rows = scores.rows_of(name) + scores.rows_of(name, "hops")
     yield f"examples_{name}", tables.splits(dataset), f"The examples of {name}, by label and split."
-    if rows and findings.is_studied(dataset):
+    if findings.is_studied(dataset):
         yield f"accuracy_{name}", tables.accuracy(rows), caption + _credit(PAPER, rows)
-    elif ranking := report.ranking(name):
+    elif ranking := scores.ranking(name):
         order = f" Variants are in order of their accuracy {Choice(scores.rows_of(name)).where}."
         yield f"accuracy_{name}", tables.ranking(scores, ranking), caption + order
         errors = f"The predictions of the saved run of {ranking.best} for the test split of {name}."
         yield f"confusion_{name}", tables.confusion(scores, dataset, ranking.best), errors
-    if grid := scores.rows_of(name, "cnn_grid"):
-        yield f"cnn_grid_{name}", tables.cnn_grid(grid), caption + _credit(PAPER, grid)
+    yield f"cnn_grid_{name}", tables.cnn_grid(grid), caption + _credit(PAPER, grid)
 
 
 def _credit(place: str, rows: list[RowScores]) -> str:

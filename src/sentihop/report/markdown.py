@@ -3,7 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from markdown_it import MarkdownIt
+
 from sentihop.display.templating import load_template
+
+PARSER = MarkdownIt("js-default")  # GitHub's tables, and no raw HTML
 
 # What GitHub would read as markup, maths, an emoji or a link. An underscore inside a word is not.
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&$#@]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.")
@@ -34,17 +38,22 @@ def table(header: Iterable[object], rows: Iterable[Iterable[object]], texts: int
     return Markdown("\n".join(f"| {' | '.join(row)} |" for row in lines))
 
 
-def table_of(records: Iterable[Mapping[str, object]], texts: int = 1) -> Markdown:
-    """A table with the records' keys as its header, less the columns that are empty throughout."""
-    rows = list(records)
+def table_of(
+    records: Iterable[Mapping[str, object]], texts: int = 1, notes: Iterable[str] = ()
+) -> Markdown:
+    """A table with the records' keys as its header, and a list of notes under it.
+
+    A column that is empty throughout is left out. Without records, the text is empty.
+    """
+    if not (rows := list(records)):
+        return Markdown()
     keys = dict.fromkeys(key for row in rows for key in row)
     header = [key for key in keys if any(row.get(key, "") != "" for row in rows)]
-    return table(header, ([row.get(key, "") for key in header] for row in rows), texts)
+    body = table(header, ([row.get(key, "") for key in header] for row in rows), texts)
+    return Markdown("\n".join([body, "", *(f"- {escape(note)}" for note in notes)]).strip())
 
 
 def render(template: str, package: str = "report", /, **values: object) -> str:
     """Fill a template of the package's `templates/`, escaping all that it prints."""
-    page = load_template(package, template, finalize=escape, keep_trailing_newline=True).render(
-        values
-    )
-    return re.sub(r"\n{3,}", "\n\n", page).strip() + "\n"
+    page = load_template(package, template, finalize=escape, keep_trailing_newline=True)
+    return re.sub(r"\n{3,}", "\n\n", page.render(values)).strip() + "\n"

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sentihop.core.files import read_json
-from sentihop.report.titles import own_variants
+from sentihop.report.titles import our_variants
 from sentihop.scoring import claims
 from sentihop.scoring.outcomes import AllOutcomes, load_outcomes
 from sentihop.scoring.scores import Scores
@@ -38,7 +38,7 @@ def read_optional(
             continue  # it is of `general`, which has a page of its own
         folder, command = provenance.parent, read_json(provenance)["command"]
         scores = Scores.load(folder / "tables")
-        changed = {each.name: why_stale(provenance, each.name) for each in scores.datasets}
+        changed = {d.name: why_stale(provenance, d.name) for d in scores.datasets}
         found.append(OptionalResults(folder.name, command, scores, read_outcomes(folder), changed))
     return found
 
@@ -65,17 +65,16 @@ def joined(scores: Scores, outcomes: AllOutcomes, optionals: list[OptionalResult
     known = {name: dict(outcomes.get(name, {})) for name in names}
     for optional in optionals:
         if optional.name not in (ABLATION, GAP):
-            own = marked(optional, names)
-            fresh = [row for row in own.rows if not row.stale]
-            whole.rows += own.rows
-            whole.extraction += own.extraction
-            whole.confusion += own.confusion
-            whole.slices += [part for part in own.slices if not optional.changed[part.dataset]]
-            for row in fresh:
+            extra = marked(optional, names)
+            whole.rows += extra.rows
+            whole.extraction += extra.extraction
+            whole.confusion += extra.confusion
+            whole.slices += [part for part in extra.slices if not optional.changed[part.dataset]]
+            for row in (row for row in extra.rows if not row.stale):
                 known[row.dataset][row.name] = optional.outcomes[row.dataset][row.name]
     whole.rankings = []
     for name in names:
         rows = [row for row in whole.rows if row.dataset == name and not row.stale]
         whole.rankings += claims.rank(rows, known[name])
-        whole.gains += claims.gains(rows, known[name], own_variants())
+        whole.gains += claims.gains(rows, known[name], our_variants())
     return whole

@@ -7,7 +7,8 @@ from sentihop.report.markdown import Markdown, table_of
 from sentihop.report.titles import (
     STALE,
     cells,
-    own_variants,
+    extra_data_notes,
+    our_variants,
     title,
     validation_cells,
     variant_title,
@@ -18,48 +19,40 @@ from sentihop.scoring.measures import leading
 from sentihop.scoring.scores import Comparison, RowScores, Scores
 
 
-def introductions(scores: Scores) -> list[Markdown]:
-    """What each family with a row says of itself."""
-    shown = [variants()[row.variant][0] for row in scores.rows if row.variant in variants()]
-    return list(dict.fromkeys(Markdown(family.about) for family in shown if family.about))
-
-
-def gains(scores: Scores, datasets: list[str]) -> Markdown | None:
-    """On each dataset: the `Choice` among the papers' models, and then ours."""
-    lines = []
+def gains(scores: Scores, datasets: list[str]) -> Markdown:
+    """On each dataset: the best of the papers' models, and then ours."""
+    lines, ours = [], [row for row in scores.rows if row.variant in our_variants()]
     for dataset in datasets:
-        ours = [row for row in scores.rows_of(dataset) if row.variant in own_variants()]
         found = next((gain for gain in scores.gains if gain.dataset == dataset), None)
         against = {comparison.new: comparison for comparison in found.comparisons} if found else {}
-        for row in ([scores.row(dataset, found.best)] if found else []) + ours:
+        baseline = [scores.row(dataset, found.best)] if found else []
+        for row in baseline + [row for row in scores.rows_of(dataset) if row in ours]:
             best = papers.best_accuracy(dataset) if row in ours else None
             lines.append(
                 {"Dataset": dataset, "Model": title(row), **_scores(row)}
                 | {"Gain": _difference(against.get(row.name))}
                 | {"Over the paper’s best": signed(best and row.accuracy - best)}
             )
-    return table_of(lines, texts=2) if lines else None
+    return table_of(lines, 2, extra_data_notes(row for row in ours if row.dataset in datasets))
 
 
 def ablation(scores: Scores) -> Markdown:
     against = {(r.dataset, c.old): c for r in scores.rankings for c in r.comparisons}
-    return table_of(
-        (
-            {
-                "Dataset": row.dataset,
-                "Model": _part(row.variant) + STALE * row.stale,
-                "Extra data": ", ".join(row.extra_data),
-                **_scores(row),
-                "The part earns": _difference(against.get((row.dataset, row.name))),
-            }
-            for row in scores.rows
-        ),
-        texts=2 + any(row.extra_data for row in scores.rows),
-    )
+    lines = [
+        {
+            "Dataset": row.dataset,
+            "Model": _part(row.variant) + STALE * row.stale,
+            "Extra data": ", ".join(row.extra_data),
+            **_scores(row),
+            "The part earns": _difference(against.get((row.dataset, row.name))),
+        }
+        for row in scores.rows
+    ]
+    return table_of(lines, texts=2 + any(row.extra_data for row in scores.rows))
 
 
 def rewording_effects(ablation: Scores) -> Iterator[str]:
-    """What `reworded` does where nothing imitates it, beside what it does on ARTS."""
+    """What the setting `reworded` changes on validation, and on ARTS, whose edits it imitates."""
     for without in (row for row in ablation.rows if row.variant == "compact_without_reworded"):
         whole = ablation.row(without.dataset, "compact")
         changes = [
@@ -70,12 +63,13 @@ def rewording_effects(ablation: Scores) -> Iterator[str]:
         yield f"On {whole.dataset} it changes Compact’s {listed(changes)}{STALE * whole.stale}."
 
 
-def extraction(scores: Scores, datasets: list[str]) -> Markdown | None:
+def extraction(scores: Scores) -> Markdown:
+    rows = [row for d in scores.datasets for row in scores.extraction if row.dataset == d.name]
     lines = [
         {
-            "Dataset": dataset,
+            "Dataset": row.dataset,
             "Found by": variant_title(row.extractor) + STALE * row.stale,
-            "Judged by": title(scores.row(dataset, row.variant)) if row.variant else "",
+            "Judged by": title(scores.row(row.dataset, row.variant)) if row.variant else "",
             "Seeds": row.seeds,
             "Validation": number(row.validation_span_f1, 1),
             "Precision": number(row.precision, 1),
@@ -84,11 +78,10 @@ def extraction(scores: Scores, datasets: list[str]) -> Markdown | None:
             "SD of seeds": number(row.seed_deviation, 1),
             "Span and label F1": number(row.pair_f1),
         }
-        for dataset in datasets
-        for row in scores.extraction
-        if row.dataset == dataset
+        for row in rows
     ]
-    return table_of(lines, texts=3) if lines else None
+    judges = [scores.row(row.dataset, row.variant) for row in rows if row.variant]
+    return table_of(lines, texts=3, notes=extra_data_notes(judges))
 
 
 def _part(variant: str) -> str:

@@ -1,6 +1,6 @@
 """The comparison report: what its templates need to know, and the page itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from sentihop.report import findings, gap, optional, own_models, tables, titles
 from sentihop.report.contents import CONTENTS, with_contents
 from sentihop.report.main_table import main_table
 from sentihop.report.markdown import Markdown, code, render
-from sentihop.report.optional import ABLATION, OptionalResults, marked
+from sentihop.report.optional import ABLATION, GAP, OptionalResults, marked
 from sentihop.scoring import papers
 from sentihop.scoring.choice import Choice
 from sentihop.scoring.scores import (
@@ -20,13 +20,14 @@ from sentihop.scoring.scores import (
     Attention,
     Claim,
     DatasetSummary,
-    Ranking,
     RowScores,
     Scores,
     Slice,
 )
 from sentihop.scoring.significance import Verdict
 from sentihop.scoring.slices import LONG_ASPECT, UNION
+
+RowsByDataset = dict[str, list[RowScores]]
 
 ANALYSED = "memnet_loc2"  # the model whose errors the paper analyses
 
@@ -40,21 +41,22 @@ class Report:
     adapted: dict[str, list[str]] = field(default_factory=dict)  # dataset → why its page is stale
 
     @property
-    def ablation(self) -> Scores | None:
-        found = (marked(each, self._names) for each in self.optionals if each.name == ABLATION)
-        return next((scores for scores in found if scores.rows), None)
+    def ablation(self) -> Scores:
+        found = (marked(work, self._names) for work in self.optionals if work.name == ABLATION)
+        return next(found, Scores())
 
     @cached_property
     def gaps(self) -> list[gap.Gap]:
-        return gap.gaps_of(self.optionals, self._names)
+        found = (gap.gaps_of(work, self._names) for work in self.optionals if work.name == GAP)
+        return list(next(found, []))
 
     @property
     def optional_notes(self) -> list[tuple[OptionalResults, list[str]]]:
-        """Those with results on an active dataset, each with why it is stale, if it is."""
+        """The optional work on the active datasets, with the reasons why it is stale, if any."""
         return [
-            (each, sorted({name for dataset in shown for name in each.changed[dataset]}))
-            for each in self.optionals
-            if (shown := each.changed.keys() & self._names)
+            (work, sorted({reason for dataset in shown for reason in work.changed[dataset]}))
+            for work in self.optionals
+            if (shown := work.changed.keys() & self._names)
         ]
 
     def studied(self, aspects: bool | None = None) -> list[DatasetSummary]:
@@ -63,15 +65,16 @@ class Report:
         return [dataset for dataset in found if aspects in (None, dataset.has_aspects)]
 
     @property
-    def own(self) -> list[DatasetSummary]:
+    def users_datasets(self) -> list[DatasetSummary]:
         return [dataset for dataset in self.scores.datasets if not findings.is_studied(dataset)]
 
-    def headline(self, datasets: list[DatasetSummary]) -> dict[str, list[RowScores]]:
-        return self._rows(datasets, HEADLINE)
+    def rows(self, datasets: list[DatasetSummary], study: str = HEADLINE) -> RowsByDataset:
+        rows = {dataset.name: self.scores.rows_of(dataset.name, study) for dataset in datasets}
+        return {name: found for name, found in rows.items() if found}
 
-    def sweep(self, study: str) -> dict[str, list[RowScores]]:
+    def sweep(self, study: str) -> RowsByDataset:
         """The rows of a sweep on each of the papers' datasets."""
-        return self._rows(self.studied(), study)
+        return self.rows(self.studied(), study)
 
     @property
     def swept(self) -> bool:
@@ -84,11 +87,11 @@ class Report:
     @property
     def robust(self) -> list[RowScores]:
         """The headline rows that were scored on ARTS."""
-        datasets = self.headline(self.studied(aspects=True)).values()
+        datasets = self.rows(self.studied(aspects=True)).values()
         return [row for rows in datasets for row in rows if row.mean("ars") is not None]
 
     @property
-    def figure_2(self) -> dict[str, list[RowScores]]:
+    def figure_2(self) -> RowsByDataset:
         """The location sweep, after the hop sweep as its line for content attention."""
         location = self.sweep("location")
         return {name: self.scores.rows_of(name, "hops") + rows for name, rows in location.items()}
@@ -96,7 +99,7 @@ class Report:
     @property
     def attention(self) -> list[Attention]:
         names = [dataset.name for dataset in self.studied()]
-        return [each for each in self.scores.attention if each.dataset in names]
+        return [shown for shown in self.scores.attention if shown.dataset in names]
 
     @property
     def table_1_matches(self) -> dict[str, bool]:
@@ -113,16 +116,13 @@ class Report:
     def claims_on(self, dataset: str, *names: str) -> list[Claim]:
         return [c for c in self.scores.claims if c.dataset == dataset and c.name in names]
 
-    def ranking(self, dataset: str) -> Ranking | None:
-        return next((each for each in self.scores.rankings if each.dataset == dataset), None)
-
     @property
     def analysed(self) -> list[tuple[RowScores, list[Slice]]]:
         """For each dataset, the slices of the paper's model, or else of the best variant."""
         found = []
         for dataset in self.studied(aspects=True):
             slices = [part for part in self.scores.slices if part.dataset == dataset.name]
-            if slices and (ranking := self.ranking(dataset.name)):
+            if slices and (ranking := self.scores.ranking(dataset.name)):
                 variant = ANALYSED if any(s.variant == ANALYSED for s in slices) else ranking.best
                 chosen = [part for part in slices if part.variant == variant]
                 found.append((self.scores.row(dataset.name, variant), chosen))
@@ -131,10 +131,6 @@ class Report:
     @property
     def _names(self) -> list[str]:
         return [dataset.name for dataset in self.scores.datasets]
-
-    def _rows(self, datasets: list[DatasetSummary], study: str) -> dict[str, list[RowScores]]:
-        rows = {dataset.name: self.scores.rows_of(dataset.name, study) for dataset in datasets}
-        return {name: found for name, found in rows.items() if found}
 
 
 def read_report(folder: Path, why_stale: Callable[[Path, str], list[str]]) -> Report:
@@ -145,12 +141,13 @@ def read_report(folder: Path, why_stale: Callable[[Path, str], list[str]]) -> Re
     return Report(scores, optionals, {page.stem: why_stale(page, "") for page in pages})
 
 
-def own_figure(dataset: str) -> str:
-    """Its file's name, without the ending."""
+def figure_name(dataset: str) -> str:
+    """The name of the figure of a user's dataset, without the file's ending."""
     return f"dataset_{dataset}"
 
 
-def page(report: Report) -> str:
+def page(report: Report, browsable: Mapping[str, Collection[str]] | None = None) -> str:
+    """`browsable` has each dataset's variants in the error browser, if the page is to hold one."""
     modules = (own_models, findings, gap, papers, tables, titles, wording)
     text = render(
         "report.md.j2",
@@ -160,7 +157,8 @@ def page(report: Report) -> str:
         **{module.__name__.rpartition(".")[2]: module for module in modules},
         code=code,
         link=lambda name: Markdown(quote(name)),
-        own_figure=lambda dataset: Markdown(quote(own_figure(dataset))),
+        figure_name=figure_name,
+        browsable=browsable or {},
         MARGIN=f"{MARGIN:g}",
         LONG_ASPECT=LONG_ASPECT,
         UNION=UNION,

@@ -1,16 +1,18 @@
 """The report's tables. An empty column, such as the paper's on a user's data, is left out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from urllib.parse import urlencode
 
 from sentihop.core.records import HEADLINE
 from sentihop.display.wording import number, signed
 from sentihop.report.findings import published, table_1_counts
-from sentihop.report.markdown import Markdown, bold, table, table_of
+from sentihop.report.markdown import Markdown, bold, escape, table, table_of
 from sentihop.report.titles import (
     CLAIMS,
     by_variant,
     cells,
     cv_cells,
+    extra_data_notes,
     failures,
     title,
     validation_cells,
@@ -21,6 +23,11 @@ from sentihop.scoring.choice import Choice
 from sentihop.scoring.measures import leading
 from sentihop.scoring.scores import Claim, Comparison, DatasetSummary, Ranking, RowScores, Scores
 from sentihop.scoring.slices import TITLES
+
+SLICES_NOTE = (
+    "Each figure is a mean over the model’s seeds. A slice’s name opens its examples, and a figure "
+    "opens the errors of one of those runs."
+)
 
 
 def table_1(datasets: list[DatasetSummary]) -> Markdown:
@@ -44,10 +51,11 @@ def splits(dataset: DatasetSummary) -> Markdown:
     return table(["Label", *dataset.counts], [*rows, totals])
 
 
-def losses_in_reading(datasets: list[DatasetSummary]) -> Markdown | None:
-    """Every example that was dropped, skipped or repaired; None if there is none."""
+def losses_in_reading(datasets: list[DatasetSummary]) -> Markdown:
+    """How many examples were dropped, skipped or repaired, and why."""
     rows = [
-        [dataset.name, split, f"{action}: {reason}", amount]
+        {"Dataset": dataset.name, "Split": split, "What happened": f"{action}: {reason}"}
+        | {"Examples": amount}
         for dataset in datasets
         for action, tally in {
             "dropped": {split: {"conflict label": n} for split, n in dataset.conflicts.items()},
@@ -58,11 +66,11 @@ def losses_in_reading(datasets: list[DatasetSummary]) -> Markdown | None:
         for reason, amount in reasons.items()
         if amount
     ]
-    return table(["Dataset", "Split", "What happened", "Examples"], rows, 3) if rows else None
+    return table_of(rows, texts=3)
 
 
 def accuracy(rows: list[RowScores]) -> Markdown:
-    return table_of(
+    lines = [
         {
             "Model": title(row) + ("" if row.study == HEADLINE else ", sweep"),
             "Seeds": row.seeds,
@@ -72,34 +80,33 @@ def accuracy(rows: list[RowScores]) -> Markdown:
             **_against_paper(row),
         }
         for row in rows
-    )
+    ]
+    return table_of(lines, notes=extra_data_notes(rows))
 
 
 def cnn_grid(rows: list[RowScores]) -> Markdown:
-    return table_of(
-        (
-            {
-                "Batch size": row.batch_size,
-                "Dropout": f"{row.dropout:g}{failures([row])}",
-                **_accuracy(row),
-                "SD of seeds": number(row.seed_deviation),
-                **_against_paper(row),
-                **cells(row, "epoch", "loss"),
-                "Paper’s loss (200 epochs)": number(
-                    papers.cnn(row.dataset, row.batch_size, row.dropout).get("loss")
-                ),
-            }
-            for row in rows
-        ),
-        texts=0,
-    )
+    lines = [
+        {
+            "Batch size": row.batch_size,
+            "Dropout": f"{row.dropout:g}{failures(row)}",
+            **_accuracy(row),
+            "SD of seeds": number(row.seed_deviation),
+            **_against_paper(row),
+            **cells(row, "epoch", "loss"),
+            "Paper’s loss (200 epochs)": number(
+                papers.cnn(row.dataset, row.batch_size, row.dropout).get("loss")
+            ),
+        }
+        for row in rows
+    ]
+    return table_of(lines, texts=0)
 
 
 def by_hops(rows: list[RowScores]) -> Markdown:
     models: dict[str, dict[str, object]] = {}
     for row in rows:
         line = models.setdefault(row.variant, {"Hops": variant_title(row.variant)})
-        line[str(row.hops)] = number(row.accuracy, 1) + failures([row])
+        line[str(row.hops)] = number(row.accuracy, 1) + failures(row)
     return table_of(models.values())
 
 
@@ -107,17 +114,17 @@ def ranking(scores: Scores, ranked: Ranking) -> Markdown:
     """The variants on a user's dataset, from the best down. Stale ones come last."""
     rows = scores.rows_of(ranked.dataset)
     against = {comparison.old: comparison for comparison in ranked.comparisons}
-    return table_of(
+    lines = [
         {
-            "Variant": (bold if row.name == ranked.best else str)(title(row, row.name)),
+            "Variant": (bold if row.name == ranked.best else str)(title(row, name=row.name)),
             **validation_cells(row),
             **_accuracy(row),
-            **cells(row, *leading()),
-            **cells(row, "calibration_error"),
+            **cells(row, *leading(), "calibration_error"),
             "Best against this": against[row.name].verdict if row.name in against else "",
         }
         for row in Choice(rows).ranked + [row for row in rows if row.stale]
-    )
+    ]
+    return table_of(lines, notes=extra_data_notes(rows, by_name=True))
 
 
 def confusion(scores: Scores, dataset: DatasetSummary, variant: str) -> Markdown:
@@ -126,17 +133,22 @@ def confusion(scores: Scores, dataset: DatasetSummary, variant: str) -> Markdown
     return table(["Expected ↓, predicted →", *dataset.labels], rows)
 
 
-def slices(scores: Scores, dataset: str) -> Markdown:
-    return table_of(
-        {"Model": title(row), "All": number(row.accuracy, 1)}
-        | {
-            f"{TITLES[part.name]} ({part.examples})": number(part.accuracy, 1)
-            for part in scores.slices
-            if (part.dataset, part.variant) == (dataset, row.variant) and part.name in TITLES
-        }
-        for row in scores.rows_of(dataset)
-        if not row.stale  # its slices may be of other examples
-    )
+def slices(scores: Scores, dataset: str, browsable: Collection[str] = ()) -> Markdown:
+    """`browsable` are the variants of an error browser on the same page, to which cells link."""
+
+    def linked(text: str, is_linked: bool, **filters: str) -> str:
+        address = urlencode({"dataset": dataset, **filters})
+        return Markdown(f"[{escape(text)}](?{address}#errors)") if is_linked else text
+
+    rows = [row for row in scores.rows_of(dataset) if not row.stale]  # its examples may differ
+    lines = {row.name: {"Model": title(row), "All": number(row.accuracy, 1)} for row in rows}
+    for part in scores.slices:
+        if part.dataset == dataset and part.variant in lines and part.name in TITLES:
+            heading = f"{TITLES[part.name]} ({part.examples})"
+            errors = {"variant": part.variant, "slice": part.name, "outcome": "wrong"}
+            cell = linked(number(part.accuracy, 1), part.variant in browsable, **errors)
+            lines[part.variant][linked(heading, bool(browsable), slice=part.name)] = cell
+    return table_of(lines.values(), notes=extra_data_notes(rows) + [SLICES_NOTE] * bool(browsable))
 
 
 def robustness(rows: list[RowScores]) -> Markdown:
@@ -161,10 +173,11 @@ def calibration(rows: list[RowScores]) -> Markdown:
 def _across_datasets(
     rows: list[RowScores], columns: Callable[[RowScores], dict[str, str]]
 ) -> Markdown:
-    return table_of(
-        {"Model": name} | {key: cell for row in own for key, cell in columns(row).items()}
-        for name, own in by_variant(rows).items()
-    )
+    lines = [
+        {"Model": title(*group)} | dict(cell for row in group for cell in columns(row).items())
+        for group in by_variant(rows)
+    ]
+    return table_of(lines, notes=extra_data_notes(rows))
 
 
 def comparisons(scores: Scores, claims: list[Claim]) -> Markdown:

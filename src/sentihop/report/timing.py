@@ -4,7 +4,6 @@ It stands apart from the report because times differ from run to run.
 """
 
 from collections.abc import Callable
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -12,7 +11,7 @@ from pydantic import BaseModel
 from sentihop.display.wording import listed, number
 from sentihop.report.findings import NOTHING_USEFUL
 from sentihop.report.markdown import Markdown, render, table_of
-from sentihop.report.titles import cells, title, validation_cells, variant_title
+from sentihop.report.titles import cells, extra_data_notes, title, validation_cells, variant_title
 from sentihop.scoring import papers
 from sentihop.scoring.choice import Choice
 from sentihop.scoring.scores import RowScores, Scores
@@ -44,7 +43,7 @@ def points_of(
     scores: Scores, measured: list[Speeds], settings_of: Callable[[str], dict[str, Any]]
 ) -> dict[str, list[Point]]:
     """For each dataset, its headline rows with their speeds. `settings_of` takes a variant."""
-    found = {(s.dataset, s.variant): (s, each.hardware) for each in measured for s in each.rows}
+    found = {(s.dataset, s.variant): (s, file.hardware) for file in measured for s in file.rows}
     points: dict[str, list[Point]] = {}
     for row in (row for dataset in scores.datasets for row in scores.rows_of(dataset.name)):
         if (row.dataset, row.variant) in found:
@@ -57,7 +56,7 @@ def points_of(
 
 
 def picks(points: list[Point]) -> list[Point]:
-    """The best by `Choice`, then the best of those that are much faster, and so on."""
+    """The best variant, then the best of those that are much faster, and so on."""
     useful = Choice(point.row for point in points).useful
     left, chosen = [point for point in points if point.row in useful], []
     while left:
@@ -78,8 +77,8 @@ def advice(points: list[Point]) -> str:
     return f"pick {best} for accuracy, and where that is too slow, {', or else '.join(faster)}."
 
 
-def table(points: list[Point]) -> Markdown:
-    return table_of(
+def _speeds(points: list[Point]) -> Markdown:
+    lines = [
         {
             "Model": title(point.row),
             **validation_cells(point.row),
@@ -87,11 +86,8 @@ def table(points: list[Point]) -> Markdown:
             "Predictions a second": _rate(point),
         }
         for point in points
-    )
-
-
-def hardware(points: dict[str, list[Point]]) -> str:
-    return listed(dict.fromkeys(point.hardware for own in points.values() for point in own))
+    ]
+    return table_of(lines, notes=extra_data_notes(point.row for point in points))
 
 
 def _rate(point: Point) -> str:
@@ -112,43 +108,40 @@ class Timing(BaseModel):
     rows: list[Epoch]
 
 
-class SpeedUp(NamedTuple):
-    """The LSTM's time over that of the deepest MemNet."""
-
-    model: str
-    pipeline: float
-    plain: float
-    paper: float | None
-
-
 def page(timings: list[Timing], points: dict[str, list[Point]]) -> str:
-    sections = [(timing, _speed_up(timing), _table(timing)) for timing in timings]
-    speed = SimpleNamespace(
-        advice=advice, table=table, hardware=hardware, FASTER=FASTER, OUTDATED=OUTDATED
+    shown = [point for group in points.values() for point in group]
+    return render(
+        "timing.md.j2",
+        speeds=[(name, advice(group), _speeds(group)) for name, group in points.items()],
+        hardware=shown and listed(dict.fromkeys(point.hardware for point in shown)),
+        is_outdated=any(point.is_outdated for point in shown),
+        epochs=[(timing, _speed_up(timing), _epochs(timing)) for timing in timings],
+        FASTER=FASTER,
+        OUTDATED=OUTDATED,
     )
-    return render("timing.md.j2", sections=sections, compared=_compared, points=points, speed=speed)
 
 
-def _speed_up(timing: Timing) -> SpeedUp | None:
+def _speed_up(timing: Timing) -> dict[str, str | None] | None:
+    """How much faster the deepest MemNet trains than the LSTM, in words."""
     lstm = next((row for row in timing.rows if row.variant == "lstm"), None)
     memnets = [row for row in timing.rows if row.variant == "memnet"]
     if lstm is None or not memnets:
         return None
     deepest = max(memnets, key=lambda row: row.hops or 0)
     slow, fast = (papers.seconds(timing.dataset, row.variant, row.hops) for row in (lstm, deepest))
-    return SpeedUp(
-        model=variant_title(deepest.variant, deepest.hops),
-        pipeline=lstm.seconds / deepest.seconds,
-        plain=lstm.seconds_plain / deepest.seconds_plain,
-        paper=slow / fast if slow and fast else None,
-    )
+    return {
+        "model": variant_title(deepest.variant, deepest.hops),
+        "pipeline": _compared(lstm.seconds / deepest.seconds),
+        "plain": _compared(lstm.seconds_plain / deepest.seconds_plain),
+        "paper": _compared(slow / fast) if slow and fast else None,
+    }
 
 
 def _compared(ratio: float) -> str:
     return f"{ratio:.1f} times faster" if ratio >= 1 else f"{1 / ratio:.1f} times slower"
 
 
-def _table(timing: Timing) -> Markdown:
+def _epochs(timing: Timing) -> Markdown:
     return table_of(
         {
             "Model": variant_title(row.variant, row.hops),

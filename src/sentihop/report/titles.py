@@ -10,7 +10,7 @@ from sentihop.scoring.measures import MEASURES
 from sentihop.scoring.scores import MARGIN, RowScores
 
 STALE = " (stale)"
-EXTRA = "*"  # in figures, after a model that learned from more than its dataset
+_PINNED = re.compile(r"(.+@[0-9a-f]{7})[0-9a-f]{33}")
 
 CLAIMS = {
     "hops_help": "More hops help",
@@ -28,7 +28,7 @@ CLAIMS = {
 
 @cache
 def variants() -> dict[str, tuple[Family, Variant]]:
-    """Every one that can have a row, those of an ablation too."""
+    """Every variant that can have a row, with its family. Those of an ablation count too."""
     return {
         name: (family, variant)
         for family in families()
@@ -36,8 +36,8 @@ def variants() -> dict[str, tuple[Family, Variant]]:
     }
 
 
-def own_variants() -> set[str]:
-    """Those that are from neither paper."""
+def our_variants() -> set[str]:
+    """The variants that are from neither paper."""
     return {name for name, (family, _) in variants().items() if not family.is_from_paper}
 
 
@@ -53,7 +53,7 @@ def cv_cells(row: RowScores) -> dict[str, str]:
 
 
 def validation_cells(row: RowScores) -> dict[str, str]:
-    """All that a row may be chosen by."""
+    """The scores that a row may be chosen by."""
     return cv_cells(row) | cells(row, "validation_accuracy")
 
 
@@ -64,57 +64,47 @@ def variant_title(variant: str, hops: int | None = None) -> str:
     return f"{model} ({hops}){comma}{rest}" if hops else f"{model}{comma}{rest}"
 
 
-def title(row: RowScores, name: str | None = None) -> str:
-    """`Compact + restaurant, mams`: a row is never shown without its extra data, or its age."""
-    return shared_title([row], name)
+def title(*rows: RowScores, name: str | None = None, star: bool = False) -> str:
+    """What a model's rows are called, with a mark if one is stale or a run learned nothing.
 
-
-def shared_title(rows: list[RowScores], name: str | None = None) -> str:
-    """Of one model's rows on several datasets, whose extra data then stand in the same order."""
-    sources = dict.fromkeys(", ".join(_sources(each)) or "nothing" for each in rows)
-    return _titled(rows, name, f" + {' / '.join(sources)}")
-
-
-def short_title(rows: list[RowScores], name: str | None = None) -> str:
-    """`Compact*`, for a figure that has `extra_data_notes` under it."""
-    return _titled(rows, name, EXTRA)
-
-
-def extra_data_notes(rows: Iterable[RowScores], by_name: bool = False) -> list[str]:
-    """What each star of `short_title` stands for."""
-    notes = []
-    for own in by_variant(rows).values():
-        if any(row.extra_data for row in own):
-            sources = {row.dataset: listed(_sources(row) or ["nothing else"]) for row in own}
-            each = ", or ".join(f"{source} (on {dataset})" for dataset, source in sources.items())
-            learned = each if len({*sources.values()}) > 1 else sources[own[0].dataset]
-            model = own[0].name if by_name else variant_title(own[0].variant, own[0].hops)
-            notes.append(f"{EXTRA} {model} also learned from {learned}.")
-    return notes
-
-
-def by_variant(rows: Iterable[RowScores]) -> dict[str, list[RowScores]]:
-    """Each variant's rows, under the title that they share."""
-    grouped: dict[str, list[RowScores]] = {}
-    for row in rows:
-        grouped.setdefault(row.variant, []).append(row)
-    return {shared_title(own): own for own in grouped.values()}
-
-
-def _titled(rows: list[RowScores], name: str | None, extra: str) -> str:
+    Whatever shows it also shows `extra_data_notes`. In a figure, a star points to those.
+    """
     row = rows[0]
-    failed = failures(rows)
     if row.study == "cnn_grid":
-        return f"batch {row.batch_size}, dropout {row.dropout:g}{failed}"
-    marks = extra * any(each.extra_data for each in rows) + STALE * any(each.stale for each in rows)
-    return (name or variant_title(row.variant, row.hops)) + marks + failed
+        return f"batch {row.batch_size}, dropout {row.dropout:g}{failures(*rows)}"
+    marks = "*" * (star and any(row.extra_data for row in rows))
+    marks += STALE * any(row.stale for row in rows) + failures(*rows)
+    return (name or variant_title(row.variant, row.hops)) + marks
 
 
-def failures(rows: list[RowScores]) -> str:
+def failures(*rows: RowScores) -> str:
     failed, runs = sum(row.failed_runs for row in rows), sum(row.seeds for row in rows)
     return f" ({failed} of {count(runs, 'run')} learned nothing)" if failed else ""
 
 
-def _sources(row: RowScores) -> list[str]:
-    """A commit is shortened as git shortens it."""
-    return [re.sub(r"(@[0-9a-f]{7})[0-9a-f]{33}\b", r"\1", source) for source in row.extra_data]
+def by_variant(rows: Iterable[RowScores]) -> list[list[RowScores]]:
+    grouped: dict[str, list[RowScores]] = {}
+    for row in rows:
+        grouped.setdefault(row.variant, []).append(row)
+    return list(grouped.values())
+
+
+def extra_data_notes(rows: Iterable[RowScores], by_name: bool = False) -> list[str]:
+    """A sentence for each model that learns from more than the dataset that it is scored on."""
+    notes = []
+    for group in by_variant(rows):
+        if any(row.extra_data for row in group):
+            model = group[0].name if by_name else variant_title(group[0].variant, group[0].hops)
+            sources = {row.dataset: _sources(row, group) for row in group}
+            if len({*sources.values()}) > 1:
+                sources = {name: f"{source} (on {name})" for name, source in sources.items()}
+            notes.append(f"{model} also learns {', or '.join(dict.fromkeys(sources.values()))}.")
+    return notes
+
+
+def _sources(row: RowScores, group: list[RowScores]) -> str:
+    """`from the other domain and from MAMS`. A model's commit is shortened as git shortens it."""
+    pair = {other.dataset for other in group}
+    names = {"mams": "MAMS"} | dict.fromkeys(pair if len(pair) == 2 else (), "the other domain")
+    sources = (_PINNED.sub(r"the model \1", names.get(name, name)) for name in row.extra_data)
+    return listed([f"from {source}" for source in sources] or ["from nothing else"])

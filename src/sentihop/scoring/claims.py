@@ -72,7 +72,7 @@ def judge_claims(rows: list[RowScores], outcomes: Mapping[str, Outcomes]) -> lis
 
 
 def rank(rows: list[RowScores], outcomes: Mapping[str, Outcomes], best: str = "") -> list[Ranking]:
-    """Set `best`, or else the `Choice`, against the others; nothing without rows."""
+    """Compare the row `best`, by default the one that `Choice` gives, with each other row."""
     headline = [row for row in rows if row.study == HEADLINE]
     if not headline:
         return []
@@ -83,12 +83,12 @@ def rank(rows: list[RowScores], outcomes: Mapping[str, Outcomes], best: str = ""
 
 
 def gains(
-    rows: list[RowScores], outcomes: Mapping[str, Outcomes], own: Container[str]
+    rows: list[RowScores], outcomes: Mapping[str, Outcomes], ours: Container[str]
 ) -> list[Ranking]:
-    """Nothing, unless the rows have both one of the variants in `own` and one of the papers'."""
+    """Compare each variant in `ours` with the best of the others, if the rows have both kinds."""
     headline = [row for row in rows if row.study == HEADLINE]
-    baseline = Choice(row for row in headline if row.variant not in own).best
-    pairs = [(baseline, row.name) for row in headline if row.variant in own]
+    baseline = Choice(row for row in headline if row.variant not in ours).best
+    pairs = [(baseline, row.name) for row in headline if row.variant in ours]
     if not (baseline and pairs):
         return []
     comparisons = _compare(pairs, rows, outcomes)

@@ -84,15 +84,11 @@ class Results:
 
     @cached_property
     def outcomes(self) -> dict[str, Outcomes]:
-        return self._outcomes(TEST)
-
-    @cached_property
-    def validation_outcomes(self) -> dict[str, Outcomes]:
-        return self._outcomes(VALIDATION)
+        return self.outcomes_on(TEST)
 
     @cached_property
     def cv_outcomes(self) -> dict[str, Outcomes]:
-        return self._outcomes(CV)
+        return self.outcomes_on(CV)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -113,8 +109,8 @@ class Results:
         expected, predicted = self.answers(run, split)
         return expected == predicted
 
-    def _outcomes(self, split: str) -> dict[str, Outcomes]:
-        """Of the rows that were scored on the split."""
+    def outcomes_on(self, split: str) -> dict[str, Outcomes]:
+        """Which examples each run got right, for the rows that were scored on the split."""
         rows = {
             name: runs
             for name, runs in self.rows.items()

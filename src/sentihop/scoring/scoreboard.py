@@ -13,7 +13,7 @@ from sentihop.core.files import origin_of, read_json, read_table, write_json, wr
 from sentihop.core.hashes import file_hash, files_in
 from sentihop.core.records import RunRecord
 from sentihop.scoring import exports, spans, summary
-from sentihop.scoring.outcomes import dump_outcomes
+from sentihop.scoring.outcomes import VALIDATION, dump_outcomes
 from sentihop.scoring.results import Results
 from sentihop.scoring.scores import RowScores, Scores
 
@@ -75,7 +75,7 @@ class Scoreboard:
     def write(self, folder: Path, **provenance: object) -> None:
         outcomes = dump_outcomes(
             {results.name: results.outcomes for results in self.datasets},
-            validation={results.name: results.validation_outcomes for results in self.datasets},
+            validation={r.name: r.outcomes_on(VALIDATION) for r in self.datasets},
             cv={results.name: results.cv_outcomes for results in self.datasets},
         )
         write_json(folder / "metrics.json", exports.metrics(self.scores))

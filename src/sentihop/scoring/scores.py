@@ -183,6 +183,9 @@ class Scores(BaseModel):
     def rows_of(self, dataset: str, study: str = HEADLINE) -> list[RowScores]:
         return [row for row in self.rows if (row.dataset, row.study) == (dataset, study)]
 
+    def ranking(self, dataset: str) -> Ranking | None:
+        return next((ranking for ranking in self.rankings if ranking.dataset == dataset), None)
+
     def row(self, dataset: str, name: str) -> RowScores:
         return next(row for row in self.rows if (row.dataset, row.name) == (dataset, name))
 

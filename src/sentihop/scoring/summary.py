@@ -53,11 +53,11 @@ def score_row(results: Results, name: str, runs: list[dict[str, Any]]) -> RowSco
     means = {key: None if None in values else fmean(values) for key, values in columns.items()}
     low, high = interval(results.outcomes[name])
     spread = stdev(columns["accuracy"]) if len(runs) > 1 else None
-    own = {"name": name, "seeds": len(runs), "low": low, "high": high, "seed_deviation": spread}
+    row = {"name": name, "seeds": len(runs), "low": low, "high": high, "seed_deviation": spread}
     if folded := results.cv_outcomes.get(name):
-        own["cv_low"], own["cv_high"] = interval(folded)
+        row["cv_low"], row["cv_high"] = interval(folded)
     shared = {key: value for key, value in runs[0].items() if key != "seed"}
-    return RowScores.model_validate(shared | means | own)
+    return RowScores.model_validate(shared | means | row)
 
 
 def score_slices(results: Results) -> list[Slice]:
@@ -73,9 +73,9 @@ def score_slices(results: Results) -> list[Slice]:
             part = replace(whole, correct=whole.correct[:, mask], sentences=whole.sentences[mask])
             low, high = interval(part)
             share = 100 * int((~part.correct).sum()) / errors if errors else None
-            own = {"accuracy": part.accuracy, "low": low, "high": high, "share_of_errors": share}
+            score = {"accuracy": part.accuracy, "low": low, "high": high, "share_of_errors": share}
             which = {"dataset": results.name, "variant": variant, "name": name}
-            slices.append(Slice.model_validate(which | own | {"examples": int(mask.sum())}))
+            slices.append(Slice.model_validate(which | score | {"examples": int(mask.sum())}))
     return slices
 
 

@@ -1,1 +1,1 @@
-"""The work of compare, diff, check and comment."""
+"""`sentihop compare`: our variants and other systems' predictions, scored on one test set."""

@@ -31,7 +31,7 @@ Files = Mapping[str, Sequence[PredictionFile]]
 class ComparedSystems:
     results: Results
     test: list[Example]
-    scores: Scores  # a row a system, their slices, and the first one against each other
+    scores: Scores  # a row for each system, their slices, and the comparisons
     runs: dict[str, list[dict[str, Any]]]  # each system's runs, as `score_run` gives them
     outside: list[OutsideRun]
     warnings: list[str]
@@ -45,7 +45,7 @@ def compare_systems(
     columns: Mapping[str, str],
     label_map: LabelMap,
 ) -> ComparedSystems:
-    """The first system is set against each other. A lone one meets all that is trained."""
+    """Compare the first system with each other one, or a lone one with every trained variant."""
     if dataset:
         checkout.dataset(dataset)  # before any file is read
     files = {
@@ -62,14 +62,14 @@ def compare_systems(
     results = ResultsWithGaps(dataset, plain.language, plain.examples, runs)
     test, outside = checkout.examples(dataset), []
     matcher = Matcher(test, checkout.conflicts(dataset))
-    for name, own in files.items():
-        theirs = list(outside_runs(name, own, matcher, plain.labels, label_map))
+    for name, its_files in files.items():
+        theirs = list(outside_runs(name, its_files, matcher, plain.labels, label_map))
         outside += theirs
         runs += [run.record(dataset, results.labels, run is theirs[0]) for run in theirs]
-        runs += [] if own else checkout.runs(dataset, name)
+        runs += [] if its_files else checkout.runs(dataset, name)
 
-    scored = {name: list(map(results.score_run, own)) for name, own in results.rows.items()}
-    rows = [summary.score_row(results, name, own) for name, own in scored.items()]
+    scored = {name: list(map(results.score_run, row)) for name, row in results.rows.items()}
+    rows = [summary.score_row(results, name, row) for name, row in scored.items()]
     rankings = claims.rank(rows, results.outcomes, best=rows[0].name)
     scores = Scores(rows=rows, rankings=rankings, slices=summary.score_slices(results))
     warnings = [
@@ -79,7 +79,7 @@ def compare_systems(
         if is_flawless(run, test)
     ]
     warnings += [
-        f"{row.name} is compared with no other system{failures([row])}."
+        f"{row.name} is compared with no other system{failures(row)}."
         for row in rows
         if row.failed_runs
     ]
@@ -92,7 +92,7 @@ def compare_systems(
 
 def _fitting(checkout: Checkout, files: Files) -> list[str]:
     """The datasets with most of the files' texts; without files, those that have the variants."""
-    runs = [run for own in files.values() for file in own for run in file.runs.values()]
+    runs = [run for given in files.values() for file in given for run in file.runs.values()]
     if not runs:
         return [d for d in checkout.datasets() if files.keys() <= checkout.trained(d).keys()]
     texts = set(map(loose, {guess.text for run in runs for guess in run}))

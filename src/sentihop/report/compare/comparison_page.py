@@ -24,9 +24,11 @@ _WHY = {
     Fate.CONTRADICTING: "duplicate, with another label (the first counts; for several runs, add a "
     "column `seed`)",
 }
+_BY_ORDER = "matched in order, as the term is several aspects of the text"
 
 
-def comparison_as_markdown(compared: ComparedSystems, with_remarks: bool = False) -> str:
+def comparison_as_markdown(compared: ComparedSystems, for_page: bool = False) -> str:
+    """For the HTML page, the slices link to the error browser and the remarks come last."""
     scores, dataset = compared.scores, compared.results.name
     (ranking,) = scores.rankings
     parts = [
@@ -40,14 +42,14 @@ def comparison_as_markdown(compared: ComparedSystems, with_remarks: bool = False
     if ranking.comparisons:
         parts += [
             "## Differences in accuracy",
-            table_of((_difference(compared, each) for each in ranking.comparisons), 2),
+            table_of((_difference(compared, pair) for pair in ranking.comparisons), 2),
             "Verdicts and intervals have Holm’s correction over these rows.",
         ]
     if any(part.name in TITLES for part in scores.slices):
         parts += [
             f"## Slices of {escape(dataset)}",
             "Accuracy, with the number of examples in brackets. Slices are found by rule.",
-            tables.slices(scores, dataset),
+            tables.slices(scores, dataset, compared.runs if for_page else ()),
         ]
     if compared.outside:
         parts += [
@@ -55,7 +57,7 @@ def comparison_as_markdown(compared: ComparedSystems, with_remarks: bool = False
             table_of(map(_rows, compared.outside)),
             "A missing example is scored as wrong. The other counts are of rows.",
         ]
-    if with_remarks:
+    if for_page:
         parts += (f"- {escape(remark)}" for remark in [*compared.warnings, *remarks(compared)])
     return "\n".join(map(printable, "\n\n".join(parts).split("\n")))
 
@@ -66,29 +68,29 @@ def comparison_as_json(compared: ComparedSystems) -> str:
     measures = ("accuracy", "macro_f1")
 
     def system(row: RowScores) -> dict[str, Any]:
-        own = row.model_dump(include={"name", "seeds", "low", "high", *measures})
-        own["learned_nothing"] = row.failed_runs
-        own["runs"] = [
+        entry = row.model_dump(include={"name", "seeds", "low", "high", *measures})
+        entry["learned_nothing"] = row.failed_runs
+        entry["runs"] = [
             {key: run[key] for key in ("seed", *measures)}
             | outside.get((row.name, run["seed"]), {})
             for run in compared.runs[row.name]
         ]
-        own["slices"] = {
+        entry["slices"] = {
             part.name: part.model_dump(include={"examples", "accuracy", "low", "high"})
             for part in scores.slices
             if part.variant == row.name and part.name in TITLES
         }
-        return own
+        return entry
 
     document = {
         "dataset": compared.results.name,
         "examples": len(compared.test),
         "systems": [system(row) for row in scores.rows],
         "comparisons": [
-            {"system": each.new, "against": each.old}
-            | each.model_dump(exclude={"old", "new"})
-            | ({} if _has_seeds(compared, each) else {"exceeds_seed_noise": None})
-            for each in scores.rankings[0].comparisons
+            {"system": pair.new, "against": pair.old}
+            | pair.model_dump(exclude={"old", "new"})
+            | ({} if _has_seeds(compared, pair) else {"exceeds_seed_noise": None})
+            for pair in scores.rankings[0].comparisons
         ],
     }
     return json.dumps(document, indent=2)
@@ -101,7 +103,7 @@ def remarks(compared: ComparedSystems) -> Iterator[str]:
         file, found = runs[0].file, [_findings(run, compared.test) for run in runs]
         where = file.name + f", over its {len(runs)} seeds" * (len(runs) > 1)
         for noun, what in found[0]:
-            if items := [item for each in found for item in each[noun, what]]:
+            if items := [item for of_run in found for item in of_run[noun, what]]:
                 yield f"{where}: {count(len(items), noun)} {what}: {_first(items, file.unit)}"
 
 
@@ -116,10 +118,7 @@ def _findings(
             guess for _, guess in gaps if guess
         ],
         **{("row", why): run.matching.rows[fate] for fate, why in _WHY.items()},
-        (
-            "row",
-            "matched in order, as the term is several aspects of the text",
-        ): run.matching.by_order,
+        ("row", _BY_ORDER): run.matching.by_order,
     }
 
 

@@ -58,7 +58,7 @@ class Matcher:
             if not fitting:
                 fate = Fate.UNMATCHED
             elif number is None:
-                agrees = any(answers[each].label == guess.label for each in fitting)
+                agrees = any(answers[taken].label == guess.label for taken in fitting)
                 fate = Fate.DUPLICATE if agrees else Fate.CONTRADICTING
             else:
                 answers[number] = guess
@@ -70,17 +70,17 @@ class Matcher:
         copies = {self.examples[number][:3]: guess for number, guess in answers.items()}
         test = enumerate(self.examples[: self.size])
         given = [answers.get(number) or copies.get(example[:3]) for number, example in test]
-        for own in (*rows.values(), by_order):
-            own.sort(key=attrgetter("line"))
+        for group in (*rows.values(), by_order):
+            group.sort(key=attrgetter("line"))
         return Matching(given, rows, by_order)
 
     def _fitting(self, guess: Guess) -> tuple[int, list[int]]:
-        """How loose the closest match is, and the examples that fit so."""
+        """How loose the closest match is, and the examples that match that closely."""
         keys = self._keys(guess.text, guess.term, guess.start) if guess.text else []
         return next(((key[0], self.index[key]) for key in keys if key in self.index), (0, []))
 
     def _keys(self, text: str, term: str, start: int | None) -> list[Key]:
-        """To the letter, and then loosely."""
+        """The keys of an exact match, and then of a loose one."""
         if not self.has_aspects:
             return [(0, text), (1, loose(text))]
         if start is None:

@@ -64,14 +64,14 @@ def outside_runs(
     labels: list[str],
     label_map: LabelMap,
 ) -> Iterator[OutsideRun]:
-    """Runs keep the seeds that their files give, if those are distinct numbers. Else they count."""
+    """Runs keep their files' seeds if those are distinct numbers, and else are numbered from 0."""
     given = [(file, seed, guesses) for file in files for seed, guesses in file.runs.items()]
     numbers = [n for _, seed, _ in given if (n := whole_number(seed or "")) is not None]
     seeds = numbers if len(set(numbers)) == len(given) else range(len(given))
     known = {CONFLICT: None, None: None} | labels_by_spelling(labels, label_map, "dataset")
-    for seed, (file, its_own, guesses) in zip(seeds, given, strict=True):
+    for seed, (file, given_seed, guesses) in zip(seeds, given, strict=True):
         matching = matcher.match(guesses)
-        _require_a_match(file, its_own, matching, matcher)
+        _require_a_match(file, given_seed, matching, matcher)
         _require_known_labels(file, matching.rows[Fate.MATCHED], known, labels)
         answers = [known[guess.label] if guess else None for guess in matching.answers]
         run = OutsideRun(system, seed, file, matching, answers)
@@ -85,7 +85,7 @@ def outside_runs(
 
 
 def is_flawless(run: OutsideRun, test: Sequence[Example]) -> bool:
-    rights = [label == each.label for label, each in zip(run.labels, test, strict=False) if label]
+    rights = [label == gold.label for label, gold in zip(run.labels, test, strict=False) if label]
     return bool(rights) and all(rights)
 
 

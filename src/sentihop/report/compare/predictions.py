@@ -61,9 +61,9 @@ def read_predictions(path: Path, reading: ReadOptions, column: str | None) -> Pr
     with stream_rows(path, reading) as opened:
         rows = opened if opened.has_aspects else _with_offsets(opened, reading)
         taken = {given for role, given in rows.roles.items() if role != "label"}
-        free = [each for each in rows.columns if each not in taken]
+        free = [head for head in rows.columns if head not in taken]
         chosen = _prediction_column(name, free, column)
-        by_key = {key_of(each): each for each in rows.columns}
+        by_key = {key_of(head): head for head in rows.columns}
         seeds = next((by_key[key] for key in _SEED if key in by_key), None)
         runs: dict[str | None, list[Guess]] = {}
         for row in rows:
@@ -80,7 +80,7 @@ def read_predictions(path: Path, reading: ReadOptions, column: str | None) -> Pr
     if not runs:
         raise SentihopError(f"{name} has no predictions. Give a row for each test example.")
     may_be_gold = column is None and key_of(chosen) in _LABEL
-    spare = [each for each in free if each != chosen and not _NO_PREDICTION.fullmatch(key_of(each))]
+    spare = [head for head in free if head != chosen and not _NO_PREDICTION.fullmatch(key_of(head))]
     return PredictionFile(name, rows.unit, chosen, rows.has_aspects, may_be_gold, spare, runs)
 
 
@@ -103,12 +103,12 @@ def _prediction_column(name: str, columns: list[str], named: str | None) -> str:
     """A column that calls itself a prediction comes before one that is called a label."""
     if named:
         return column_named(named, columns, f"{name}: {OPTION}")
-    keys = {each: key_of(each) for each in columns if not _NO_PREDICTION.fullmatch(key_of(each))}
-    found = [each for each, key in keys.items() if _PREDICTION.fullmatch(key)]
-    found = found or [each for each, key in keys.items() if key in _LABEL]
+    keys = {head: key_of(head) for head in columns if not _NO_PREDICTION.fullmatch(key_of(head))}
+    found = [head for head, key in keys.items() if _PREDICTION.fullmatch(key)]
+    found = found or [head for head, key in keys.items() if key in _LABEL]
     if len(found) == 1:
         return found[0]
-    shown = ", ".join(f"{each!r:.40}" for each in (found or columns)[:20]) or "none"
+    shown = ", ".join(f"{head!r:.40}" for head in (found or columns)[:20]) or "none"
     doubt = (
         f"the predictions could be in any of the columns {shown}"
         if found

@@ -18,11 +18,11 @@ def parse_systems(arguments: Sequence[str], variants: Collection[str]) -> System
     given = [_parse(argument, variants) for argument in arguments]
     stems = Counter(name or _stem(files[0]) for name, files in given)
     systems: Systems = {}
-    for own, files in given:
-        name = own or _stem(files[0])
-        if not own and (stems[name] > 1 or name in variants):
+    for chosen, files in given:
+        name = chosen or _stem(files[0])
+        if not chosen and (stems[name] > 1 or name in variants):
             name = files[0].as_posix()
-        if name in systems and not (own and files and systems[name]):
+        if name in systems and not (chosen and files and systems[name]):
             raise SentihopError(
                 f"Two systems are called {name!r}. Give each once, and name a file as NAME=FILE."
             )
@@ -72,7 +72,7 @@ def _parse(argument: str, variants: Collection[str]) -> tuple[str | None, list[P
 def _expanded(pattern: str) -> list[Path]:
     path = Path(pattern).expanduser()
     found = [] if _exists(pattern) else sorted(glob(str(path)))  # noqa: PTH207 (may be absolute)
-    return [Path(each) for each in found] or [path]
+    return list(map(Path, found)) or [path]
 
 
 def _exists(name: str) -> bool:

@@ -6,13 +6,13 @@ from functools import partial
 from matplotlib.figure import Figure
 
 from sentihop.report.figures import accuracy, attention, canvas, gap, sweeps
-from sentihop.report.page import Report, own_figure
+from sentihop.report.page import Report, figure_name
 
 
 def drawings(report: Report) -> dict[str, Callable[[], Figure]]:
     """Every figure that has something to show, by its name."""
     wanted: dict[str, tuple[Callable[..., Figure], object]] = {
-        "accuracy": (accuracy.by_model, report.headline(report.studied())),
+        "accuracy": (accuracy.by_model, report.rows(report.studied())),
         "hops": (sweeps.hops, report.sweep("hops")),
         "gap": (gap.waterfall, report.gaps),
         "location": (sweeps.location, report.figure_2),
@@ -20,8 +20,8 @@ def drawings(report: Report) -> dict[str, Callable[[], Figure]]:
         "slices": (accuracy.by_slice, report.analysed),
         "cnn_grid": (accuracy.by_setting, report.sweep("cnn_grid")),
     }
-    for name, rows in report.headline(report.own).items():
-        wanted[own_figure(name)] = (accuracy.by_validation, rows)
+    for name, rows in report.rows(report.users_datasets).items():
+        wanted[figure_name(name)] = (accuracy.by_validation, rows)
     return {name: partial(draw, data) for name, (draw, data) in wanted.items() if data}
 
 

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from sentihop.display.wording import signed
 from sentihop.report.figures import canvas
 from sentihop.report.findings import published
-from sentihop.report.titles import by_variant, extra_data_notes, short_title, title
+from sentihop.report.titles import by_variant, extra_data_notes, title
 from sentihop.scoring.choice import Choice
 from sentihop.scoring.outcomes import CV
 from sentihop.scoring.scores import MARGIN, RowScores, Slice
@@ -30,7 +30,7 @@ def by_model(datasets: dict[str, list[RowScores]]) -> Figure:
     grid = figure.add_gridspec(len(bands), max(map(len, bands.values())), height_ratios=lines)
     for band, names in enumerate(bands.values()):
         shared = by_variant(row for name in names for row in datasets[name])
-        models = [short_title(rows) for rows in shared.values()]
+        models = [title(*rows, star=True) for rows in shared]
         for column, name in enumerate(names):
             axes = figure.add_subplot(grid[band, column])
             _dots(axes, datasets[name], models if column == 0 else [""] * len(models))
@@ -41,10 +41,9 @@ def by_model(datasets: dict[str, list[RowScores]]) -> Figure:
 
 
 def by_setting(datasets: dict[str, list[RowScores]]) -> Figure:
-    lines = max(map(len, datasets.values()))
-    figure = canvas.titled("The CNN at each batch size and dropout", 1.6 + LINE * lines)
-    panels = canvas.side_by_side(figure, len(datasets))
-    for axes, (name, rows) in zip(panels, datasets.items(), strict=True):
+    height = 1.6 + LINE * max(map(len, datasets.values()))
+    figure = canvas.titled("The CNN at each batch size and dropout", height, len(datasets))
+    for axes, (name, rows) in zip(figure.axes, datasets.items(), strict=True):
         _dots(axes, rows, [title(row) for row in rows])
         _beside_paper(axes, rows)
         spread = max(row.accuracy for row in rows) - min(row.accuracy for row in rows)
@@ -62,7 +61,7 @@ def by_validation(rows: list[RowScores]) -> Figure:
     heading = f"{rows[0].dataset}: {rows[0].name} did best {choice.where}"
     figure = canvas.titled(heading, 1.4 + LINE * len(rows))
     axes = figure.subplots()
-    names = [short_title([row], row.name) for row in rows]
+    names = [title(row, name=row.name, star=True) for row in rows]
     _dots(axes, rows, names, label="test, with 95% interval")
     scores = [choice.score(row) for row in choice.ranked]
     label = "cross-validation" if choice.split == CV else "validation"
@@ -74,14 +73,13 @@ def by_validation(rows: list[RowScores]) -> Figure:
 
 def by_slice(datasets: list[tuple[RowScores, list[Slice]]]) -> Figure:
     heading = "Where the errors are: a slice left of the line is harder than average"
-    figure = canvas.titled(heading, 1.8 + LINE * len(TITLES))
-    panels = canvas.side_by_side(figure, len(datasets))
-    for axes, (row, slices) in zip(panels, datasets, strict=True):
+    figure = canvas.titled(heading, 1.8 + LINE * len(TITLES), len(datasets))
+    for axes, (row, slices) in zip(figure.axes, datasets, strict=True):
         parts = [part for part in slices if part.name in TITLES]
         names = [f"{TITLES[part.name]} ({part.examples})" for part in parts]
         _dots(axes, parts, names, label="the slice (its examples), with 95% interval")
         axes.axvline(row.accuracy, color=canvas.INK, linewidth=1, label="all test examples")
-        axes.set_title(f"{row.dataset}: {short_title([row])}")
+        axes.set_title(f"{row.dataset}: {title(row, star=True)}")
     canvas.add_legend(figure, extra_data_notes(row for row, _ in datasets))
     return figure
 

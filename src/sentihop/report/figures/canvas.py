@@ -10,7 +10,6 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib import style
-from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
@@ -54,26 +53,25 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def titled(title: str, height: float) -> Figure:
+def titled(title: str, height: float, panels: int = 0, **options: Any) -> Figure:
+    """A figure with this many panels side by side. The options are those of `subplots`."""
     figure = Figure(figsize=(WIDTH, height))
     FigureCanvasAgg(figure)  # which measures text
     _wrap(figure, figure.suptitle(title, x=MARGIN / WIDTH, horizontalalignment="left"))
+    if panels:
+        figure.subplots(1, panels, **options)
     return figure
 
 
-def side_by_side(figure: Figure, panels: int, **options: Any) -> list[Axes]:
-    return list(figure.subplots(1, panels, squeeze=False, **options)[0])
-
-
 def add_legend(figure: Figure, notes: Sequence[str] = (), columns: int = 3) -> None:
-    """One legend under all panels, with each label once, and any notes above the labels."""
+    """One legend under all panels, with each label once, and what the stars stand for."""
     entries = {
         label: handle
         for axes in figure.axes
         for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
     legend = figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
-    legend.set_title("\n".join(notes), {"size": 8})
+    legend.set_title("\n".join(f"* {note}" for note in notes), {"size": 8})
     figure.set_figheight(figure.get_figheight() + 0.14 * len(notes))
     _wrap(figure, legend.get_title())
 

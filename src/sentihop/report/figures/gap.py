@@ -18,11 +18,11 @@ _WHISKER: canvas.Style = {"color": canvas.GREY, "label": "paired 95% interval of
 
 def waterfall(gaps: list[Gap]) -> Figure:
     height = 1.7 + 0.3 * len(gaps[0].steps)
-    figure = canvas.titled("From our protocol to the one that the paper most likely used", height)
-    panels = canvas.side_by_side(figure, len(gaps), sharey=True)
-    for axes, gap in zip(panels, gaps, strict=True):
+    heading = "From our protocol to the one that the paper most likely used"
+    figure = canvas.titled(heading, height, len(gaps), sharey=True)
+    for axes, gap in zip(figure.axes, gaps, strict=True):
         _draw(axes, gap)
-    panels[0].invert_yaxis()
+    figure.axes[0].invert_yaxis()
     canvas.add_legend(figure, columns=2)
     return figure
 
@@ -43,12 +43,8 @@ def _draw(axes: Axes, gap: Gap) -> None:
         axes.hlines(place, left + gain.low, left + gain.high, linewidth=1, **_WHISKER)
         note(place, signed(gain.difference))
     if target := gap.published:
-        axes.axvline(
-            target,
-            color=canvas.RED,
-            linestyle="--",
-            label=f"the paper’s figure for {count(gap.hops, 'hop')}",
-        )
+        label = f"the paper’s figure for {count(gap.hops, 'hop')}"
+        axes.axvline(target, color=canvas.RED, linestyle="--", label=label)
     end = f"from {start:.1f} to {gap.steps[-1].row.accuracy:.1f}"
     axes.set_title(f"{gap.title}, {count(gap.hops, 'hop')}\n{end}")
     axes.set_yticks(range(len(gap.steps)), [step.kind.title for step in gap.steps])

@@ -6,7 +6,7 @@ from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from sentihop.report.figures import canvas
 from sentihop.report.timing import OUTDATED, Point, picks
-from sentihop.report.titles import extra_data_notes, short_title
+from sentihop.report.titles import extra_data_notes, title
 
 NAMES_AT = 1.04  # of the panel's width
 
@@ -23,10 +23,9 @@ def by_speed(datasets: dict[str, list[Point]]) -> Figure:
         axes.set_title(name, fontweight="bold")
     panels[-1].set_xlabel("predictions a second on one core, from raw text")
     shown = [point for points in datasets.values() for point in points]
-    notes = extra_data_notes(point.row for point in shown)
     if any(point.is_outdated for point in shown):
-        notes.append(f"{OUTDATED} Timed before its settings last changed.")
-    canvas.add_legend(figure, notes)
+        panels[-1].plot([], [], " ", label=f"{OUTDATED} timed before its settings last changed")
+    canvas.add_legend(figure, extra_data_notes(point.row for point in shown))
     return figure
 
 
@@ -48,7 +47,7 @@ def _panel(axes: Axes, points: list[Point]) -> None:
     # Many points lie close together, so the names stand in a column, from the most accurate down.
     for place, point in enumerate(sorted(points, key=lambda point: -point.row.accuracy)):
         axes.annotate(
-            short_title([point.row]) + OUTDATED * point.is_outdated,
+            title(point.row, star=True) + OUTDATED * point.is_outdated,
             (point.per_second, point.row.accuracy),
             (NAMES_AT, 1 - (place + 0.5) / len(points)),
             textcoords="axes fraction",

@@ -16,9 +16,8 @@ _COLOURS = (canvas.SKY, canvas.BLUE, canvas.GREEN, canvas.ORANGE, canvas.PINK)
 
 
 def hops(datasets: dict[str, list[RowScores]]) -> Figure:
-    figure = canvas.titled("What more hops do for MemNet", 3.8)
-    panels = canvas.side_by_side(figure, len(datasets))
-    for axes, (name, rows) in zip(panels, datasets.items(), strict=True):
+    figure = canvas.titled("What more hops do for MemNet", 3.8, len(datasets))
+    for axes, (name, rows) in zip(figure.axes, datasets.items(), strict=True):
         rows = sorted(rows, key=_depth)
         depths = [_depth(row) for row in rows]
         low, high = [row.low for row in rows], [row.high for row in rows]
@@ -41,9 +40,8 @@ def hops(datasets: dict[str, list[RowScores]]) -> Figure:
 
 
 def location(datasets: dict[str, list[RowScores]]) -> Figure:
-    figure = canvas.titled("Content attention and the location models", 4.2)
-    panels = canvas.side_by_side(figure, len(datasets))
-    for axes, (name, rows) in zip(panels, datasets.items(), strict=True):
+    figure = canvas.titled("Content attention and the location models", 4.2, len(datasets))
+    for axes, (name, rows) in zip(figure.axes, datasets.items(), strict=True):
         styles = zip(cycle(_COLOURS), cycle("so^vx"))
         for variant in dict.fromkeys(row.variant for row in rows):
             line = sorted((row for row in rows if row.variant == variant), key=_depth)

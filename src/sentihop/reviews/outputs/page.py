@@ -4,7 +4,7 @@ from typing import Any
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from sentihop.display.pages import load_page
+from sentihop.display.templating import load_page
 from sentihop.display.wording import count
 from sentihop.reviews.findings.summary import Change, Quote, Summary, Theme, share
 from sentihop.reviews.outputs import headlines
