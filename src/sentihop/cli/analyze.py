@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,9 +12,7 @@ from sentihop.cli.reading_options import TextColumns, with_text_options
 
 if TYPE_CHECKING:
     from sentihop.corpus.options import ReadOptions
-    from sentihop.predictor import Predictor
     from sentihop.reviews.findings.summary import Summary
-    from sentihop.reviews.outputs.files import Request
 
 _TITLE = option("Read this column too, as each review's title.", "COLUMN")
 _BY = option("Compare its values, or its dates' months. Repeat it for a second column.", "COLUMN")
@@ -58,13 +56,21 @@ def analyze(
     needs_file = any([*for_files, title, text_column]) or rating is not None
     options.check_input(file, text, as_json, bool(output or output_format), needs_file)
     if file is None:
-        _analyze_text(load_model(model, device), text or "", as_json)
+        predictor = load_model(model, device)
+        predictions = predictor.analyze(text or "")
+        options.check_language(predictor, text or "")
+        if predictions:
+            options.print_predictions(predictions, as_json)
+        else:
+            note([predictor.finder.nothing_found])
         return
     from sentihop.formats.writing.replacing import STDOUT
+    from sentihop.predict.rows import Tally
     from sentihop.predict.table import PREDICTIONS
     from sentihop.project.data_files import project_data
     from sentihop.reviews.findings.reading.columns import Columns
-    from sentihop.reviews.outputs.files import Request
+    from sentihop.reviews.outputs.files import Request, analyze_file
+    from sentihop.reviews.outputs.terminal import describe_summary
 
     targets = output or ([STDOUT] if as_json or output_format else [])
     written = [path for path in (*dict.fromkeys(targets), html, themes, unsure) if path]
@@ -84,23 +90,7 @@ def analyze(
         project_data(written),
     )
     shown_on = sys.stderr if STDOUT in written else sys.stdout
-    _analyze_file(load_model(model, device), request, top, shown_on)
-
-
-def _analyze_text(predictor: "Predictor", text: str, as_json: bool) -> None:
-    predictions = predictor.analyze(text)
-    options.check_language(predictor, text)
-    if predictions:
-        options.print_predictions(predictions, as_json)
-    else:
-        note([predictor.finder.nothing_found])
-
-
-def _analyze_file(predictor: "Predictor", request: "Request", top: int, shown_on: TextIO) -> None:
-    from sentihop.predict.rows import Tally
-    from sentihop.reviews.outputs.files import analyze_file
-    from sentihop.reviews.outputs.terminal import describe_summary
-
+    predictor = load_model(model, device)
     tally = Tally.for_command(predictor.scorer, show_progress=False)
 
     def show(summary: "Summary") -> None:

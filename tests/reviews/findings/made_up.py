@@ -14,7 +14,6 @@ from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.analysis import analysis_of
 from sentihop.reviews.findings.opinions.general import GeneralFinder
 from sentihop.reviews.findings.reading.columns import Columns
-from sentihop.reviews.findings.reading.source import Source
 from sentihop.reviews.findings.review import Mention
 
 LABELS = ["negative", "neutral", "positive"]
@@ -52,6 +51,5 @@ def summary_of(reviews, labels=LABELS, **columns):
     names = list(dict.fromkeys(["text", *(name for row in cells for name in row)]))
     roles, records = {"text": "text"}, (Record(*pair) for pair in enumerate(cells, 2))
     rows = RowStream("csv", names, roles, interpret(records, roles, ReadOptions()))
-    source = Source(rows, Columns(**columns).found_in(rows))
-    with analysis_of(finder(labels), source, Tally()) as analysis:
+    with analysis_of(finder(labels), rows, Columns(**columns), Tally(), {}) as analysis:
         return analysis.summary

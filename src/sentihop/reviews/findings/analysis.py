@@ -5,15 +5,16 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from sentihop.core.progress import progress
-from sentihop.formats.temporary import blaming_tmpdir
+from sentihop.formats.rows import RowStream
+from sentihop.formats.temporary import replayable
 from sentihop.predict.answers import Prediction
 from sentihop.predict.queries import batches, unscored
 from sentihop.predict.rows import Tally, given_text
 from sentihop.reviews.findings.counts.counting import summarise
 from sentihop.reviews.findings.opinions.finder import Finder
 from sentihop.reviews.findings.opinions.headings import under_heading
+from sentihop.reviews.findings.reading.columns import Columns
 from sentihop.reviews.findings.reading.intake import Intake, ReviewTable
-from sentihop.reviews.findings.reading.source import Source
 from sentihop.reviews.findings.review import Mention, Review
 from sentihop.reviews.findings.store import ReviewStore
 from sentihop.reviews.findings.summary import Outcome, Summary
@@ -24,7 +25,8 @@ DUPLICATE = "duplicated: an earlier review has the same text"
 
 
 class Analysis(NamedTuple):
-    source: Source  # its rows are read to their end
+    rows: RowStream  # read to its end
+    columns: Columns  # as the rows spell them
     finder: Finder
     table: ReviewTable
     store: ReviewStore
@@ -37,33 +39,34 @@ class Analysis(NamedTuple):
 
 @contextmanager
 def analysis_of(
-    finder: Finder, source: Source, tally: Tally, listed: Mapping[str, str] | None = None
+    finder: Finder, rows: RowStream, columns: Columns, tally: Tally, listed: Mapping[str, str]
 ) -> Iterator[Analysis]:
-    """`listed` is what a themes file says."""
-    intake = Intake(source, finder.language, tally)
-    with blaming_tmpdir(), closing(ReviewStore(finder.labels)) as store:
-        with progress(None, "", "reviews", total=source.size, smoothing=0) as bar:
-            for batch in batches(
-                intake, lambda r: given_text(r.row, source.rows), finder.batch_size
-            ):
+    """`listed` is what a themes file says. A fault in the rows shows before the model runs."""
+    intake = Intake(rows, columns, finder.language, tally)
+    with (
+        replayable(progress(intake, "reading", "reviews")) as reviews,
+        closing(ReviewStore(finder.labels)) as store,
+    ):
+        with progress(None, "", "reviews", total=intake.size, smoothing=0) as bar:
+            for batch in batches(reviews(), lambda r: given_text(r.row, rows), finder.batch_size):
                 for review in _with_opinions(batch, finder):
                     store.add(review)
                     if review.is_duplicate:
                         tally.remark(DUPLICATE, review.row.line)
-                    tally.add([(review.row, first_answer(review, source, finder))])
+                    tally.add([(review.row, first_answer(review, rows, finder))])
                 bar.update(len(batch))
-        table = intake.table()
-        themes = finder.themes(store.topics, tally.rows, listed or {})
-        summary = summarise(store, table, themes, source.columns.keep)
-        yield Analysis(source, finder, table, store, themes, summary)
+        table, columns = intake.table(), intake.columns
+        themes = finder.themes(store.topics, intake.size, listed)
+        summary = summarise(store, table, themes, columns.keep)
+        yield Analysis(rows, columns, finder, table, store, themes, summary)
 
 
-def first_answer(review: Review, source: Source, finder: Finder) -> Prediction:
+def first_answer(review: Review, rows: RowStream, finder: Finder) -> Prediction:
     """The review's first opinion, or else the reason why it has none."""
     if review.mentions:
         return review.mentions[0].prediction
     reason = finder.nothing_found if review.row.text else review.row.reason
-    return unscored(given_text(review.row, source.rows), None, reason)
+    return unscored(given_text(review.row, rows), None, reason)
 
 
 def _with_opinions(reviews: list[Review], finder: Finder) -> Iterator[Review]:

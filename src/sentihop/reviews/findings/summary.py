@@ -165,7 +165,7 @@ class Summary:
 
     @property
     def titles(self) -> dict[int, str]:
-        """Of each label, by its place: complaint first, then praise, then the others."""
+        """What each label is called, by its place: complaint first, then praise, then others."""
         poles = {self.complaint: COMPLAINT, self.praise: PRAISE}
         places = [*poles, *range(len(self.labels))]
         return {at: poles.get(at, self.labels[at]) for at in places if at is not None}

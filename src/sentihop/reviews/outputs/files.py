@@ -48,15 +48,15 @@ def analyze_file(
     show: Callable[[Summary], None] | None = None,
 ) -> Summary:
     """What `show` prints is one of the outputs: if it fails, the files are not written."""
-    inputs, listed, themes = [request.source], None, request.themes
+    inputs, listed, themes = [request.source], dict[str, str](), request.themes
     if themes and themes.is_file() and not is_among(themes, inputs):
         listed, request = read_themes(themes), replace(request, themes=None)
         inputs.append(themes)
     with Outputs(Protected(inputs, request.project_data)) as outputs:
         writers = {outputs.add(path, kind): write for path, kind, write in _targets(request, tally)}
         with (
-            open_reviews(request.source, request.reading, request.columns) as source,
-            analysis_of(finder, source, tally, listed) as analysis,
+            open_reviews(request.source, request.reading, request.columns) as (rows, columns),
+            analysis_of(finder, rows, columns, tally, listed) as analysis,
         ):
             for output in outputs.in_order():
                 with output.writing() as file:
@@ -79,13 +79,13 @@ def _targets(request: Request, tally: Tally) -> Iterator[tuple[Path, Kind | None
         form, reviews = unsure.format_of(request.unsure), request.unsure_reviews
         yield request.unsure, None, partial(unsure.write_unsure, form=form, limit=reviews)
     if request.themes:
-        yield (
-            request.themes,
-            None,
-            lambda file, found: file.write(themes_text(found.summary).encode()),
-        )
+        yield request.themes, None, _write_themes
     if request.html:
         yield request.html, Kind.FINDINGS, partial(_write_page, name=name, tally=tally)
+
+
+def _write_themes(file: IO[bytes], analysis: Analysis) -> None:
+    file.write(themes_text(analysis.summary).encode())
 
 
 def _write_page(file: IO[bytes], analysis: Analysis, name: str, tally: Tally) -> None:

@@ -20,7 +20,6 @@ from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.analysis import analysis_of
 from sentihop.reviews.findings.opinions.finder import Finder
 from sentihop.reviews.findings.reading.columns import Columns
-from sentihop.reviews.findings.reading.source import Source
 from sentihop.reviews.findings.themes.theme_file import read_themes, themes_text
 from sentihop.reviews.outputs.tables import tables_of
 
@@ -62,8 +61,8 @@ def findings_of(
         # A themes file that appears meanwhile is kept, and a note says where ours went.
         output = open_output(path, faults=tally.notes) if path and listed is None else None
         file = stack.enter_context(output) if output else None
-        source = _source(frame, text, Columns(by, rating, keep, title))
-        analysis = stack.enter_context(analysis_of(finder, source, tally, listed))
+        rows, columns = _rows(frame, text, Columns(by, rating, keep, title))
+        analysis = stack.enter_context(analysis_of(finder, rows, columns, tally, listed or {}))
         tables = {
             name: pd.DataFrame(list(table.rows), columns=table.columns)
             for name, table in tables_of(analysis).items()
@@ -89,7 +88,9 @@ def _frame(reviews: pd.DataFrame | Iterable[str]) -> pd.DataFrame:
     return pd.DataFrame({"text": list(reviews)}, dtype=object)
 
 
-def _source(frame: pd.DataFrame, text: str | Sequence[str] | None, columns: Columns) -> Source:
+def _rows(
+    frame: pd.DataFrame, text: str | Sequence[str] | None, columns: Columns
+) -> tuple[RowStream, Columns]:
     """A row's line is its position, from 0."""
     names = column_names(list(frame.columns))
     named = [text] if isinstance(text, str | int) else () if text is None else text
@@ -101,7 +102,7 @@ def _source(frame: pd.DataFrame, text: str | Sequence[str] | None, columns: Colu
         raise SentihopError(f"None of {names} seems to hold the texts. Name one with text=.")
     roles, records = {"text": texts[0]}, starmap(Record, enumerate(_cells(frame, names)))
     rows = RowStream("frame", names, roles, interpret(records, roles, ReadOptions()), unit="row")
-    return Source(rows, columns._replace(texts=texts[1:]).found_in(rows), len(frame))
+    return rows, columns._replace(texts=texts[1:])
 
 
 def _cells(frame: pd.DataFrame, names: list[str]) -> Iterator[dict[str, object]]:

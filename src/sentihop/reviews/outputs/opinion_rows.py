@@ -22,7 +22,7 @@ def write_opinions(file: IO[bytes], analysis: Analysis, name: str, form: str, ta
         if review.mentions or form != PREDICTIONS
         for answer in _answers(analysis, review, columns)
     )
-    writer = AnswerWriter(name, analysis.source.rows, analysis.summary.labels, form, added)
+    writer = AnswerWriter(name, analysis.rows, analysis.summary.labels, form, added)
     writer.write(file, batches(answers, lambda answer: answer.prediction.text), tally)
 
 
@@ -30,7 +30,7 @@ def _answers(analysis: Analysis, review: Review, columns: list[str]) -> Iterator
     """Of a long text, a row has only the opinion's sentence. Another long cell is written once."""
     row, longest = review.row, analysis.finder.longest_cell
     if not review.mentions:
-        yield Answer(row, first_answer(review, analysis.source, analysis.finder))
+        yield Answer(row, first_answer(review, analysis.rows, analysis.finder))
     short = {name: None if len(str(cell)) > longest else cell for name, cell in row.cells.items()}
     for number, mention in enumerate(review.mentions):
         cells, column, found = (

@@ -76,7 +76,7 @@ def _quote(quote: Quote, texts: Texts) -> list[object]:
 
 
 def _in_javascript(text: str, offset: int) -> int:
-    """It counts an emoji as two characters."""
+    """The offset as JavaScript counts it, to which an emoji is two characters."""
     return len(text[:offset].encode("utf-16-le", "surrogatepass")) // 2
 
 

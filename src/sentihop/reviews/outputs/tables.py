@@ -23,12 +23,11 @@ class Table(NamedTuple):
 
 def part_column(analysis: Analysis) -> list[str]:
     """TEXT_COLUMN, if an opinion can stand in any of several columns."""
-    rows, columns, _ = analysis.source
-    return [TEXT_COLUMN] if len(columns.verdicts(rows)) > 1 else []
+    return [TEXT_COLUMN] if len(analysis.columns.verdicts(analysis.rows)) > 1 else []
 
 
 def tables_of(analysis: Analysis) -> dict[str, Table]:
-    summary, asked = analysis.summary, analysis.source.columns
+    summary, asked = analysis.summary, analysis.columns
     titles = list(summary.titles.values())
     counts = [title + "s" * (title == COMPLAINT) for title in titles]
     counts += [f"{titles[0]}_share{end}" for end in _ENDS]
@@ -55,7 +54,7 @@ def write_findings(file: IO[bytes], analysis: Analysis) -> None:
         return ([dict(zip(table.columns, row, strict=True))] for row in table.rows)
 
     tables = tables_of(analysis)
-    if not analysis.source.columns.by:
+    if not analysis.columns.by:
         del tables["changes"]
     write_workbook(file, (Sheet(name, t.columns, batches(t), WIDTHS) for name, t in tables.items()))
 

@@ -45,7 +45,7 @@ def find_changes(
 
 
 def trends_of(changes: Sequence[Change], last_month: int) -> dict[str, Trend]:
-    """Of the themes with a change that lasts into the last month, in all groups together."""
+    """The trend of each theme whose change, in all groups together, lasts into the last month."""
     return {
         change.theme: "rising" if change.is_higher else "falling"
         for change in reversed(changes)  # so that the surest has the last word
@@ -76,7 +76,7 @@ def _contrasts(groups: list[int], are_months: bool) -> list[tuple[int, ...]]:
 def _differences(
     parts: np.ndarray, wholes: np.ndarray, groups: list[int], are_months: bool, comparisons: int
 ) -> Iterator[tuple[tuple[int, ...], tuple[int, int, int, int], float]]:
-    """What is found is left out of the next search, or one bad branch makes all others good."""
+    """A group that differs is left out of the next search, or it would make the others differ."""
     while contrasts := _contrasts(groups, are_months):
         inside = np.array([[group in contrast for group in groups] for contrast in contrasts])
         part, whole = inside @ parts[groups], inside @ wholes[groups]

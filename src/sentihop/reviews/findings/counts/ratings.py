@@ -51,7 +51,7 @@ def costs(
 def agreement(
     column: str, stars: np.ndarray, complaints: np.ndarray, praise: np.ndarray
 ) -> Agreement:
-    """For each rated review, the numbers of themes that it complains of and that it praises."""
+    """The arrays hold each rated review's stars, and how many themes it faults and praises."""
     rounded, levels = np.floor(stars + 0.5), []
     for level in np.unique(rounded):
         here = rounded == level

@@ -1,7 +1,7 @@
 """The `Finder` of the study's models, which tag each sentence's aspects and judge them."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from sentihop.core.records import Example
 from sentihop.core.spans import spans_of
@@ -13,7 +13,7 @@ from sentihop.reviews.findings.reading.fillers import without_fillers
 from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import Span
 from sentihop.reviews.findings.themes.grouping import Themes, themes_by_spelling
-from sentihop.reviews.findings.themes.phrases import Topic
+from sentihop.reviews.findings.themes.phrases import Topics
 from sentihop.text.cleaning import tidy
 
 
@@ -52,7 +52,5 @@ class AspectFinder(Finder):
         """These models mark no words, and so have no opinion without an aspect."""
         return verdict if verdict.aspect else None
 
-    def themes(
-        self, opinions: Callable[[], Iterable[Topic]], reviews: int, listed: Mapping[str, str]
-    ) -> Themes:
-        return themes_by_spelling(opinions(), listed)
+    def themes(self, topics: Topics, reviews: int, listed: Mapping[str, str]) -> Themes:
+        return themes_by_spelling(topics(), listed)

@@ -1,13 +1,13 @@
 """All that the findings ask of a model. `general.py` and `aspects.py` each answer it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from sentihop.predict.answers import Prediction
 from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import Span
 from sentihop.reviews.findings.themes.grouping import Themes
-from sentihop.reviews.findings.themes.phrases import Topic
+from sentihop.reviews.findings.themes.phrases import Topics
 
 
 class Finder(Protocol):
@@ -25,7 +25,5 @@ class Finder(Protocol):
     def with_words(self, verdict: Prediction, words: Span) -> Prediction | None:
         """The verdict as the model would give it for these words, or None if it never would."""
 
-    def themes(
-        self, opinions: Callable[[], Iterable[Topic]], reviews: int, listed: Mapping[str, str]
-    ) -> Themes:
+    def themes(self, topics: Topics, reviews: int, listed: Mapping[str, str]) -> Themes:
         """Group the opinions of so many reviews. `listed` is a user's theme for some phrases."""

@@ -1,7 +1,7 @@
 """The `Finder` of `general`, which reads whole reviews and marks the words that judge."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from sentihop.reviews.findings.reading.fillers import without_fillers
 from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import Span
 from sentihop.reviews.findings.themes.grouping import Themes, find_themes
-from sentihop.reviews.findings.themes.phrases import Topic
+from sentihop.reviews.findings.themes.phrases import Topics
 from sentihop.text.cleaning import tidy
 
 if TYPE_CHECKING:
@@ -39,10 +39,8 @@ class GeneralFinder(Finder):
             **asdict(verdict), opinion=verdict.text[start:end], opinion_start=start, opinion_end=end
         )
 
-    def themes(
-        self, opinions: Callable[[], Iterable[Topic]], reviews: int, listed: Mapping[str, str]
-    ) -> Themes:
-        return find_themes(opinions, reviews, self.scorer.embed, listed)
+    def themes(self, topics: Topics, reviews: int, listed: Mapping[str, str]) -> Themes:
+        return find_themes(topics, reviews, self.scorer.embed, listed)
 
     def _in_sentences(self, opinions: list[FoundOpinion]) -> list[Mention]:
         """Each opinion with the sentence, or the sentences, that hold its words and its aspect."""

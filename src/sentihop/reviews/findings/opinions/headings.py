@@ -83,7 +83,7 @@ def under_heading(
 
 
 def _listed_things(text: str) -> Iterator[tuple[Span, Span]]:
-    """Each with its sentence, if that is a mere list, as in "Location, the pool and breakfast"."""
+    """The items of each mere list, such as "Location, the pool and breakfast", with the list."""
     for sentence in _SENTENCE.finditer(text):
         if len(sentence[0]) > LIST_CHARACTERS:
             continue

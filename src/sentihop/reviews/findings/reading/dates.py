@@ -40,7 +40,7 @@ def shortened(text: str) -> str:
 
 
 def month_within(text: str) -> str | None:
-    """Of the one date among other words, as in "2 nights · March 2025"."""
+    """The month of the one date among other words, as in "2 nights · March 2025"."""
     found = _NAMED_DATE.findall(text[: 2 * LONGEST])
     return _month(found[0]) if len(found) == 1 else None
 
@@ -52,7 +52,7 @@ def is_day(text: str) -> bool:
 
 
 def stamp_month(text: str) -> str | None:
-    """Of a number that may be a time. Only its whole column can tell whether it is one."""
+    """The month of a number that may be a time. Only its whole column can tell that."""
     if not (stamp := _STAMP.fullmatch(text)):
         return None
     if stamp[1]:
@@ -61,13 +61,13 @@ def stamp_month(text: str) -> str | None:
 
 
 def serial_month(text: str) -> str | None:
-    """Of a date that has lost its format in a spreadsheet. Only its column's name can tell that."""
+    """The month of a spreadsheet's number for a day. Only its column's name can tell that."""
     is_serial = _SERIAL.fullmatch(text)
     return f"{_EXCEL_ZERO + timedelta(int(text[:5])):%Y-%m}" if is_serial else None
 
 
 def year_last_months(values: Collection[str]) -> tuple[dict[str, str], list[str]]:
-    """Of dates such as 03/04/2025, if the column as a whole shows which number is the month."""
+    """The months of dates such as 03/04/2025, if the column shows which number is the month."""
     found = (_YEAR_LAST.fullmatch(value) for value in values if _YEAR.search(value))
     dates = [date for date in found if date and _month(date[0])]
     readings = [

@@ -64,7 +64,7 @@ def is_filler(text: str) -> bool:
 
 
 def without_fillers(mentions: list[Mention]) -> list[Mention]:
-    """Of one text. "No complaints" stays where the model takes it for praise."""
+    """Drop one text's opinions that stand in a filler, but for "No complaints" as praise."""
     if not mentions:
         return mentions
     text = mentions[0].prediction.text

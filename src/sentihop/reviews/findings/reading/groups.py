@@ -129,7 +129,7 @@ def _shown(sizes: Counter[str]) -> list[str]:
 
 
 def _months(values: Collection[str], column: str) -> tuple[dict[str, str], list[str]]:
-    """Of the dates that need the whole column to be read."""
+    """The month of each date that only the whole column makes clear, and notes."""
     if _is_of_versions(column):
         return {}, []
     filled = [value for value in values if value != EMPTY and not _MONTH.fullmatch(value)]

@@ -8,14 +8,14 @@ import numpy as np
 
 from sentihop.display.wording import count
 from sentihop.formats.cells import NO_TEXT, as_text
-from sentihop.formats.rows import Row
+from sentihop.formats.rows import Row, RowStream
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.reading import scales
+from sentihop.reviews.findings.reading.columns import Columns
 from sentihop.reviews.findings.reading.fillers import is_filler
 from sentihop.reviews.findings.reading.groups import GroupColumn, groups_of
 from sentihop.reviews.findings.reading.parts import joined
 from sentihop.reviews.findings.reading.repeats import Repeats
-from sentihop.reviews.findings.reading.source import Source
 from sentihop.reviews.findings.review import Review
 from sentihop.reviews.findings.summary import Cell, Grouping, Outcome
 from sentihop.text.language import REMEDY, SHOWN_LANGUAGES, LanguageCheck, other_language
@@ -45,19 +45,22 @@ class ReviewTable(NamedTuple):
 class Intake:
     """Iterate over it, once, for the reviews. Then ask for their `table`."""
 
-    def __init__(self, source: Source, language: str, tally: Tally) -> None:
+    def __init__(self, rows: RowStream, columns: Columns, language: str, tally: Tally) -> None:
         """`language` is the model's."""
-        self.rows, self.columns, self.language, self.tally = *source[:2], language, tally
-        self._verdicts = self.columns.verdicts(self.rows)
-        self._repeats = Repeats(self.rows.columns, list(self._verdicts))
+        self.rows, self.columns = rows, columns.found_in(rows)
+        self.language, self.tally = language, tally
+        self.size = 0  # the rows so far, whether they count or not
+        self._verdicts = self.columns.verdicts(rows)
+        self._repeats = Repeats(rows.columns, list(self._verdicts))
         self._by = [GroupColumn(name) for name in self.columns.by]
         self._ratings: list[tuple[int, float | None, float | None]] = []  # line, value and top
-        self._languages = Counter[str]()
-        tally.unit = self.rows.unit
+        self._languages = Counter[str]()  # of the reviews left out. They are the likelier ones.
+        tally.unit = rows.unit
         tally.languages = LanguageCheck(None)  # it would warn of what is left out here
 
     def __iter__(self) -> Iterator[Review]:
         for row, parts in (joined(row, self._verdicts, self.columns.title) for row in self.rows):
+            self.size += 1
             if reason := self._why_left_out(row) if row.text else row.reason:
                 left_out = row._replace(text="", example=None, reason=reason)
                 yield Review(left_out, _OUTCOMES.get(reason, Outcome.UNREADABLE))
@@ -84,25 +87,21 @@ class Intake:
             groupings.append(Grouping(column.name, groups.names, groups.months))
             places[:, at] = [groups.index_of[value] for value in column.values]
             notes += [f"--by {column.name}: {note}" for note in groups.notes]
-        distinct, cell_of, sizes = np.unique(
-            places, axis=0, return_inverse=True, return_counts=True
-        )
-        cells = list(map(Cell, map(tuple, distinct.tolist()), sizes.tolist()))
+        unique, cell_of, sizes = np.unique(places, axis=0, return_inverse=True, return_counts=True)
+        cells = list(map(Cell, map(tuple, unique.tolist()), sizes.tolist()))
         return ReviewTable(groupings, cells, cell_of.ravel(), stars, rating, self.rows.unit, notes)
 
     def _why_left_out(self, row: Row) -> str | None:
         if self._repeats.is_repeat(row):
             return REPEATED
-        # The languages of the earlier reviews are the likelier ones.
-        if is_filler(row.text) or not (
-            other := other_language(row.text, self.language, self._languages)
-        ):
+        other = not is_filler(row.text) and other_language(row.text, self.language, self._languages)
+        if not other:
             return None
         self._languages[other] += 1
         return OTHER_LANGUAGE
 
     def _stars(self) -> tuple[np.ndarray, list[str]]:
-        """Of each review, and notes. Only the whole column shows its scale."""
+        """The stars of each review, and notes. Only the whole column shows its scale."""
         lines, stars, tops = np.array(self._ratings, float).reshape(-1, 3).T  # None becomes NaN
         column, is_rated, notes = self.columns.rating, ~np.isnan(stars), list[str]()
         if not column:

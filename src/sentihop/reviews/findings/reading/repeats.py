@@ -49,7 +49,7 @@ class Repeats:
         return self._has_seen(self._keys(row))
 
     def is_duplicate(self, row: Row) -> bool:
-        """Of a row that is no repeat: whether another person wrote the same text before."""
+        """Whether another person wrote the same text before. Ask it only if it is no repeat."""
         return self._has_seen([text_key(row.text)])
 
     def _has_seen(self, keys: list[str]) -> bool:

@@ -45,7 +45,7 @@ class Rating(NamedTuple):
 
 
 def rating_column(named: str | None, columns: Sequence[str]) -> str | None:
-    """The one that is named, or else one with a usual name. An empty name stays empty."""
+    """The column that is named, or else one with a usual name. An empty name stays empty."""
     if named is not None:
         return column_named(named, columns, "--rating") if named else ""
     names = (*OF_THE_REVIEW, *USUAL_NAMES)
@@ -99,7 +99,7 @@ def on_one_scale(
 
 
 def _top_of(values: np.ndarray, stated: np.ndarray, strays: float) -> float | None:
-    """Of bare numbers. Counts of votes have a long tail, and most of them lie at its foot."""
+    """The top of the scale of bare numbers. Counts of votes, with their long tail, fit none."""
 
     def fit(top: float, allowed: float = VAGUE_STRAYS) -> bool:
         return bool(np.mean((values < 0) | (values > top)) <= allowed)

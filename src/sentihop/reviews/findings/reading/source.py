@@ -1,4 +1,4 @@
-"""A file of reviews is read twice, so that its faults come before the model's work."""
+"""Opening a file of reviews, or a pipe, with all of its columns of text."""
 
 import shutil
 import sys
@@ -8,7 +8,6 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions
@@ -19,48 +18,28 @@ from sentihop.formats.tables.paths import with_paths
 from sentihop.formats.tables.text_columns import SeveralTextColumns
 from sentihop.formats.temporary import blaming_tmpdir
 from sentihop.reviews.findings.reading.columns import Columns
-from sentihop.reviews.findings.reading.groups import GroupColumn
-from sentihop.reviews.findings.reading.parts import joined
-
-
-class Source(NamedTuple):
-    rows: RowStream
-    columns: Columns  # as the rows spell them, and with every column of text
-    size: int | None = None  # how many rows there are, so that progress can show the time left
 
 
 @contextmanager
-def open_reviews(file: Path, reading: ReadOptions, columns: Columns) -> Iterator[Source]:
-    """If the file has several columns of text and none is named, all are read."""
-    with _rereadable(file) as path:
+def open_reviews(
+    file: Path, reading: ReadOptions, columns: Columns
+) -> Iterator[tuple[RowStream, Columns]]:
+    """If the file has several columns of text and none is named, all join `columns`."""
+    with _reopenable(file) as path, ExitStack() as stack:
         try:
-            size = _first_pass(path, reading, columns)
+            rows = stack.enter_context(_rows(path, reading, columns))
         except SeveralTextColumns as several:
             if not (texts := columns.spare(several.columns)):
                 raise
             reading = reading.model_copy(update={"text": texts[0]})
             columns = columns._replace(texts=texts[1:])
-            size = _first_pass(path, reading, columns)
-        with _rows(path, reading, columns) as rows:
-            texts = [*columns.texts, *columns.spare(rows.other_texts)]
-            yield Source(rows, columns._replace(texts=texts).found_in(rows), size)
-
-
-def _first_pass(path: Path, reading: ReadOptions, columns: Columns) -> int:
-    """Count the rows, and refuse a column of `--by` that has too many values."""
-    with _rows(path, reading, columns) as rows:
-        columns, size = columns.found_in(rows), 0
-        verdicts, by = columns.verdicts(rows), [GroupColumn(name) for name in columns.by]
-        for row in rows:
-            size += 1
-            for column in by if by and joined(row, verdicts, columns.title)[0].text else ():
-                column.add(row)
-        return size
+            rows = stack.enter_context(_rows(path, reading, columns))
+        yield rows, columns._replace(texts=[*columns.texts, *columns.spare(rows.other_texts)])
 
 
 @contextmanager
-def _rereadable(source: Path) -> Iterator[Path]:
-    """A pipe can be read only once, so it is copied. Errors still name the pipe."""
+def _reopenable(source: Path) -> Iterator[Path]:
+    """A pipe can be opened only once, so it is copied. Errors still name the pipe."""
     if source != STDIN and not source.is_fifo() and not source.is_char_device():
         yield source
         return

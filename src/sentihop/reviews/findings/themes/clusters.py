@@ -26,7 +26,7 @@ class Clusters:
         self._means = self._seeds[:0]
 
     def add(self, phrases: Iterable[str], barred: int | None = None) -> None:
-        """None joins the seeds' cluster `barred`. One that finds no room is left out of `of`."""
+        """No phrase joins the seeds' cluster `barred`. One without a cluster is not in `of`."""
         limit = len(self._means) + MOST_CLUSTERS
         new = [phrase for phrase in phrases if phrase not in self.of]
         for at in range(0, len(new), CHUNK):

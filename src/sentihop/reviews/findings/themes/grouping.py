@@ -5,13 +5,13 @@ words, so that "the lamp broke" joins "fell apart", and only "great lamp" is of 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from sentihop.reviews.findings.summary import OTHER, WHOLE, share
 from sentihop.reviews.findings.themes.clusters import Clusters, Embed
-from sentihop.reviews.findings.themes.phrases import Topic, singular, spelling
+from sentihop.reviews.findings.themes.phrases import Topic, Topics, singular, spelling
 from sentihop.reviews.findings.themes.theme_file import read_themes
 
 COMMON = Path(__file__).with_name("common_themes.txt")
@@ -39,10 +39,7 @@ class Themes:
 
 
 def find_themes(
-    opinions: Callable[[], Iterable[Topic]],
-    reviews: int,
-    embed: Embed,
-    listed: Mapping[str, str] | None = None,
+    topics: Topics, reviews: int, embed: Embed, listed: Mapping[str, str] | None = None
 ) -> Themes:
     """Group by meaning. `listed` is a user's theme for some phrases.
 
@@ -50,7 +47,7 @@ def find_themes(
     """
     listed, common = listed or {}, read_themes(COMMON)
     aspects, pointed_at = Counter[str](), Counter[str]()
-    for topic in opinions():
+    for topic in topics():
         if topic.aspect:
             aspects[topic.aspect] += 1
             pointed_at[topic.aspect] += topic.is_pointed_at
@@ -69,7 +66,7 @@ def find_themes(
     product = {aspect for aspect in aspects if first.get(aspect) == WHOLE}
 
     used, complaints = aspects.copy(), Counter[str]()
-    for topic in opinions():
+    for topic in topics():
         if topic.words and (not topic.aspect or topic.aspect in product):
             used[topic.words] += 1
             complaints[topic.words] += topic.is_complaint
@@ -80,9 +77,9 @@ def find_themes(
     return Themes(_named(clusters.of, used, aspects, complaints, listed), product, names)
 
 
-def themes_by_spelling(opinions: Iterable[Topic], listed: Mapping[str, str]) -> Themes:
+def themes_by_spelling(topics: Iterable[Topic], listed: Mapping[str, str]) -> Themes:
     """For a model that embeds no phrases: a theme is the spellings of one aspect."""
-    aspects = Counter(topic.aspect for topic in opinions if topic.aspect)
+    aspects = Counter(topic.aspect for topic in topics if topic.aspect)
     spellings = {phrase: spelling(phrase) for phrase in (*aspects, *listed)}
     numbers = {spelling(p): 0 for p, name in read_themes(COMMON).items() if name == WHOLE}
     known = set(spellings.values())
@@ -119,7 +116,7 @@ def _named(
     complaints: Counter[str],
     listed: Mapping[str, str],
 ) -> dict[str, str]:
-    """Cluster 0 is the whole. In another, a phrase that is not listed follows most that are."""
+    """Each phrase's theme. Cluster 0 is the whole, and the listed phrases name the others."""
     members, theirs = defaultdict(list), {name.casefold(): name for name in listed.values()}
     for phrase in _commonest(Counter(dict.fromkeys(listed, 0) | used)):
         if phrase in clusters:
@@ -135,7 +132,7 @@ def _named(
 def _name(
     phrases: list[str], used: Counter[str], aspects: Counter[str], complaints: Counter[str]
 ) -> str:
-    """The commonest aspect. Opinion words take sides, so of those, one for each side."""
+    """A theme's commonest aspect or, if it is of opinion words, a complaint and a praise."""
     aspect = max(phrases, key=lambda phrase: aspects[phrase])
     if 3 * aspects[aspect] >= used[phrases[0]]:
         return aspect
@@ -147,5 +144,5 @@ def _name(
 
 
 def _commonest(counts: Counter[str]) -> list[str]:
-    """The order of the reviews plays no part."""
+    """Ties are broken so that the order of the reviews plays no part."""
     return sorted(counts, key=lambda phrase: (-counts[phrase], len(phrase), phrase))

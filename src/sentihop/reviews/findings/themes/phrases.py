@@ -1,7 +1,7 @@
 """The words by which an opinion is grouped, and which of them differ only in their spelling."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -32,6 +32,9 @@ class Topic(NamedTuple):
     is_complaint: bool = False
 
 
+Topics = Callable[[], Iterable[Topic]]  # of all opinions, anew at each call
+
+
 def topic_of(opinion: Opinion) -> Topic:
     aspect, start = opinion.aspect or "", opinion.start or 0
     is_pointed_at = bool(aspect and _THIS.search(opinion.text[max(0, start - 7) : start]))
@@ -40,7 +43,7 @@ def topic_of(opinion: Opinion) -> Topic:
 
 
 def phrase_of(words: str) -> str:
-    """In lower case, without punctuation or a leading "the" or "very". An emoji is none."""
+    """The words in lower case, without punctuation or a leading "the". An emoji gives nothing."""
     plain = _SEPARATORS.sub(" ", normalize("NFKC", normalise(words)).lower())
     phrase = _FILLERS.sub("", " ".join(plain.split()))[:LONGEST].rstrip(". ")
     return phrase if any(map(str.isalnum, phrase)) else ""
