@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterable
-from functools import cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -39,7 +37,6 @@ def load(path: str | PathLike[str], device: str = "cpu") -> Predictor:
     # Imported late, so that `import sentihop` costs a stage or `--help` nothing.
     from sentihop.predictor import Predictor
 
-    _prepare_for_forks()
     return Predictor.load(path, device)
 
 
@@ -51,15 +48,3 @@ def findings(
     The options are those of `Predictor.findings`, such as `text`, `by` and `rating`.
     """
     return load(model).findings(reviews, **options)
-
-
-@cache
-def _prepare_for_forks() -> None:
-    """A fork has none of its parent's OpenMP threads, and torch would wait for them for ever."""
-
-    def use_one_thread() -> None:
-        if torch := sys.modules.get("torch"):
-            torch.set_num_threads(1)
-
-    if hasattr(os, "register_at_fork"):  # Windows does not fork
-        os.register_at_fork(after_in_child=use_one_thread)

@@ -1,11 +1,13 @@
 """What `sentihop.load` gives. It is the public API of docs/study/predicting.md."""
 
+import os
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from operator import attrgetter
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -38,22 +40,33 @@ if TYPE_CHECKING:
 DEVICES = ("cpu", "cuda", "auto")
 
 
+def _use_one_thread() -> None:
+    """A fork has none of its parent's OpenMP threads, and torch would wait for them for ever."""
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(1)
+
+
+if hasattr(os, "register_at_fork"):  # Windows does not fork
+    os.register_at_fork(after_in_child=_use_one_thread)
+
+
 class Predictor:
     """A trained model. An aspect is a term that occurs once, or the offsets `(start, end)`."""
 
-    def __init__(self, bundle: Bundle, folder: Path = Path(), device: str = "cpu") -> None:
+    def __init__(self, bundle: Bundle, folder: Path, device: str) -> None:
         if bundle.config.task == "extraction":
             raise SentihopError(
                 f"{folder} only finds aspects. Name a model that judges them, such as "
                 f"models/{bundle.config.dataset}/compact: `analyze` takes the extractor from there."
             )
-        self.bundle = bundle
         if device not in DEVICES:
             raise SentihopError(f"device is {device!r}. Choose from {', '.join(DEVICES)}.")
+        self.bundle, self.task = bundle, bundle.config.task
+        self.variant, self.labels = bundle.config.variant, list(bundle.config.labels)
         self.scorer: Scorer
         self._open_finder: Callable[[], Finder]
         self.evaluator: Callable[[Path, LabelMap, Tally], Evaluator]
-        if bundle.config.variant == VARIANT:  # imported late, since they import torch
+        if self.variant == VARIANT:  # imported late, since they import torch
             from sentihop.reviews.model.marked_opinions import OpinionEvaluator
             from sentihop.reviews.model.opinion_scorer import OpinionScorer
 
@@ -84,18 +97,6 @@ class Predictor:
                 f"{folder} is damaged: its {CONFIG} does not fit its other files. {REMEDY}"
             ) from error
         return predictor
-
-    @property
-    def variant(self) -> str:
-        return self.bundle.config.variant
-
-    @property
-    def task(self) -> Literal["aspect", "sentence"]:
-        return "aspect" if self.bundle.config.task == "aspect" else "sentence"
-
-    @property
-    def labels(self) -> list[str]:
-        return list(self.bundle.config.labels)
 
     def predict(self, text: str, aspect: Aspect | None = None) -> Prediction:
         """Judge one example. One that cannot be scored raises `SentihopError`."""
@@ -180,8 +181,7 @@ class Predictor:
             ) from None
 
     def __repr__(self) -> str:
-        config = self.bundle.config
-        return f"<Predictor {config.dataset}/{config.variant}: {', '.join(config.labels)}>"
+        return f"<Predictor {self.bundle.config.dataset}/{self.variant}: {', '.join(self.labels)}>"
 
     def _resolved(self, queries: Iterable[Query], has_aspects: bool) -> list[Example | Prediction]:
         # Each of these would be taken apart into letters or column names, and those be judged.

@@ -43,7 +43,7 @@ def with_reading_options(
         @with_reading_options
         def count(file: Path, *, reading: "ReadOptions") -> None: ...
 
-    `reading.model_dump(exclude_defaults=True)` gives just what the user said.
+    `reading.model_dump(exclude_defaults=True)` gives only the options that were given.
     """
 
     @functools.wraps(command)
@@ -54,8 +54,8 @@ def with_reading_options(
         given = {key: value for key, value in values.items() if value is not None}
         command(**arguments, reading=ReadOptions.parse(given, "the command line"))
 
-    own = inspect.signature(command).parameters.values()
-    parameters = [parameter for parameter in own if parameter.name != "reading"] + [
+    declared = inspect.signature(command).parameters.values()
+    parameters = [parameter for parameter in declared if parameter.name != "reading"] + [
         inspect.Parameter(
             f"reading_{key}", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
         )

@@ -16,9 +16,7 @@ WORD = re.compile(r"[a-z]{3,}")
 PAIR = "bigram "  # starts the SVM's feature for two words in a row
 WITH_PAIRS = ("compact", "svm")  # the variants that hold such features
 FEWEST_WORDS, MOST_WORDS = 500, 20_000
-MARGIN = (
-    0.025  # over the usual share of new words; chosen on validation, see docs/study/predicting.md
-)
+MARGIN = 0.025  # over the usual share of new words; it was chosen on validation splits
 
 
 class TrainingWords(NamedTuple):
@@ -68,7 +66,7 @@ class DomainCheck:
         ]
 
     def _features(self) -> Iterator[list[str]]:
-        """The bundle's own, and then those of its dataset's bundles that stand beside it."""
+        """The features of the bundle, and then of those of its dataset that stand beside it."""
         yield self.scorer.bundle.model.names
         for variant in WITH_PAIRS:
             with suppress(SentihopError, OSError):

@@ -1,7 +1,7 @@
 """Scoring a model on a labelled file, in constant memory."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,12 +13,14 @@ from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.read import stream_rows
 from sentihop.formats.input_file import name_of
 from sentihop.formats.rows import Row, RowStream
+from sentihop.models.bundle.seen_texts import Source
 from sentihop.predict.answers import Evaluation
-from sentihop.predict.overlap import Overlap, learned_from
+from sentihop.predict.overlap import learned_from, training_note
 from sentihop.predict.rows import Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
 from sentihop.scoring.label_map import OPTION, LabelMap, labels_by_spelling
 from sentihop.scoring.metrics import macro_f1
+from sentihop.text.same_text import text_hash
 
 NO_LABEL = "the label is empty"
 IS_CONFLICT = f"the label is {CONFLICT}"
@@ -31,7 +33,7 @@ class Evaluator:
     def __init__(self, scorer: Scorer, path: Path, label_map: LabelMap, tally: Tally) -> None:
         self.scorer, self.path, self.tally = scorer, path, tally
         self.known = labels_by_spelling(scorer.config.labels, label_map)
-        self.overlap = Overlap(scorer)
+        self._seen: dict[int, Source] = {}  # the file's texts that the model has seen, by hash
         self._pairs: Counter[tuple[str | None, str | None]] = Counter()  # given, predicted
         self._left_out: Counter[str] = Counter()
 
@@ -47,12 +49,12 @@ class Evaluator:
             for batch in predict_rows(scorer, replace(rows, rows=self.labelled(rows)), tally):
                 self._pairs.update((row.example.label, p.label) for row, p in batch if row.example)
                 self._left_out.update(row.reason for row, _ in batch if row.reason)
-                self.overlap.add(row.text for row, _ in batch if row.example)
+                self.note_seen(row.text for row, _ in batch if row.example)
         evaluation = self.scores()
         if not (evaluation.examples or evaluation.reviews):
             why = "; ".join(tally.remarks()) or "it has no rows"
             raise SentihopError(f"{name} has nothing to score: {why}. Give labelled examples.")
-        tally.notes.append(self.overlap.note())
+        tally.notes.append(training_note(scorer))
         return evaluation
 
     def labelled(self, rows: RowStream) -> Iterator[Row]:
@@ -79,6 +81,10 @@ class Evaluator:
             "out."
         )
 
+    def note_seen(self, texts: Iterable[str]) -> None:
+        if known := self.scorer.bundle.texts:
+            self._seen |= known.sources(map(text_hash, set(texts)))
+
     def scores(self) -> Evaluation:
         labels, pairs = self.scorer.config.labels, self._pairs
         confusion = {given: {label: pairs[given, label] for label in labels} for given in labels}
@@ -90,5 +96,5 @@ class Evaluator:
             confusion=confusion,
             left_out=dict(self._left_out),
             learned_from=learned_from(self.scorer),
-            seen=self.overlap.counts(),
+            seen=dict(Counter(f"{s.dataset}/{s.use}" for s in sorted(self._seen.values()))),
         )

@@ -26,7 +26,7 @@ def write_examples(
     with Outputs(protected) as outputs:
         for path, form in targets:
             content = _content(examples, form, with_labels)
-            # Nothing in them tells examples from a user's own file, unless the two are the same.
+            # Examples look like a user's data, which is never replaced. The same bytes may stay.
             if path == STDOUT or not _holds(path, content):
                 contents[outputs.add(path, Kind.EXAMPLES)] = content
         for output in outputs.in_order():

@@ -36,7 +36,7 @@ def exported_extractor(scorer: Scorer) -> Bundle:
 
 
 def _extractor_of(scorer: Scorer) -> tuple[Bundle, Path]:
-    """The bundle's own, or else its dataset's, which stands beside it. And its folder."""
+    """The extractor inside the bundle, or else the one beside it, with its folder."""
     config = scorer.config
     if config.task != "aspect":
         raise SentihopError(
@@ -46,8 +46,8 @@ def _extractor_of(scorer: Scorer) -> tuple[Bundle, Path]:
     for folder in (scorer.folder / EXTRACTOR, scorer.folder.resolve().parent / EXTRACTOR):
         if (folder / CONFIG).is_file():
             found = load_bundle(folder)
-            its = (found.config.variant, found.config.dataset, found.config.tokenizer)
-            if its == (EXTRACTOR, config.dataset, config.tokenizer):
+            made_for = (found.config.variant, found.config.dataset, found.config.tokenizer)
+            if made_for == (EXTRACTOR, config.dataset, config.tokenizer):
                 return found, folder
     raise SentihopError(
         f"{scorer.folder} has no extractor, and none for {config.dataset} stands beside it. Use it "

@@ -53,7 +53,7 @@ def _answered(scorer: Scorer, rows: RowStream, name: str, tally: Tally) -> Itera
 
 
 def _check_workbook(scorer: Scorer, source: Path, reading: ReadOptions) -> None:
-    """Before the model runs, in a pass of its own."""
+    """Refuse a file that is too large for Excel, before the model runs."""
     from sentihop.formats.writing.workbook_writer import check_fit  # slow to import
 
     with stream_rows(source, reading) as rows:

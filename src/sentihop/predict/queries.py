@@ -75,13 +75,13 @@ def refusal(prediction: Prediction) -> SentihopError:
 
 
 def batches(
-    items: Iterable[Item], text_of: Callable[[Item], str], most: int | None = None
+    items: Iterable[Item], text_of: Callable[[Item], str], size: int | None = None
 ) -> Iterator[list[Item]]:
     batch, characters = [], 0
     for item in items:
         batch.append(item)
         characters += len(text_of(item))
-        if len(batch) == (most or BATCH_EXAMPLES) or characters >= BATCH_CHARACTERS:
+        if len(batch) == (size or BATCH_EXAMPLES) or characters >= BATCH_CHARACTERS:
             yield batch
             batch, characters = [], 0
     if batch:

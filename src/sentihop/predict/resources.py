@@ -1,4 +1,4 @@
-"""What a bundle needs beside its weights: word vectors and a parser, its own or the machine's."""
+"""What a bundle needs beside its weights: word vectors and a parser. An export holds both."""
 
 import shutil
 from collections.abc import Sequence
@@ -64,7 +64,7 @@ def open_words(bundle: Bundle, folder: Path) -> WordTable | None:
 
 
 def parser_folder(bundle: Bundle, folder: Path) -> Path:
-    """An export has its own. For other bundles it is the machine's en_core_web_lg."""
+    """An export holds its parser. Other bundles use the machine's en_core_web_lg."""
     if not bundle.table:
         return spacy_package.package_folder()
     if not is_published_parser(folder / PARSER):

@@ -37,7 +37,7 @@ class Tally:
 
     @classmethod
     def for_command(cls, scorer: Scorer, show_progress: bool = True) -> Self:
-        """It has `warnings` of texts that the model is not made for."""
+        """A tally whose `warnings` tell of texts that the model is not made for."""
         tally = cls(show_progress, scorer.language)
         tally._domain = DomainCheck(scorer)
         return tally

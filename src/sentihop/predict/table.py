@@ -1,4 +1,4 @@
-"""What `predict` and `analyze` write: the user's columns and then ours, or the `--json` lines."""
+"""What `predict` and `analyze` write: the given columns and new ones, or the `--json` lines."""
 
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Mapping, Sequence
@@ -83,14 +83,14 @@ class AnswerWriter:
         added: Mapping[str, pa.DataType] = _NOTHING,
     ) -> None:
         """`added` are the keys of `Answer.as_json` that get a column, such as SPANS."""
-        self.name, self.form, self.theirs, self.added = name, form, set(rows.columns), added
+        self.name, self.form, self.given, self.added = name, form, set(rows.columns), added
         self.usual = [*added, "predicted_label", *(f"probability_{x}" for x in labels), "reason"]
-        self.ours = clear_of(rows.columns, self.usual)
+        self.names = clear_of(rows.columns, self.usual)
         self.no_probabilities = [None] * len(labels)
         # A stream cannot know that a column holds only numbers, unless the file states its types.
         self.schema = rows.schema or pa.schema((column, pa.string()) for column in rows.columns)
         types = [*added.values(), pa.string(), *[pa.float64()] * len(labels), pa.string()]
-        for column, kind in zip(self.ours, types, strict=True):
+        for column, kind in zip(self.names, types, strict=True):
             self.schema = self.schema.append(pa.field(column, kind))
 
     def write(self, file: IO[bytes], answered: Iterable[Sequence[Answer]], tally: Tally) -> None:
@@ -98,9 +98,9 @@ class AnswerWriter:
             writers.write_json_lines(file, ([a.as_json() for a in batch] for batch in answered))
             return
         notes = [
-            f"{self.name} has a column {usual!r}, which is kept; the new one is {ours!r}"
-            for usual, ours in zip(self.usual, self.ours, strict=True)
-            if usual != ours
+            f"{self.name} has a column {usual!r}, which is kept; the new one is {name!r}"
+            for usual, name in zip(self.usual, self.names, strict=True)
+            if usual != name
         ]
         tally.notes += [note for note in notes if note not in tally.notes]
         batches = (list(map(self._record, batch)) for batch in answered)
@@ -109,17 +109,17 @@ class AnswerWriter:
     def _record(self, answer: Answer) -> dict[str, object]:
         row, prediction, _ = answer
         reason, shares = prediction.reason, prediction.probabilities
-        if not row.cells.keys() <= self.theirs:
+        if not row.cells.keys() <= self.given:
             reason = self._reason_with_surplus(row, reason)
         rounded = [round(p, DECIMALS) for p in shares.values()] if shares else self.no_probabilities
         added = map(answer.as_json().get, self.added) if self.added else ()
-        ours = zip(self.ours, [*added, prediction.label, *rounded, reason], strict=True)
-        return {**row.cells, **dict(ours)}
+        values = [*added, prediction.label, *rounded, reason]
+        return {**row.cells, **dict(zip(self.names, values, strict=True))}
 
     def _reason_with_surplus(self, row: Row, reason: str | None) -> str | None:
         """Cells that the header has no column for are never dropped."""
-        surplus = {key: value for key, value in row.cells.items() if key not in self.theirs}
-        clashes = [key for key in surplus if key in self.ours]
+        surplus = {key: value for key, value in row.cells.items() if key not in self.given}
+        clashes = [key for key in surplus if key in self.names]
         if self.form == "jsonl" and not clashes:
             return reason
         if reason:
@@ -131,10 +131,10 @@ class AnswerWriter:
         )
 
 
-def clear_of(theirs: list[str], ours: list[str]) -> list[str]:
-    """Our names, each with a number added if the user has it. Databases ignore case, so we do."""
-    taken, names = {name.strip().casefold() for name in theirs}, []
-    for usual in ours:
+def clear_of(given: list[str], wanted: list[str]) -> list[str]:
+    """The wanted names, with a number added to any that is taken, even in another case."""
+    taken, names = {name.strip().casefold() for name in given}, []
+    for usual in wanted:
         name, number = usual, 1
         while name.casefold() in taken:
             number += 1

@@ -1,6 +1,7 @@
 """Predictions and evaluations as text for a terminal."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tabulate import tabulate
 
@@ -8,12 +9,12 @@ from sentihop.display.wording import count, printable
 from sentihop.predict.answers import Evaluation, FoundOpinion, Prediction
 
 NARROWED = "the text is long, so an aspect is judged from its own sentence"
+_table = partial(tabulate, tablefmt="plain", disable_numparse=True)
 
 
 def describe_predictions(predictions: Sequence[Prediction]) -> str:
     """A line for each: what it is about, its label, and every label's probability."""
-    rows = [[*map(printable, [*_subject(p), p.label or ""]), odds(p)] for p in predictions]
-    return tabulate(rows, tablefmt="plain", disable_numparse=True)
+    return _table([[*map(printable, [*_subject(p), p.label or ""]), _odds(p)] for p in predictions])
 
 
 def _subject(prediction: Prediction) -> list[str]:
@@ -36,7 +37,7 @@ def _found_opinions(evaluation: Evaluation) -> str:
         ["Complaints right", f"{evaluation.complaints_right:.2f}%"],
     ]
     heading = f"Opinions found in {count(evaluation.reviews or 0, 'text')}, with no aspect given:"
-    return f"{heading}\n{tabulate(scores, tablefmt='plain', disable_numparse=True)}"
+    return f"{heading}\n{_table(scores)}"
 
 
 def _given_aspects(evaluation: Evaluation) -> str:
@@ -49,7 +50,7 @@ def _given_aspects(evaluation: Evaluation) -> str:
     counts = [list(row.values()) for row in evaluation.confusion.values()]
     headers = ["labelled \\ predicted", *labels]
     confusion = tabulate(counts, headers, "plain", showindex=labels, intfmt=",")
-    return f"{tabulate(scores, tablefmt='plain', disable_numparse=True)}\n\n{confusion}"
+    return f"{_table(scores)}\n\n{confusion}"
 
 
 def ranked(prediction: Prediction) -> list[tuple[str, float]]:
@@ -57,5 +58,5 @@ def ranked(prediction: Prediction) -> list[tuple[str, float]]:
     return sorted((prediction.probabilities or {}).items(), key=lambda item: -item[1])
 
 
-def odds(prediction: Prediction) -> str:
+def _odds(prediction: Prediction) -> str:
     return f"({', '.join(f'{printable(label)} {p:.1%}' for label, p in ranked(prediction))})"

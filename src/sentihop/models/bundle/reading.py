@@ -13,17 +13,9 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.settings import Settings
 from sentihop.models.base.family import family_of
 from sentihop.models.base.model import Model
-from sentihop.models.bundle import writing as bundle
+from sentihop.models.bundle import writing
 from sentihop.models.bundle.seen_texts import SeenTexts
-from sentihop.models.bundle.writing import (
-    CONFIG,
-    FORMAT,
-    Bundle,
-    Config,
-    Document,
-    Manifest,
-    checksum_of,
-)
+from sentihop.models.bundle.writing import CONFIG, FORMAT, Bundle, Config, Document, Manifest
 from sentihop.text.cleaning import respell
 
 REMEDY = "Copy the bundle again, restore it with `dvc checkout`, or train it with `dvc repro`."
@@ -35,11 +27,11 @@ def load_bundle(folder: Path, without_family: Mapping[str, type[Settings]] = {})
     kind = without_family.get(manifest.variant) or _family_settings(manifest.variant, folder)
     settings = kind.parse(manifest.settings, file, "settings")
     files = {str(name): _read(folder / name, digest) for name, digest in manifest.files.items()}
-    seen = folder / bundle.TEXTS
+    seen = folder / writing.TEXTS
     try:
         documents = {name: files[name].decode() for name in get_args(Document) if name in files}
-        weights, names = load(files[bundle.WEIGHTS]), json.loads(files[bundle.NAMES])
-        table = load(files[bundle.TABLE]) if bundle.TABLE in files else None
+        weights, names = load(files[writing.WEIGHTS]), json.loads(files[writing.NAMES])
+        table = load(files[writing.TABLE]) if writing.TABLE in files else None
         texts = SeenTexts.from_bytes(seen.read_bytes()) if seen.is_file() else None
         classes = len(weights["classifier.bias"])
     except (KeyError, ValueError, SafetensorError) as error:
@@ -93,7 +85,7 @@ def _read_manifest(folder: Path) -> Manifest:
             f"up to {FORMAT}. Upgrade sentihop."
         )
     manifest = Manifest.parse(values, str(path))
-    if manifest.checksum not in (None, checksum_of(values)):
+    if manifest.checksum not in (None, writing.checksum_of(values)):
         raise SentihopError(f"{path} is damaged: its values do not match its checksum. {REMEDY}")
     return manifest
 

@@ -1,7 +1,7 @@
 """The texts that a model has seen, as hashes, so that a score on them is not taken for a test."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
@@ -16,11 +16,11 @@ class Source(NamedTuple):
 
 
 class SeenTexts(NamedTuple):
-    hashes: Mapping[Source, frozenset[int]]  # by `same_text.text_hash`
+    hashes: dict[Source, frozenset[int]]  # by `same_text.text_hash`
 
     @classmethod
     def of(cls, texts: Iterable[tuple[Source, int]], earlier: Self | None = None) -> Self:
-        """`earlier` is of the model that training started from."""
+        """`earlier` is the record of the model that training started from."""
         hashes = defaultdict(set, {s: set(h) for s, h in earlier.hashes.items()} if earlier else {})
         for source, text in texts:
             hashes[source].add(text)
@@ -29,9 +29,10 @@ class SeenTexts(NamedTuple):
     def datasets(self, use: Use) -> list[str]:
         return [source.dataset for source in self.hashes if source.use == use]
 
-    def source_of(self, text: int) -> Source | None:
-        """Training comes before validation."""
-        return next((source for source, hashes in self.hashes.items() if text in hashes), None)
+    def sources(self, texts: Iterable[int]) -> dict[int, Source]:
+        """Where the model met each text that it has seen. Training comes before validation."""
+        asked = set(texts)
+        return {text: s for s in reversed(self.hashes) for text in self.hashes[s] & asked}
 
     def as_bytes(self) -> bytes:
         return save({"/".join(s): np.array(sorted(h), np.int64) for s, h in self.hashes.items()})

@@ -1,4 +1,4 @@
-"""A saved model: a folder of JSON and safetensors files, from which loading runs no code."""
+"""What a bundle holds, and how it is written."""
 
 import json
 from dataclasses import dataclass

@@ -30,7 +30,7 @@ KNOWN_BASES = {
 
 
 def base_folder(pretrained: str) -> Path:
-    """`pretrained` is a bundle's: NAME@COMMIT, or a folder's name with the hash of its files."""
+    """`pretrained` is as a bundle has it: NAME@COMMIT, or FOLDER@ and the hash of its files."""
     given = os.environ.get(VARIABLE)
     return _checked(Path(given).expanduser(), pretrained) if given else _from_hub(pretrained)
 
@@ -76,7 +76,7 @@ def _hashes(pretrained: str) -> Hashes:
 
 
 def is_on_hub(pretrained: str) -> bool:
-    """A bundle names a base from a folder by the folder's own name alone."""
+    """A name on the Hub has a slash. For a base in a folder, a bundle keeps no path."""
     return "/" in pretrained
 
 

@@ -11,11 +11,11 @@ from sentihop.core.spans import Span
 from sentihop.models.base.model import Weights
 from sentihop.models.base.probabilities import log_probabilities
 from sentihop.reviews.model import COMPLAINT, LABELS
-from sentihop.reviews.model.heads import ASPECT, OPINION, Heads, Spans
+from sentihop.reviews.model.heads import ASPECT, OPINION, Heads
 from sentihop.reviews.model.windows import Window
 
 FLOOR = 0.02  # a span that is less likely is never looked at
-SECOND_ASPECT = 0.1  # the least share of an opinion's link that makes a further aspect its own
+SECOND_ASPECT = 0.1  # an opinion gets a further aspect if it links to that with this probability
 
 
 class Candidates(NamedTuple):
@@ -41,12 +41,12 @@ class Found(NamedTuple):
 
 
 class Thresholds(NamedTuple):
-    """The least probabilities at which something is kept. They are chosen on validation."""
+    """The probabilities from which something is kept. They are chosen on validation."""
 
     opinion: float = 0.3
     complaint: float = 0.2  # in place of `opinion`, for a negative one
     named: float = 0.5  # that an opinion has an aspect at all
-    aspect: float = 0.4  # of an aspect that brings in its likeliest opinion, if no complaint
+    aspect: float = 0.4  # from which an aspect adds its likeliest opinion, unless a complaint
 
     @classmethod
     def of(cls, weights: Weights) -> Self:
@@ -57,10 +57,10 @@ def candidates(heads: Heads, states: Tensor, window: Window) -> Candidates:
     spans, device = heads.spans(states), states.device
     odds = spans.logits.sigmoid().cpu().numpy()
     bounds = torch.stack([spans.first, spans.last], dim=1).cpu().numpy()
-    opinions, aspects = (_apart(odds[:, kind], bounds) for kind in (OPINION, ASPECT))
+    opinions, aspects = (_disjoint(odds[:, kind], bounds) for kind in (OPINION, ASPECT))
     rows, columns, stops = (
-        torch.as_tensor(each, dtype=torch.long, device=device)
-        for each in (opinions, aspects, window.stops)
+        torch.as_tensor(indices, dtype=torch.long, device=device)
+        for indices in (opinions, aspects, window.stops)
     )
     return Candidates(
         [window.characters_of(*bounds[at]) for at in opinions],
@@ -68,15 +68,11 @@ def candidates(heads: Heads, states: Tensor, window: Window) -> Candidates:
         odds[opinions, OPINION],
         odds[aspects, ASPECT],
         heads.links(spans, rows, columns, stops).exp().cpu().numpy(),
-        _labels(heads, states, spans, rows),
+        heads.labels(states, spans.first[rows], spans.last[rows]).cpu().numpy(),
     )
 
 
-def _labels(heads: Heads, states: Tensor, spans: Spans, rows: Tensor) -> np.ndarray:
-    return heads.labels(states, spans.first[rows], spans.last[rows]).cpu().numpy()
-
-
-def _apart(odds: np.ndarray, bounds: np.ndarray) -> list[int]:
+def _disjoint(odds: np.ndarray, bounds: np.ndarray) -> list[int]:
     """The likeliest spans that share no word."""
     possible = np.flatnonzero(odds > FLOOR)
     taken, kept = set[int](), []
@@ -87,36 +83,36 @@ def _apart(odds: np.ndarray, bounds: np.ndarray) -> list[int]:
     return kept
 
 
-def kept(windows: Sequence[Candidates], least: Thresholds) -> list[Found]:
-    """A text's opinions, in its order."""
+def kept(windows: Sequence[Candidates], thresholds: Thresholds) -> list[Found]:
+    """The opinions of a text's windows that pass the thresholds, in the text's order."""
     found = [
         Found(
-            own.opinions[row],
-            None if column is None else own.aspects[column],
-            own.logits[row],
-            float(own.opinion_odds[row] * own.links[row, -1 if column is None else column]),
+            window.opinions[row],
+            None if column is None else window.aspects[column],
+            window.logits[row],
+            float(window.opinion_odds[row] * window.links[row, -1 if column is None else column]),
         )
-        for own in windows
-        for row, column in _pairs(own, least)
+        for window in windows
+        if window.opinions
+        for row, column in _pairs(window, thresholds)
     ]
-    return sorted(found, key=lambda one: (one.opinion, one.aspect or (0, 0)))
+    return sorted(found, key=lambda pair: (pair.opinion, pair.aspect or (0, 0)))
 
 
-def _pairs(own: Candidates, least: Thresholds) -> Iterator[tuple[int, int | None]]:
-    is_complaint = own.logits.argmax(axis=1) == LABELS.index(COMPLAINT)
+def _pairs(window: Candidates, thresholds: Thresholds) -> Iterator[tuple[int, int | None]]:
+    """Each kept opinion's row, with its aspect's column or None."""
+    is_complaint = window.logits.argmax(axis=1) == LABELS.index(COMPLAINT)
     # A doubt about the label counts twice: a wrong label misleads more than a word too many.
-    sureness = own.opinion_odds * np.exp(2 * log_probabilities(own.logits).max(axis=1))
-    is_kept = sureness >= np.where(is_complaint, least.complaint, least.opinion)
-    named = own.links[:, :-1]
+    sureness = window.opinion_odds * np.exp(2 * log_probabilities(window.logits).max(axis=1))
+    is_kept = sureness >= np.where(is_complaint, thresholds.complaint, thresholds.opinion)
+    named = window.links[:, :-1]
     pairs = {
         (row, int(named[row].argmax()))
-        for row in np.flatnonzero(is_kept & (named.sum(axis=1) >= least.named)).tolist()
+        for row in np.flatnonzero(is_kept & (named.sum(axis=1) >= thresholds.named)).tolist()
     }
-    likely = (
-        set(np.flatnonzero(own.aspect_odds >= least.aspect).tolist()) if own.opinions else set()
-    )
+    likely = set(np.flatnonzero(window.aspect_odds >= thresholds.aspect).tolist())
     for column in likely - {column for _, column in pairs}:
-        row = int((own.opinion_odds * named[:, column]).argmax())
+        row = int((window.opinion_odds * named[:, column]).argmax())
         if named[row, column] >= SECOND_ASPECT and (is_kept[row] or not is_complaint[row]):
             pairs.add((row, column))
     yield from pairs

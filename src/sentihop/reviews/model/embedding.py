@@ -1,7 +1,7 @@
 """Unit vectors of phrases: the mean of the last states of `general`'s base, without adapters."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -23,15 +23,15 @@ class Embedder:
         self.size = self.layers([self.cutter.frame]).shape[-1]
 
     def __call__(self, phrases: Sequence[str]) -> np.ndarray:
-        rows = [
-            own[0].ids if own else self.cutter.frame for own in map(self.cutter.windows, phrases)
-        ]
-        order = sorted(range(len(rows)), key=lambda at: len(rows[at]))
-        alike = [list(same) for _, same in groupby(order, lambda at: len(rows[at]))]
+        cut = map(self.cutter.windows, phrases)
+        rows = [windows[0].ids if windows else self.cutter.frame for windows in cut]
+        by_length = defaultdict(list)  # so that no call needs padding
+        for number, row in enumerate(rows):
+            by_length[len(row)].append(number)
         calls = [
-            same[at : at + PHRASES_A_CALL]
-            for same in alike
-            for at in range(0, len(same), PHRASES_A_CALL)
+            numbers[at : at + PHRASES_A_CALL]
+            for numbers in by_length.values()
+            for at in range(0, len(numbers), PHRASES_A_CALL)
         ]
         vectors = np.empty((len(rows), self.size), np.float32)
 

@@ -29,7 +29,7 @@ CONFIG, WEIGHTS, TOKENIZER = "config.json", "model.safetensors", "tokenizer.json
 
 
 def open_reader(model: Model, base: Path) -> Reader:
-    """The fast one where it can be had."""
+    """The fast reader if it can run this base on this device, and else the plain one."""
     if model.device == "cpu" and is_plain_bert(base):
         return FastReader(model, base)
     from sentihop.reviews.model.network import open_base
@@ -47,15 +47,15 @@ class FastReader(Reader):
     def read(
         self, windows: Sequence[Window], answer: Callable[[int, Tensor], Answer]
     ) -> Iterable[Answer]:
-        def one(at: int) -> Answer:
+        def read_window(at: int) -> Answer:
             states = self.layers([windows[at].ids])[0, windows[at].firsts]
             return answer(at, torch.from_numpy(states))
 
-        return on_threads(one, range(len(windows)), self.threads)
+        return on_threads(read_window, range(len(windows)), self.threads)
 
 
 def is_plain_bert(base: Path) -> bool:
-    """Saved in 32 bits without a head, as sentence-transformers saves its models."""
+    """Whether it is a BERT in 32 bits without a head, as sentence-transformers saves one."""
     try:
         config = read_json(base / CONFIG)
         with safe_open(base / WEIGHTS, "numpy") as file:
@@ -67,7 +67,7 @@ def is_plain_bert(base: Path) -> bool:
 
 
 def open_cutter(base: Path) -> Cutter:
-    """As `open_base` sets the tokenizer up."""
+    """With the tokenizer set up as `open_base` sets it up, but without transformers."""
     tokenizer = Tokenizer.from_file(str(base / TOKENIZER))
     positions = read_json(base / CONFIG)["max_position_embeddings"]
     tokenizer.no_padding()
@@ -76,25 +76,25 @@ def open_cutter(base: Path) -> Cutter:
 
 
 def open_layers(base: Path, adapters: Weights) -> Int8Bert:
-    """With the adapters of a model's weights merged in, if there are any."""
+    """The base's layers, with any adapters among a model's weights merged into them."""
     weights = load_file(base / WEIGHTS)
-    for own in (key.removesuffix(".up") for key in adapters if key.endswith(".up")):
+    for layer in (key.removesuffix(".up") for key in adapters if key.endswith(".up")):
         parts = ("down.weight", "up", "shift")
-        down, up, shift = (adapters[f"{own}.{part}"].astype(np.float32) for part in parts)
-        name = own.removeprefix("transformer.")
+        down, up, shift = (adapters[f"{layer}.{part}"].astype(np.float32) for part in parts)
+        name = layer.removeprefix("transformer.")
         weights[f"{name}.weight"] = weights[f"{name}.weight"] + up.T @ down
         weights[f"{name}.bias"] = weights[f"{name}.bias"] + shift
     return Int8Bert(read_json(base / CONFIG), weights)
 
 
-def on_threads(work: Callable[[Item], Answer], items: Sequence[Item], most: int) -> list[Answer]:
-    """Each thread keeps torch to itself, where the threads' own helpers would crowd the cores."""
+def on_threads(work: Callable[[Item], Answer], items: Sequence[Item], cores: int) -> list[Answer]:
+    """`map`, with a thread for each core. torch starts no threads, which would crowd those."""
     before = torch.get_num_threads()
     torch.set_num_threads(1)
     try:
-        if min(most, len(items)) <= 1:
+        if min(cores, len(items)) <= 1:
             return list(map(work, items))
-        with ThreadPoolExecutor(most, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+        with ThreadPoolExecutor(cores, initializer=torch.set_num_threads, initargs=(1,)) as pool:
             return list(pool.map(work, items))
     finally:
         torch.set_num_threads(before)

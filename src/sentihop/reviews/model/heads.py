@@ -48,7 +48,7 @@ class Heads(nn.Module):
         nn.init.constant_(self.roles.bias, -3)  # about one word in twenty has each role
 
     def trained(self) -> dict[str, nn.Parameter]:
-        """All that a bundle holds of it."""
+        """The parameters that training changes. A bundle holds no others."""
         return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
 
     @torch.no_grad()
@@ -68,7 +68,7 @@ class Heads(nn.Module):
         first = torch.arange(count, device=states.device)[:, None].expand(-1, WIDEST)
         logits = logits.masked_fill((first + widths >= count)[..., None], NEVER)
         last = (first + widths).clamp(max=count - 1)
-        return Spans(roles, *(each.flatten(0, 1) for each in (hidden, logits, first, last)))
+        return Spans(roles, *(part.flatten(0, 1) for part in (hidden, logits, first, last)))
 
     def labels(self, states: Tensor, first: Tensor, last: Tensor) -> Tensor:
         """[span, label]: the mean of the logits of the words of an opinion, or of an aspect."""

@@ -24,7 +24,7 @@ class Int8Bert:
     """One call uses one core, and threads may call at once. It takes no padding."""
 
     def __init__(self, config: dict[str, Any], weights: Weights) -> None:
-        """As BERT's config.json and model.safetensors have them."""
+        """`config` and `weights` are the content of BERT's config.json and model.safetensors."""
         self.words, places, kinds = (
             weights[f"embeddings.{name}_embeddings.weight"]
             for name in ("word", "position", "token_type")
@@ -69,7 +69,7 @@ class _Graph:
         return self.normalised(self.linear(change, f"{name}.dense"), states, name)
 
     def normalised(self, first: str, second: str, name: str) -> str:
-        """Their sum, through a layer norm."""
+        """The sum of the two, through a layer norm."""
         norm = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         epsilon = float(self.config["layer_norm_eps"])
         return self.node("SkipLayerNormalization", first, second, *norm, epsilon=epsilon)
@@ -82,7 +82,7 @@ class _Graph:
         return self.node("DynamicQuantizeMatMul", states, rounded, scales, "", bias)
 
     def node(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
-        names = [each if isinstance(each, str) else self.constant(each) for each in inputs]
+        names = [given if isinstance(given, str) else self.constant(given) for given in inputs]
         result = next(self.names)
         self.nodes.append(helper.make_node(operator, names, [result], domain=FUSED, **attributes))
         return result

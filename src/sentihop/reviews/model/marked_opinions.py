@@ -48,7 +48,7 @@ class OpinionEvaluator(Evaluator):
     def scores(self) -> Evaluation:
         """Partly labelled texts are left out: there, a right find would count as a wrong one."""
         marked = {text: ops for text, ops in self._marked.items() if all(o.label for o in ops)}
-        self.overlap.add(marked)
+        self.note_seen(marked)
         if not any(opinion.words for opinions in marked.values() for opinion in opinions):
             return super().scores()
         found = {

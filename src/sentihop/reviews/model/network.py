@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -10,7 +9,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from sentihop.core.errors import SentihopError
-from sentihop.models.encoder.pretrained import PinnedModel, open_pretrained, pin
+from sentihop.models.encoder.pretrained import open_pretrained, pin
 from sentihop.reviews.model.adapters import add_adapters
 from sentihop.reviews.model.heads import Heads
 from sentihop.reviews.model.windows import Window
@@ -25,7 +24,7 @@ class Network(Heads):
     def forward(self, windows: Sequence[Window]) -> list[Tensor]:
         """For each window, the states of its words."""
         states = piece_states(self.transformer, [window.ids for window in windows])
-        return [own[window.firsts] for own, window in zip(states, windows, strict=True)]
+        return [pieces[window.firsts] for pieces, window in zip(states, windows, strict=True)]
 
 
 def piece_states(transformer: Any, rows: Sequence[list[int]]) -> Tensor:
@@ -35,23 +34,15 @@ def piece_states(transformer: Any, rows: Sequence[list[int]]) -> Tensor:
     return transformer(input_ids=padded, attention_mask=(ids >= 0).long()).last_hidden_state
 
 
-def open_base(source: str) -> tuple[Any, dict[str, str]]:
-    """The transformer and its documents, opened as the encoder opens its own."""
-    with _as_general():
-        return open_pretrained(source)
-
-
-def pin_base(pretrained: str, root: Path) -> PinnedModel:
-    with _as_general():
-        return pin(pretrained, root)
-
-
 @contextmanager
-def _as_general() -> Iterator[None]:
-    """The encoder's errors name its own parameter."""
+def _naming_general() -> Iterator[None]:
+    """A base is opened by the encoder's code, whose errors name the encoder's parameter."""
     try:
         yield
     except SentihopError as error:
-        raise SentihopError(
-            str(error).replace("encoder.pretrained", "general.pretrained", 1)
-        ) from None
+        message = str(error).replace("encoder.pretrained", "general.pretrained", 1)
+        raise SentihopError(message) from None
+
+
+open_base = _naming_general()(open_pretrained)
+pin_base = _naming_general()(pin)

@@ -22,7 +22,9 @@ from sentihop.text.cleaning import Cleaned
 
 
 class OpinionScorer(Scorer):
-    is_large, domain, reads_extra_data = True, None, True
+    is_large = True
+    domain = None
+    reads_extra_data = True
 
     def __init__(self, bundle: Bundle, folder: Path, device: str = "cpu") -> None:
         super().__init__(bundle, folder)
@@ -32,15 +34,15 @@ class OpinionScorer(Scorer):
 
     def find(self, texts: Sequence[str]) -> list[list[FoundOpinion]]:
         """The opinions of each text, in order, with offsets into the text as it was given."""
-        written = list(map(plainly, texts))
-        found = self.reader.find([own.text for own in written])
+        cleaned = list(map(plainly, texts))
+        found = self.reader.find([written.text for written in cleaned])
         return [
-            without_stray_emoji([self._placed(one, text, own) for one in opinions])
-            for text, own, opinions in zip(texts, written, found, strict=True)
+            without_stray_emoji([self._placed(opinion, text, written) for opinion in opinions])
+            for text, written, opinions in zip(texts, cleaned, found, strict=True)
         ]
 
     def embed(self, phrases: Sequence[str]) -> np.ndarray:
-        """A unit vector for each. Phrases that mean the same have a large product."""
+        """A unit vector for each phrase. Phrases that mean the same have a large product."""
         return self._embedder([plainly(phrase).text for phrase in phrases])
 
     @cached_property
@@ -82,6 +84,6 @@ def without_stray_emoji(opinions: list[FoundOpinion]) -> list[FoundOpinion]:
         if found.start is None or not EMOJI.fullmatch(found.opinion):
             return False
         left, right = sorted((found.start, found.opinion_start))
-        return found.start in judged or any(left < each.opinion_start < right for each in emoji)
+        return found.start in judged or any(left < other.opinion_start < right for other in emoji)
 
     return [found for found in opinions if not is_stray(found)]

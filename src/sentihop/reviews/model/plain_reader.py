@@ -32,5 +32,5 @@ class PlainReader(Reader):
         answers: dict[int, Answer] = {}
         for rows in sorted_rows(np.array([len(w.ids) for w in windows]), PIECES_A_BATCH):
             states = self.network([windows[row] for row in rows])
-            answers |= {row: answer(row, own) for row, own in zip(rows, states, strict=True)}
+            answers |= {row: answer(row, words) for row, words in zip(rows, states, strict=True)}
         return [answers[row] for row in range(len(windows))]

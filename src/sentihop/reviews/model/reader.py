@@ -32,14 +32,14 @@ class Reader(ABC):
         """`answer(number, the states of its words)` for each window, in order."""
 
     def find(self, texts: Sequence[str]) -> list[list[Found]]:
-        return [kept(own, self.thresholds) for own in self.candidates(texts)]
+        return [kept(windows, self.thresholds) for windows in self.candidates(texts)]
 
     def candidates(self, texts: Sequence[str]) -> list[list[Candidates]]:
-        """For each text, those of each of its windows."""
+        """For each text, the candidates of each of its windows."""
         cut = [self.cutter.windows(text) for text in texts]
-        windows = [window for own in cut for window in own]
+        windows = [window for of_text in cut for window in of_text]
         answers = iter(self.read(windows, lambda at, x: candidates(self.heads, x, windows[at])))
-        return [[next(answers) for _ in own] for own in cut]
+        return [[next(answers) for _ in of_text] for of_text in cut]
 
     def judge(self, examples: Sequence[Example]) -> np.ndarray:
         """[example, label]. A window is read once for all of its aspects, as `find` reads it."""
@@ -50,13 +50,13 @@ class Reader(ABC):
                 if words := window.words_of(start or 0, end or len(text)):
                     asked.setdefault((text, number), []).append((row, *words))
                     break
-        questions = [torch.tensor(own).T for own in asked.values()]
+        questions = [torch.tensor(spans).T for spans in asked.values()]
 
         def answer(at: int, states: Tensor) -> np.ndarray:
             return self.heads.labels(states, *questions[at][1:].to(states.device)).cpu().numpy()
 
         logits = np.zeros((len(examples), len(LABELS)), np.float32)  # for an invisible aspect
         answers = self.read([cut[text][number] for text, number in asked], answer)
-        for (rows, *_), own in zip(questions, answers, strict=True):
-            logits[rows.numpy()] = own
+        for (rows, *_), judged in zip(questions, answers, strict=True):
+            logits[rows.numpy()] = judged
         return logits
