@@ -41,10 +41,10 @@ def test_the_finding_leads_with_the_greatest_shortfall_and_chooses_on_validation
         row("laptop", "encoder", 80, validation=80),
     )
     assert found["finding"] == (
-        "The papers do not reproduce, if that means coming within 2 points. Against their figures, "
-        "our accuracy is on average 4.0 points below for MemNet on laptop and 3.0 points above for "
-        "the CNN on mr. Chosen without the test set, the best of the default models is CNN on mr "
-        "(75.0%) and Feature+SVM on laptop (74.0%)."
+        "The papers do not reproduce, if that means coming within 2 points. Averaged over their "
+        "settings, our MemNet is 4.0 points below its paper on laptop, while our CNN is 3.0 points "
+        "above its paper on mr. Chosen without the test set, the best of the default models is CNN "
+        "on mr (75.0%) and Feature+SVM on laptop (74.0%)."
     )
     assert found["noise"].endswith("±4.0 points on mr and ±4.0 points on laptop.")
 
@@ -74,7 +74,12 @@ def test_labels_are_plain_and_the_notes_explain_what_the_table_has():
     assert "- Compact also learns from the other domain and from MAMS.\n" in notes
     assert "means of 5 seeds. MemNet (7) has 3 seeds, and comes from the sweep" in notes
     alone = main_table(scores(row("laptop", "svm", 74)))
-    for explained in ("`mr`, which stands for movie reviews", "Location 1 to 4", "3 rounds"):
+    for explained in (
+        "`mr`, which stands for",
+        "Location 1 to 4",
+        "3 rounds",
+        "MAMS is",
+    ):
         assert explained in notes and explained not in alone
 
 

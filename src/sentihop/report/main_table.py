@@ -52,6 +52,8 @@ def _notes(rows: list[RowScores]) -> Iterator[str]:
     families = [variants()[row.variant][0] for row in rows if row.variant in variants()]
     yield from dict.fromkeys(Markdown(family.about) for family in families if family.about)
     yield from extra_data_notes(rows)
+    if any("mams" in row.extra_data for row in rows):
+        yield "MAMS is another corpus of restaurant reviews."
     usual = mode(row.seeds for row in rows)
     others = dict.fromkeys(
         f" {variant_title(row.variant, row.hops)} has {count(row.seeds, 'seed')}"

@@ -10,7 +10,7 @@ from sentihop.report.page import Report
 from sentihop.report.titles import title
 from sentihop.scoring.scores import MARGIN, RowScores
 
-PAPERS_MODELS = {"memnet": "MemNet", "cnn": "the CNN"}
+PAPERS_MODELS = {"memnet": "MemNet", "cnn": "CNN"}
 
 
 def readme_blocks(report: Report) -> dict[str, str]:
@@ -41,13 +41,14 @@ def _verdict(reproduction: Reproduction) -> str:
         return ""
     near = [abs(gap) <= MARGIN for gap, *_ in means]
     verdict = "reproduce only in part" if any(near) else "do not reproduce"
-    distances = listed(
-        f"{abs(gap):.1f} points {'below' if gap < 0 else 'above'} for {model} on {dataset}"
-        for gap, model, dataset in means
-    )
+    distances: dict[str, list[str]] = {}
+    for gap, model, dataset in means:
+        distance = f"{abs(gap):.1f} points {'below' if gap < 0 else 'above'} its paper on {dataset}"
+        distances.setdefault(model, []).append(distance)
+    models = ", while ".join(f"our {name} is {listed(parts)}" for name, parts in distances.items())
     return (
         f"The papers {'reproduce' if all(near) else verdict}, if that means coming within "
-        f"{MARGIN:g} points. Against their figures, our accuracy is on average {distances}."
+        f"{MARGIN:g} points. Averaged over their settings, {models}."
     )
 
 

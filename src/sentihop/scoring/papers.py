@@ -1,12 +1,10 @@
 """The papers' own figures, from `papers.toml`. A look-up gives None where a paper has none."""
 
 import tomllib
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
-_FIGURES: dict[str, Any] = tomllib.loads(
-    files("sentihop.scoring").joinpath("papers.toml").read_text(encoding="utf-8")
-)
+_FIGURES: dict[str, Any] = tomllib.loads(Path(__file__).with_name("papers.toml").read_text("utf-8"))
 
 DATASETS = frozenset([*_FIGURES["counts"], *_FIGURES["cnn"]])
 

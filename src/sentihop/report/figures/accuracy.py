@@ -93,7 +93,7 @@ def _dots(
     lines = range(len(rows))
     low, high = [row.low for row in rows], [row.high for row in rows]
     axes.hlines(lines, low, high, color=canvas.SKY, linewidth=2)
-    style = canvas.OURS | {"label": label, "linestyle": "none", "zorder": 3}
+    style: canvas.Style = canvas.OURS | {"label": label, "linestyle": "none", "zorder": 3}
     axes.plot([row.accuracy for row in rows], lines, **style)
     axes.set_yticks(lines, names)
     axes.tick_params(axis="y", length=0)

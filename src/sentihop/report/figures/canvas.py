@@ -12,6 +12,7 @@ import matplotlib as mpl
 from matplotlib import style
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
@@ -71,7 +72,7 @@ def add_legend(figure: Figure, notes: Sequence[str] = (), columns: int = 3) -> N
         for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
     legend = figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
-    legend.set_title("\n".join(f"* {note}" for note in notes), {"size": 8})
+    legend.set_title("\n".join(f"* {note}" for note in notes), FontProperties(size=8))
     figure.set_figheight(figure.get_figheight() + 0.14 * len(notes))
     _wrap(figure, legend.get_title())
 
