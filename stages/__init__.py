@@ -22,15 +22,16 @@ if "numpy" not in sys.modules and not any(
 ):
     make_portable()
 
-# Not looking for garbage among the libraries' objects takes a fifth off a stage's start and exit.
+# Not looking for garbage among the libraries' objects saves each stage 0.1 to 0.3 seconds.
 gc.set_threshold(50_000)
 atexit.register(gc.freeze)
 
-# The user's checkout, also from the copy in which such an experiment runs.
+# The user's checkout. A queued or temporary experiment runs in a copy, which lacks untracked files.
 ROOT = Path(os.environ.get("DVC_ROOT", "."))
 
 
 def _show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """A fault in the user's data or parameters gets its message, with no traceback."""
     if isinstance(error, SentihopError):
         print(f"error: {error}", file=sys.stderr)
     elif isinstance(error, KeyboardInterrupt):

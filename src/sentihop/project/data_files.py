@@ -13,7 +13,7 @@ from sentihop.project.root import find_root
 
 
 def project_data(outputs: Iterable[Path | None]) -> list[Path]:
-    """Of the projects round the current folder and round the outputs that are there already."""
+    """The data of the current folder's project, and of any project that holds one of `outputs`."""
     taken = [Path(os.path.realpath(path)) for path in outputs if path and status_of(path)]
     data: list[Path] = []
     for folder in {Path.cwd(), *(path.parent for path in taken)} if taken else ():

@@ -50,7 +50,7 @@ def restore_recorded(root: Path, store: Path) -> None:
 
 
 def detach(result: Path) -> None:
-    """DVC removes only what has not been touched since it put it there."""
+    """Touch one of its files, since DVC removes only outputs that are as it left them."""
     for file in sorted(files_in(result), key=lambda file: file.stat().st_size)[:1]:
         file.touch()
 

@@ -10,7 +10,7 @@ from sentihop.project.validation import switched_on
 
 
 def variants_for(params: dict[str, Any], task: Task) -> dict[str, Family]:
-    """Those that are on, in the order of `variants`, and then those of any other family."""
+    """The variants that are on: first in the order of `variants`, then those of other families."""
     order = {name: place for place, name in enumerate(params["variants"])}
     ordered = sorted(families(), key=lambda family: order.get(family.name, len(order)))
     return {name: family for family in ordered for name in switched_on(params, family, task)}
@@ -42,7 +42,7 @@ def plan_data(params: dict[str, Any]) -> dict[str, DataPlan]:
 
 
 def plan_results(params: dict[str, Any]) -> dict[str, ResultsPlan]:
-    """Of the default run. Large families are scored by the optional pipeline."""
+    """What the default run scores. Large families are scored by the optional pipeline."""
     plans = {}
     for task, key in TASKS.items():
         chosen = {name: f for name, f in variants_for(params, task).items() if not f.is_large}

@@ -1,4 +1,4 @@
-"""Bringing a project's copy of the pipeline up to the installed one. See docs/study/own-data.md."""
+"""Bringing a project's copy of the pipeline up to the installed one. See docs/study/projects.md."""
 
 import shutil
 from collections.abc import Iterable, Mapping
@@ -83,7 +83,7 @@ def _carry_stages(
     root: Path, name: str, then: Hashes, now: dict[str, Path], moved: dict[str, str]
 ) -> list[str]:
     """Write a new dvc.yaml with the user's stages, if those are its only edit, and say so."""
-    if Path(name).name != "dvc.yaml":
+    if name not in ("dvc.yaml", "optional/dvc.yaml"):
         return []
     text, new = (file.read_text("utf-8-sig", "replace") for file in (root / name, now[name]))
     if "\ufffd" in text or not (stages := added_stages(text, new, then.get(name))):

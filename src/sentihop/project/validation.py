@@ -25,10 +25,10 @@ def switched_on(values: dict[str, Any], family: Family, task: Task) -> list[str]
 
 
 def check_params(values: dict[str, Any], file: str, is_complete: bool = True) -> Params:
-    """The error has a line for every fault. Until it is complete, a task may lack datasets."""
+    """Raise one error with a line for every fault. `add` checks before its dataset is there."""
     found = list(families())
-    theirs = {key for f in found for key in (*f.shared, *map(f.block_of, f.variants))}
-    rest = {key: value for key, value in values.items() if key not in theirs}
+    of_families = {key for f in found for key in (*f.shared, *map(f.block_of, f.variants))}
+    rest = {key: value for key, value in values.items() if key not in of_families}
     faults = [
         *(fault for family in found for fault in _family_faults(values, family)),
         *Params.faults(rest),
