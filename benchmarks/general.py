@@ -14,7 +14,6 @@ from sentihop.corpus.locations import published_files
 from sentihop.reviews.model.base_model import base_folder
 from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.fast_reader import FastReader
-from sentihop.reviews.model.network import open_base
 from sentihop.reviews.model.plain_reader import PlainReader
 from sentihop.reviews.model.reader import Answer, Reader
 from sentihop.reviews.model.windows import Window
@@ -41,7 +40,7 @@ def reader(is_ours: bool) -> Reader:
     model = open_bundle("general").model
     base = base_folder(model.settings.pretrained)
     if not is_ours:
-        return InFileOrder(model, open_base(str(base)))
+        return InFileOrder(model, base)
     ours = FastReader(model, base)
     ours.threads = 1
     return ours

@@ -64,6 +64,7 @@ def test_predict_fails_if_no_row_can_be_scored():
         run("predict", "-", given="text,aspect\nGood tea,cup\n")
 
 
+@pytest.mark.slow
 def test_a_sentence_model_says_how_to_ignore_aspects(tmp_path):
     model = saved("cnn_glove", tmp_path)
     with pytest.raises(SentihopError, match="--aspect-column ''"):
@@ -89,6 +90,7 @@ def test_options_that_do_not_go_together_are_refused(arguments):
     assert "Invalid value" in run(*arguments.split(), code=2).stderr
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_quietly_and_memnet_needs_no_torch(tmp_path):
     (tmp_path / "in.csv").write_text("text,aspect\n" + "Good tea,tea\n" * 10_000)
     program = (
@@ -143,6 +145,7 @@ def test_explain_keeps_markup_and_escape_sequences_as_text(tmp_path):
     ("variant", "has_attention", "has_shares"),
     [("majority", False, False), ("context_avg", False, True), ("tdlstm_att", True, False)],
 )
+@pytest.mark.slow
 def test_explain_says_what_a_model_lacks(tmp_path, variant, has_attention, has_shares):
     asked = ("--text", TEXT, "--aspect", "food", "--html", tmp_path / "why.html")
     result = run("explain", *asked, model=saved(variant, tmp_path))
@@ -151,6 +154,7 @@ def test_explain_says_what_a_model_lacks(tmp_path, variant, has_attention, has_s
         assert ("bias" in shown) == has_shares != ("no word has an exact share" in shown)
 
 
+@pytest.mark.slow
 def test_export_writes_a_model_that_predicts_the_same(tmp_path):
     model, asked = saved("memnet", tmp_path), ("--text", TEXT, "--aspect", "food")
     assert " MB)" in run("export", tmp_path / "copy", model=model).stdout
@@ -164,6 +168,7 @@ def test_evaluate_takes_a_label_map():
     assert json_lines(run("evaluate", "-", *maps, "--json", given=given))[0]["examples"] == 2
 
 
+@pytest.mark.slow
 def test_another_language_gets_a_warning_with_its_share():
     german = "Die Suppe war leider nicht gut."
     given = f"text,aspect,label\n{german},Suppe,negative\n" + "Good tea,tea,positive\n" * 3

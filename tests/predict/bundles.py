@@ -4,8 +4,12 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from sentihop.core.records import Example
 from sentihop.core.spans import TAGS
+from sentihop.core.threads import one_thread
+from sentihop.models.base.model import Split
 from sentihop.models.bundle.writing import Bundle, Config, TokenizerSettings
 from sentihop.training.extraction import by_split, sentences_of, train_extractors
 from sentihop.training.run import train_run
@@ -15,15 +19,26 @@ from tests import sample_data
 
 FORMAT_1 = Path(__file__).parent / "format1" / "bundle"
 TEXT = "great food but the service was dreadful!"
+# Tests read what these have learned. The others only have to be saved, opened and asked.
+LEARN_FROM_ALL = ("memnet", "svm")
 
 
 @cache
 def trained(variant, **changes):
     """The run as the pipeline makes it, and its bundle."""
     name = sample_data.dataset_name(variant)
-    dataset = sample_data.dataset(name)
-    dataset = replace(dataset, sentences=sentences_of(by_split(sample_data.annotations())["train"]))
-    run = train_run(dataset, sample_data.plan(variant, **changes))
+    dataset, plan = sample_data.dataset(name), sample_data.plan(variant, **changes)
+    step = 1 if variant in LEARN_FROM_ALL else 6
+    inputs, targets = dataset.splits["train"]
+    rows = np.arange(0, len(targets), step)
+    dataset = replace(
+        dataset,
+        splits=dataset.splits | {"train": Split(inputs.take(rows), targets[rows])},
+        sentences=sentences_of(by_split(sample_data.annotations())["train"])[::step],
+    )
+    _ = plan.family.code  # the limit reaches only what is imported
+    with one_thread():
+        run = train_run(dataset, plan)
     config = Config(
         dataset=name,
         variant=variant,
@@ -45,8 +60,8 @@ def extractor():
     texts, table = sample_data.annotations(), open_table(install("sample"))
     plans = [sample_data.plan("extractor", epochs=20)]
     (run,) = train_extractors(by_split(texts), build_vocabulary(texts, table), plans, "test")
-    own = {"variant": "extractor", "task": "extraction", "labels": TAGS}
-    return run, Bundle(trained("memnet")[1].config.model_copy(update=own), run.model)
+    changes = {"variant": "extractor", "task": "extraction", "labels": TAGS}
+    return run, Bundle(trained("memnet")[1].config.model_copy(update=changes), run.model)
 
 
 def saved(variant, folder, **changes):

@@ -43,6 +43,7 @@ def test_the_usual_share_is_that_of_words_which_end_only_one_pair():
 
 
 @pytest.mark.parametrize("variant", ["svm", "memnet"])
+@pytest.mark.slow
 def test_other_domains_are_noticed_and_the_sample_is_not(models, variant):
     (warning,) = warnings(models / variant, other_texts())
     assert "(sample)" in warning and "--model general" in warning
@@ -50,10 +51,12 @@ def test_other_domains_are_noticed_and_the_sample_is_not(models, variant):
         assert warnings(models / variant, read_corpus(SAMPLE_FILE.with_name(name)).sentences) == []
 
 
+@pytest.mark.slow
 def test_a_few_texts_prove_nothing_however_often_they_are_repeated(models):
     assert warnings(models / "svm", other_texts()[:5] * 500) == []
 
 
+@pytest.mark.slow
 def test_a_bundle_without_words_or_a_sound_neighbour_is_quiet(models, tmp_path):
     assert warnings(FORMAT_1, other_texts()) == []
     shutil.copytree(models, tmp_path, dirs_exist_ok=True)
@@ -61,6 +64,7 @@ def test_a_bundle_without_words_or_a_sound_neighbour_is_quiet(models, tmp_path):
     assert warnings(tmp_path / "memnet", other_texts()) == []
 
 
+@pytest.mark.slow
 def test_the_command_warns_and_still_scores(models, tmp_path):
     rows = [f"{case.text} (Verified purchase)\t{case.aspect}\t{case.label}" for case in OTHER]
     (file := tmp_path / "other.tsv").write_text("\n".join(["text\taspect\tlabel", *rows]), "utf-8")

@@ -44,6 +44,7 @@ def test_the_sentence_names_what_decides(given, sentence):
     assert view_of(given).finding == sentence
 
 
+@pytest.mark.slow
 def test_on_a_phone_each_word_stays_beside_its_bar(browser):
     page = browser.new_page(viewport={"width": 390, "height": 800})
     page.set_content(explanation_page(explanation([2, 0.5, 1, -3], 0.5, [[0.5, 0, 0.4, 0.1]] * 9)))

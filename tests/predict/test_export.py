@@ -48,6 +48,7 @@ def package(tmp_path, monkeypatch):
     return tmp_path / "package"
 
 
+@pytest.mark.slow
 def test_an_svm_takes_along_the_published_parser_and_no_other(package, tmp_path, monkeypatch):
     bundle, parser, examples = trained("svm")[1], Parser(), held_out("svm")[:10]
     config = bundle.config.model_copy(update={"parser": parser.receipt})

@@ -77,6 +77,7 @@ def test_settings_that_do_not_fit_the_weights_are_refused(copy):
         sentihop.load(copy)
 
 
+@pytest.mark.slow
 def test_a_bundle_knows_words_that_training_never_saw(tmp_path):
     seen = set(sample_data.dataset("sample").splits["train"].inputs.sequences.words)
     others = sample_data.dataset("sample_sentences").splits["train"].inputs.sequences.words
@@ -86,6 +87,7 @@ def test_a_bundle_knows_words_that_training_never_saw(tmp_path):
     assert model.explain(f"{word} zorbly food", "food").unknown_words == ["zorbly"]
 
 
+@pytest.mark.slow
 def test_vectors_are_found_from_the_project_or_named_with_the_remedy(tmp_path, monkeypatch):
     bundle, folder = trained("memnet")[1], tmp_path / "project/models/own/memnet"
     receipt = bundle.config.vectors.model_copy(update={"source": "own.zip"})

@@ -18,6 +18,7 @@ from sentihop.training.storage import bundle_folder, save_model
 from sentihop.vectors.store import install
 from tests.predict.bundles import trained
 
+pytestmark = pytest.mark.slow
 LABELLED = """text,aspect,label
 "GOOD tea, really",tea,positive
 Good tea really!,Good,positive

@@ -100,6 +100,7 @@ def test_spacy_never_meets_a_long_unbroken_run(model, monkeypatch):
     assert max(lengths) == LONGEST_RUN
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.text("aİΣ.'-😀 \n\u00a0\u200b", min_size=1, max_size=20), st.data())
 def test_any_span_that_is_not_blank_is_read_as_exactly_its_characters(model, text, data):
@@ -114,6 +115,7 @@ def test_any_span_that_is_not_blank_is_read_as_exactly_its_characters(model, tex
     assert sum(explanation.prediction.probabilities.values()) == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_a_sentence_model_reads_a_long_text_whole_and_takes_no_aspect(tmp_path):
     model = sentihop.load(saved("cnn_glove", tmp_path))
     assert len(model.explain("a fine film . " * 500).words) == 2000

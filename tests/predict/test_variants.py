@@ -9,6 +9,7 @@ from sentihop.models.base.family import all_variants
 from tests.parameters import KNOWN
 from tests.predict.bundles import TEXT, held_out, saved, trained
 
+pytestmark = pytest.mark.slow
 MEMNETS = {variant for variant in all_variants() if variant.startswith("memnet")}
 HOPS = dict.fromkeys(MEMNETS, 3) | {"tdlstm_att": 1, "compact": 2}
 WITH_SHARES = MEMNETS | {"context_avg"}

@@ -1,6 +1,7 @@
 """The promises of version 0.2.0 that need the base of `general`."""
 
 import pandas as pd
+import pytest
 
 import sentihop
 from tests.release.recorded import (
@@ -13,7 +14,7 @@ from tests.release.recorded import (
     run_example,
 )
 
-pytestmark = of_release("0.2.0")
+pytestmark = [of_release("0.2.0"), pytest.mark.slow]
 # Processors round int8 differently. Without int8, a probability here moves by up to 0.07.
 INT8_TOLERANCE = 0.15
 

@@ -12,9 +12,12 @@ from hypothesis import strategies as st
 
 import sentihop
 from sentihop.core.records import Opinion
+from sentihop.models.base.family import all_variants
+from sentihop.predict.explanation import explanation_page
 from sentihop.predict.terminal import describe_predictions
 from sentihop.reviews.model import base_model
 from sentihop.reviews.model.adapters import Adapted
+from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.decoding import Candidates, Thresholds, kept
 from sentihop.reviews.model.embedding import Embedder, _in_transformers
 from sentihop.reviews.model.fast_reader import FastReader, open_cutter, open_reader
@@ -27,6 +30,7 @@ from sentihop.reviews.training.patterns import made_up
 from sentihop.reviews.training.tuning import fit, label_weights
 from tests.reviews.model.reviews import opinion, plan, reviews
 
+pytestmark = pytest.mark.slow
 TEXT = "The staff was slow. very great"
 
 
@@ -68,6 +72,24 @@ def test_a_review_is_judged_alike_alone_and_among_others(bundle):
 def test_an_export_opens_and_says_the_same(bundle, tmp_path):
     (model := sentihop.load(bundle)).export(tmp_path / "copy", extractor=True)
     assert sentihop.load(tmp_path / "copy").analyze(TEXT) == model.analyze(TEXT)
+
+
+def test_an_explanation_has_the_words_and_neither_attention_nor_shares(bundle):
+    model = sentihop.load(bundle)
+    explanation = model.explain(TEXT, "staff")
+    assert explanation.prediction == model.predict(TEXT, "staff")
+    assert [explanation.words[at] for at in explanation.aspect_words] == ["staff"]
+    assert (explanation.attention, explanation.shares, explanation.unknown_words) == (
+        None,
+        None,
+        [],
+    )
+    assert "general has no attention." in explanation_page(explanation)
+
+
+def test_it_is_no_variant_of_the_study(bundle):
+    assert "general" not in all_variants()
+    assert open_bundle(bundle).config.variant == open_bundle("general").config.variant == "general"
 
 
 def test_the_fast_reader_gives_the_readable_ones_states(run, bert):

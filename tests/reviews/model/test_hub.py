@@ -10,6 +10,7 @@ from sentihop.models.encoder.pretrained import open_pretrained, pin
 from sentihop.reviews.model.base_model import KNOWN_BASES, NEEDED, base_folder
 from tests.reviews.model.hub import COMMIT, NAME, etag, hub_of
 
+pytestmark = pytest.mark.slow
 PINNED = f"{NAME}@{COMMIT}"
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 def test_it_finds_praise_and_a_complaint_without_an_aspect(general):
     found = general.analyze("The color is lovely. Stopped working after a week.")

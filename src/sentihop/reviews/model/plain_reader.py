@@ -1,7 +1,7 @@
 """The readable way to run a trained model, on any base and device. `FastReader` is faster."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from pathlib import Path
 
 import numpy as np
 from torch import Tensor
@@ -17,9 +17,9 @@ from sentihop.reviews.model.windows import Cutter, Window
 
 
 class PlainReader(Reader):
-    def __init__(self, model: Model, base: tuple[Any, dict[str, str]] | None = None) -> None:
-        """`base` is what `open_base` gives, if it is open already. The reader changes it."""
-        transformer, documents = base or open_base(model.settings.pretrained)
+    def __init__(self, model: Model, base: Path | None = None) -> None:
+        """`base` is the base's folder, if the model's settings do not say where that is."""
+        transformer, documents = open_base(str(base or model.settings.pretrained))
         super().__init__(model, Cutter(open_tokenizer(documents)))
         self.network = Network(transformer, model.settings.rank)
         self.network.restore(model.weights)

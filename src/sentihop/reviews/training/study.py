@@ -12,7 +12,6 @@ from sentihop.models.bundle.writing import CONFIG
 from sentihop.predict.answers import FoundOpinion
 from sentihop.predictor import Predictor
 from sentihop.reviews.model.base_model import NEEDED, base_folder, is_on_hub
-from sentihop.reviews.model.network import open_base
 from sentihop.reviews.model.opinion_scorer import OpinionScorer
 from sentihop.reviews.model.plain_reader import PlainReader
 from sentihop.reviews.training import paths
@@ -95,7 +94,7 @@ def _grouping(predictor: Predictor, tests: Mapping[str, Reviews]) -> dict[str, d
 def _fp32(predictor: Predictor, marked: Reviews) -> dict[str, float]:
     """It replaces the predictor's reader by the plain one, so this must be its last use."""
     scorer = cast(OpinionScorer, predictor.scorer)
-    scorer.reader = PlainReader(predictor.bundle.model, open_base(str(scorer.base)))
+    scorer.reader = PlainReader(predictor.bundle.model, scorer.base)
     scores = found_scores(marked, find_all(predictor, marked))
     return _rounded({name: scores[name] or 0.0 for name in OpinionScores._fields})
 
