@@ -14,7 +14,7 @@ from networkx import descendants
 from typer.testing import CliRunner
 
 import sentihop
-from optional.stages import adapt, curve
+from optional.stages import adapt, curve, watch_start
 from sentihop.cli.main import app
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_table
@@ -26,7 +26,7 @@ from sentihop.project.params_file import set_params
 from sentihop.reviews.model import GeneralSettings
 from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.network import pin_base
-from sentihop.reviews.training.adapting import ENOUGH_TO_TUNE, FewLabels, with_words
+from sentihop.reviews.training.adapting import ENOUGH_TO_TUNE, FewLabels, load_start, with_words
 from sentihop.reviews.training.curve import drawn
 from sentihop.reviews.training.run import OpinionSplits, seen_texts, train_opinions
 from sentihop.reviews.training.tuning import OpinionPlan
@@ -67,11 +67,13 @@ def project(tmp_path_factory, tiny_encoder):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(root)
         patch.setenv("SENTIHOP_BASE", str(tiny_encoder))
-        said = command("init . --data shop.csv --test test.csv --name shop --language de --adapt")
-        assert "dvc repro optional/dvc.yaml:adapt@shop" in said
+        printed = command(
+            "init . --data shop.csv --test test.csv --name shop --language de --adapt"
+        )
+        assert "dvc repro optional/dvc.yaml:adapt@shop" in printed
         toy = {"corpora": ["toy"], "split": "train", "sizes": [5, "all"], "seeds": 1}
         changes = {"adapt.start": START, "curve.general": toy, "opinion_models": ["general"]}
-        set_params(root / "optional/params.yaml", changes)
+        set_params(root / "optional/params.yaml", changes | {"ship": ["general"]})
         save_start(tiny_encoder)
         validate.main(), fetch.main("shop"), parse.main(), drop_conflict.main(), split.main()
         with (root / "printed.txt").open("w") as file, redirect_stdout(file):
@@ -159,7 +161,25 @@ def test_adapting_waits_for_no_word_vectors_and_no_other_model_of_the_dataset(pr
         "opinions@general",
         "watch_general@general",
         "train_general@general",
+        "ship_general@general",
     }
+
+
+@pytest.mark.parametrize("start", ["general", START, "models/absent"])
+def test_the_start_is_a_name_or_a_folder_and_only_a_folder_is_linked(project, start):
+    link, params = Path("data/watched/start_shop"), project / "optional/params.yaml"
+    set_params(params, {"adapt.start": start})
+    try:
+        if start == "models/absent":
+            with pytest.raises(SentihopError, match="models/absent is not a model bundle"):
+                watch_start.main("shop")
+        else:
+            watch_start.main("shop")
+            assert link.exists()
+            assert (link.resolve() == Path(START).resolve()) == (start == START)
+            assert load_start(start).config.variant == "general"
+    finally:
+        set_params(params, {"adapt.start": START})
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,7 @@ def test_only_a_clear_gain_without_a_loss_is_recommended(sizes, before, after, v
     assert "nan" not in own.page()
 
 
+@pytest.mark.slow
 def test_two_equally_good_models_are_seldom_told_apart():
     marked, random = reviews(20, 40), Random(0)
 

@@ -73,7 +73,7 @@ def seen_texts(reviews: Mapping[Source, Reviews], earlier: SeenTexts | None = No
 
 
 def read_reviews(model: str, corpus: str, split: str, key: str = "") -> Reviews:
-    """From the stage `opinions`. `key` is the parameter that names the corpus."""
+    """One split of a table that the stage `opinions` wrote. `key` is the parameter naming it."""
     table = paths.corpus(model, corpus)
     rows = read_table(table).to_pylist() if table.is_file() else []
     if reviews := reviews_of(row for row in rows if row["split"] == split):
