@@ -67,7 +67,7 @@ class Predictor:
         self._open_finder: Callable[[], Finder]
         self.evaluator: Callable[[Path, LabelMap, Tally], Evaluator]
         if self.variant == VARIANT:  # imported late, since they import torch
-            from sentihop.reviews.model.marked_opinions import OpinionEvaluator
+            from sentihop.reviews.model.evaluation import OpinionEvaluator
             from sentihop.reviews.model.opinion_scorer import OpinionScorer
 
             self.scorer = OpinionScorer(bundle, folder, device)

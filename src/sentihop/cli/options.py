@@ -56,7 +56,7 @@ def load_model(folder: Path, device: str = "cpu") -> "Predictor":
     import_spacy_without_torch()
     from sentihop.predictor import Predictor
 
-    gc.set_threshold(20_000)  # at Python's 700, collecting takes a sixth of a long stream's time
+    gc.set_threshold(20_000)  # at Python's 700, collecting takes a tenth of a long stream's time
     return Predictor.load(folder, device)
 
 

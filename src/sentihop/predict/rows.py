@@ -65,7 +65,7 @@ class Tally:
                 self.remark(f"narrowed: {NARROWED}", row.line)
 
     def warnings(self) -> list[str]:
-        """Another language has new words too, and `general` is no remedy for that."""
+        """Text in another language would also seem of another domain, so that warning wins."""
         return self.languages.warnings() or (self._domain.warnings() if self._domain else [])
 
     def remarks(self) -> Iterator[str]:
@@ -99,7 +99,7 @@ def check_task(scorer: Scorer, rows: RowStream, name: str) -> None:
 
 
 def predict_rows(scorer: Scorer, rows: RowStream, tally: Tally) -> Iterator[Answered]:
-    """A text whose list of aspects is empty asks nothing, so it alone is passed over."""
+    """Every row gets an answer, except a text whose list of aspects is empty."""
     tally.unit = rows.unit
     asking: Iterable[Row] = (row for row in rows if row.reason != WITHOUT_ASPECTS)
     for batch in batches(asking, lambda row: given_text(row, rows)):

@@ -79,11 +79,8 @@ def test_an_explanation_has_the_words_and_neither_attention_nor_shares(bundle):
     explanation = model.explain(TEXT, "staff")
     assert explanation.prediction == model.predict(TEXT, "staff")
     assert [explanation.words[at] for at in explanation.aspect_words] == ["staff"]
-    assert (explanation.attention, explanation.shares, explanation.unknown_words) == (
-        None,
-        None,
-        [],
-    )
+    assert (explanation.attention, explanation.shares) == (None, None)
+    assert explanation.unknown_words == []
     assert "general has no attention." in explanation_page(explanation)
 
 

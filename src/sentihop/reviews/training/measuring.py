@@ -6,7 +6,7 @@ from typing import cast
 from sentihop.predict.answers import FoundOpinion, Prediction
 from sentihop.predictor import Predictor
 from sentihop.reviews.model import LABELS
-from sentihop.reviews.model.marked_opinions import as_marked
+from sentihop.reviews.model.evaluation import as_marked
 from sentihop.scoring.bootstrap import interval
 from sentihop.scoring.metrics import calibration_error, confusion_matrix, macro_f1
 from sentihop.scoring.opinions import (
