@@ -11,12 +11,13 @@ from sentihop.corpus.locations import own_files, own_name, published_files
 from stages import ROOT, read_params
 
 
-def main(own: str = "") -> None:
-    """All published datasets, or one of the user's: DVC watches each of those by itself."""
+def main(own_dataset: str = "") -> None:
+    """Fetch all published datasets, or else one of the user's, each of which has a stage."""
     params = read_params()
-    if own:
-        names = params["own"][own]
-        copy(own_files(names, ROOT), {r: own_name(n) for r, n in names.items()}, paths.OWN / own)
+    if own_dataset:
+        names = params["own"][own_dataset]
+        shown = {role: own_name(name) for role, name in names.items()}
+        copy(own_files(names, ROOT), shown, paths.OWN / own_dataset)
         return
     paths.PUBLISHED.mkdir(parents=True, exist_ok=True)
     for dataset in read_json(paths.FETCH_PLAN):

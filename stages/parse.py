@@ -19,11 +19,9 @@ def main() -> None:
     params, plans = read_params(), data_plan()
     paths.PARSED.mkdir(exist_ok=True)
     for name in datasets_read():
-        folder = paths.PUBLISHED / name
+        folder = paths.PUBLISHED / name if (paths.PUBLISHED / name).is_dir() else paths.OWN / name
         options = ReadOptions(**params["datasets"][name]["reading"])
-        parse(
-            name, folder if folder.is_dir() else paths.OWN / name, plans[name].has_aspects, options
-        )
+        parse(name, folder, plans[name].has_aspects, options)
 
 
 def parse(dataset: str, folder: Path, has_aspects: bool, options: ReadOptions) -> None:

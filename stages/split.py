@@ -18,10 +18,8 @@ def main() -> None:
     for name in datasets_read():
         examples = read_table(paths.table(paths.FILTERED, name)).to_pandas()
         texts = read_table(paths.table(paths.PARSED, name, "sentences")).to_pandas()
-        settings, count = (
-            SplitSettings(**params["datasets"][name]["split"]),
-            data_plan()[name].folds,
-        )
+        settings = SplitSettings(**params["datasets"][name]["split"])
+        count = data_plan()[name].folds
         try:
             examples, texts = split(examples, texts, settings)
             write_json(

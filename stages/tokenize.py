@@ -16,6 +16,8 @@ from sentihop.text.spacy_import import import_spacy_without_torch
 from sentihop.text.tokenizer import Tokenizer
 from stages import read_params
 
+Tables = dict[paths.Part | None, pa.Table]
+
 # The sentence of the paper's Tables 4 and 5.
 TEXT = "great food but the service was dreadful!"
 PROBE = [Example(TEXT, 19, 26, "negative"), Example(TEXT, 6, 10, "positive")]
@@ -25,9 +27,7 @@ def main() -> None:
     import_spacy_without_torch()
     params, tokenizer_for = read_params(), cache(Tokenizer)
     for name, plan in data_plan().items():
-        tables: dict[paths.Part | None, pa.Table] = dict.fromkeys(
-            (None, "probe"), TOKENS.empty_table()
-        )
+        tables: Tables = dict.fromkeys((None, "probe"), TOKENS.empty_table())
         language = params["datasets"][name]["language"] if plan.is_active else None
         if language:
             tables = tokenize(name, tokenizer_for(language), plan.has_aspects)
@@ -35,10 +35,8 @@ def main() -> None:
             write_table(paths.table(paths.TOKENS, name, part), table, origin=language)
 
 
-def tokenize(
-    name: str, tokenizer: Tokenizer, has_aspects: bool
-) -> dict[paths.Part | None, pa.Table]:
-    tables: dict[paths.Part | None, pa.Table] = {
+def tokenize(name: str, tokenizer: Tokenizer, has_aspects: bool) -> Tables:
+    tables: Tables = {
         None: tokenizer.table(read_table(paths.table(paths.SPLIT, name))),
         "extra": tokenizer.table(read_table(paths.table(paths.EXTRA, name))),
     }

@@ -14,7 +14,7 @@ from sentihop.vectors.store import install, open_table
 from sentihop.vectors.vocabulary import build_vocabulary
 from stages import ROOT, read_params
 
-LEAST_COVERAGE = 0.8
+MIN_COVERAGE = 0.8
 
 
 def main() -> None:
@@ -39,7 +39,7 @@ def look_up(name: str, files: list[Path], source: str) -> None:
     words = read_table(paths.table(paths.VOCAB, name))
     coverage = np.average(words["has_vector"].to_pylist(), weights=words["count"].to_pylist())
     print(f"{name}: {receipt.name} has {coverage:.1%} of the training words.", file=sys.stderr)
-    if coverage < LEAST_COVERAGE:
+    if coverage < MIN_COVERAGE:
         advice = f"Set datasets.{name}.vectors to a file of vectors for its language."
         print(f"warning: that is too few for good models. {advice}", file=sys.stderr)
 

@@ -8,6 +8,8 @@ import pytest
 
 from tests import sample_data
 
+pytestmark = pytest.mark.slow
+
 TABLE_1 = {  # positive, negative and neutral, in the training and the test file
     "laptop": [(994, 870, 464), (341, 128, 169)],
     "restaurant": [(2164, 807, 637), (728, 196, 196)],

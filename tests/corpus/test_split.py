@@ -80,6 +80,7 @@ SPELLINGS = st.sampled_from(["text {}", "Text {}", " TEXT \t{}\n"])
 ROWS = st.lists(st.tuples(st.integers(0, 9), SPELLINGS, st.sampled_from("abc")), min_size=14)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=30)
 @given(ROWS, st.integers(0, 99))
 def test_no_two_splits_share_a_text_and_training_keeps_every_label(rows, seed):

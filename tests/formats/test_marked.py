@@ -140,6 +140,7 @@ values = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, database=None, max_examples=60)
 @given(value=values)
 def test_no_list_costs_another_record(tmp_path_factory, value):

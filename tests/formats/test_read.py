@@ -120,6 +120,7 @@ def test_a_damaged_file_gives_sound_rows_or_a_message(file, name, where, damage,
             assert (row.example is None) != (row.reason is None)
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=100)
 @given(st.lists(st.text('a "', max_size=3), min_size=1))
 def test_no_quote_makes_a_row_disappear(file, texts):

@@ -9,6 +9,8 @@ import pytest
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.read import read_corpus, read_labelled_lines
 
+pytestmark = pytest.mark.slow
+
 # File: positive, negative, neutral, conflict, unlabelled, skipped.
 COUNTS = {
     "semeval14/Laptops_Train.xml": (994, 870, 464, 45, 0, 0),

@@ -32,12 +32,13 @@ def test_numbers_and_dates_keep_their_type_if_excel_can_hold_them():
     assert values == [None, "\\ud83d", *kept, *map(str, spelled)]
 
 
+@pytest.mark.slow
 def test_excel_s_limits_are_named(monkeypatch):
     with pytest.raises(SentihopError, match=r"Row 3 .* 32,768 characters in the column '=x'.*csv"):
         written(["a", "🙂" * 16_384])
     with pytest.raises(SentihopError, match="16,385 columns"):
         write_workbook(BytesIO(), [Sheet("a", list(map(str, range(16_385))), [])])
-    monkeypatch.setattr(workbook_writer, "MOST_ROWS", 3)
+    monkeypatch.setattr(workbook_writer, "MAX_ROWS", 3)
     assert len(written("ab")) == 2
     with pytest.raises(SentihopError, match="more than the 3 rows"):
         written("abc")

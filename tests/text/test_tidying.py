@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sentihop.text.cleaning import tidy
+from sentihop.text.cleaning import ESCAPES, TIDYING, clean, tidy
 from sentihop.text.tokenizer import Tokenizer
 
+TOKENIZER = Tokenizer("en")
 WRAPPED = "This line is as long as those that mail programs wrap\nand so runs on."
 NAMES = "My iPhone had WIFI on easyJet and TUI and LinkedIn is on the PlayStation #greatTrip"
 
@@ -32,7 +33,7 @@ NAMES = "My iPhone had WIFI on easyJet and TUI and LinkedIn is on the PlayStatio
     ],
 )
 def test_the_sentences_of_a_tidied_review(text, sentences):
-    assert [sentence.text for sentence in Tokenizer("en").sentences(tidy(text).text)] == sentences
+    assert [sentence.text for sentence in TOKENIZER.sentences(tidy(text).text)] == sentences
 
 
 @settings(derandomize=True, deadline=None)
@@ -46,3 +47,12 @@ def test_each_character_leads_back_to_what_was_written(text):
     for at, character in enumerate(tidied.text):
         start, end = tidied.as_written(at, at + 1)
         assert character.isspace() or text[start:end] == character
+
+
+def test_offsets_lead_back_through_every_rule():
+    text = "Tea &amp; cake<br>☐ cold ☑ caf&eacute; hot"
+    cleaned = clean(text, [*TIDYING, ESCAPES])
+    assert cleaned.text == "Tea & cake\n\n \n café hot"
+    read, written = (cleaned.text.index("café"), len(cleaned.text)), (text.index("caf"), len(text))
+    assert cleaned.as_written(*read) == written
+    assert cleaned.as_read(*written) == read

@@ -69,6 +69,7 @@ def test_worked_examples(tokenize, text, expected):
     assert "|".join(map(" ".join, parts(tokenize([marked(text)])))) == expected
 
 
+@pytest.mark.slow
 @quick
 @given(examples())
 def test_the_words_before_in_and_after_the_aspect_spell_those_parts_of_the_text(tokenize, example):
@@ -125,7 +126,7 @@ def test_an_aspect_inside_a_very_long_run_of_characters_is_kept(tokenize):
 def test_forgetting_the_words_met_so_far_changes_nothing(tokenize, monkeypatch):
     example = marked("The [soup] wasn't hot.")
     first, before = parts(tokenize([example])), tokenize.spacy
-    monkeypatch.setattr(tokenizer, "MOST_REMEMBERED_WORDS", 0)
+    monkeypatch.setattr(tokenizer, "MAX_REMEMBERED_WORDS", 0)
     assert parts(tokenize([example])) == first
     assert tokenize.spacy is not before
 

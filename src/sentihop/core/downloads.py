@@ -1,7 +1,7 @@
 """Finding or downloading a file that is pinned by its sha256, and waiting out faults that pass."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import sleep
@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pooch
 
 from sentihop.core.cache import cache_folder
+from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.offline import describe_answer, first_cause, is_offline, is_rate_limit
 
@@ -38,7 +39,7 @@ class Pinned(NamedTuple):
 class Fault(NamedTuple):
     reason: str
     rounds: int
-    pause: float = 0  # that the server asked for
+    pause: float = 0  # the seconds that the server asked us to wait
 
 
 def fetch(file: Pinned, folders: Sequence[Path] = ()) -> Path:
@@ -62,6 +63,18 @@ def fetch(file: Pinned, folders: Sequence[Path] = ()) -> Path:
     if any(fault.rounds == PASSING for fault in faults):
         raise BusyError(f"{missing} Run this again later, or get it from {remedy}")
     raise UnavailableError(f"{missing} Get it from {remedy}")
+
+
+def cached_folder(folder: Path, make: Callable[[Path], None]) -> Path:
+    """The folder. Unless it is there already, `make` first writes it at the path that it gets."""
+    if not folder.is_dir():
+        try:
+            with draft_of(folder) as draft:
+                make(draft)
+        except OSError:
+            if not folder.is_dir():  # else another experiment has just made the same
+                raise
+    return folder
 
 
 def _verified(path: Path, file: Pinned) -> Path:

@@ -15,18 +15,20 @@ def deal_folds(examples: pd.DataFrame, count: int, seed: int) -> dict[str, list[
     Texts are dealt in turn, split by split and by their rarest label, so that each fold gets its
     share of both. The file's order is immaterial.
     """
-    own = examples[examples["split"].isin(SPLITS)]
-    own = own.assign(
-        key=own["text"].map(text_key), rarity=own.groupby("label")["label"].transform("size")
+    dealt = examples[examples["split"].isin(SPLITS)]
+    dealt = dealt.assign(
+        key=dealt["text"].map(text_key), rarity=dealt.groupby("label")["label"].transform("size")
     )
-    keys = sorted(set(own["key"]))
+    keys = sorted(set(dealt["key"]))
     if len(keys) < count:
         raise SentihopError(f"folds is {count}, but there are only {len(keys)} texts. Lower it.")
     luck = dict(zip(keys, np.random.default_rng(seed).permutation(len(keys)), strict=True))
-    order = own.assign(luck=own["key"].map(luck)).sort_values(["split", "rarity", "label", "luck"])
+    order = dealt.assign(luck=dealt["key"].map(luck)).sort_values(
+        ["split", "rarity", "label", "luck"]
+    )
     fold_of = {key: turn % count for turn, key in enumerate(order["key"].unique())}
-    own = own.assign(fold=own["key"].map(fold_of))
-    train, validation = (own[own["split"] == split] for split in SPLITS)
+    dealt = dealt.assign(fold=dealt["key"].map(fold_of))
+    train, validation = (dealt[dealt["split"] == split] for split in SPLITS)
     needed = {
         f"training texts with the label {label!r}": part for label, part in train.groupby("label")
     }

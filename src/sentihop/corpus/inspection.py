@@ -28,7 +28,7 @@ def counts(corpus: Corpus) -> dict[str, object]:
 
 def describe(corpus: Corpus, all_lines: bool = False) -> str:
     """The report for people: a heading on the left, its findings on the right."""
-    most = None if all_lines else SHOWN_LINES
+    limit = None if all_lines else SHOWN_LINES
     unit = corpus.unit
     repeats = find_repeats(corpus)
     header = corpus.header_line or 1
@@ -40,10 +40,10 @@ def describe(corpus: Corpus, all_lines: bool = False) -> str:
         "Examples": [_size(corpus), *map(_example, corpus.examples[:SHOWN_EXAMPLES])],
         "Labels": list(_label_lines(corpus)),
         **_opinions(corpus),
-        "Skipped": _reasons(corpus.skipped, unit, most),
-        "Repaired": _reasons(corpus.repaired, unit, most),
-        "Duplicates": _groups(repeats.duplicates, "repeated (all are kept)", unit, most),
-        "Contradictions": _groups(repeats.contradictions, "with differing labels", unit, most),
+        "Skipped": _reasons(corpus.skipped, unit, limit),
+        "Repaired": _reasons(corpus.repaired, unit, limit),
+        "Duplicates": _groups(repeats.duplicates, "repeated (all are kept)", unit, limit),
+        "Contradictions": _groups(repeats.contradictions, "with differing labels", unit, limit),
     }
     return "\n".join(
         f"{'' if index else heading:<16}{printable(line)}"
@@ -110,23 +110,23 @@ def _opinions(corpus: Corpus) -> dict[str, list[str]]:
     return {"Opinions": [f"{len(corpus.opinions):,}: {parts}", note]} if parts else {}
 
 
-def _reasons(reasons: Mapping[str, list[int]], unit: str, most: int | None) -> list[str]:
+def _reasons(reasons: Mapping[str, list[int]], unit: str, limit: int | None) -> list[str]:
     described = []
     for reason, lines in reasons.items():
-        described += [f"{len(lines):,}: {reason}", _places(list(map(str, lines)), unit, most)]
+        described += [f"{len(lines):,}: {reason}", _places(list(map(str, lines)), unit, limit)]
     return described
 
 
-def _groups(groups: Sequence[list[int]], what: str, unit: str, most: int | None) -> list[str]:
+def _groups(groups: Sequence[list[int]], what: str, unit: str, limit: int | None) -> list[str]:
     places = [
-        "=".join(map(str, lines[:most])) + "=..." * (lines[:most] != lines) for lines in groups
+        "=".join(map(str, lines[:limit])) + "=..." * (lines[:limit] != lines) for lines in groups
     ]
     heading = f"{count(len(groups), 'example')} {what}"
-    return [heading, _places(places, unit, most)] if groups else []
+    return [heading, _places(places, unit, limit)] if groups else []
 
 
-def _places(places: Sequence[str], unit: str, most: int | None) -> str:
-    shown = places[:most]
+def _places(places: Sequence[str], unit: str, limit: int | None) -> str:
+    shown = places[:limit]
     hidden = len(places) - len(shown)
     rest = f" and {hidden:,} more (--all-lines lists them)" if hidden else ""
     return f"  {unit}{'s' * (len(places) > 1 or '=' in places[0])} {', '.join(shown)}{rest}"
@@ -143,7 +143,7 @@ def find_repeats(corpus: Corpus) -> Repeats:
     """Examples are the same if their texts and aspect spans are."""
     groups = defaultdict(list)
     for line, (text, start, end, label, _) in zip(corpus.lines, corpus.examples, strict=True):
-        # The aspect is told by the text that ends with it, and by its own.
+        # An aspect is identified by the text up to its end, and by its words.
         parts = [text] if start is None else [text, text[:end], text[start:end]]
         groups[tuple(map(text_key, parts))].append((line, label))
 

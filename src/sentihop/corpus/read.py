@@ -1,4 +1,4 @@
-"""The one way in for files, for the pipeline and for every command. See docs/formats.md."""
+"""Reading a file of any format, for the pipeline and for every command. See docs/formats.md."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -37,7 +37,6 @@ class Corpus:
     opinions: list[Opinion] = field(default_factory=list)
     unit: str = "line"  # what the numbers in `lines`, `skipped` and `repaired` count
     is_corrections: bool = False  # its labels began as a model's answers, in `analyze --unsure`
-    list_column: str | None = None  # the file's column whose lists the aspects were taken from
 
 
 @contextmanager
@@ -61,8 +60,8 @@ def read_corpus(path: Path | str, options: ReadOptions = _RECOGNISE) -> Corpus:
     """Read a whole file, in file order. One that gives no example at all is an error."""
     with stream_rows(path, options) as rows:
         corpus = Corpus(rows.format, rows.columns, rows.roles, rows.has_aspects, rows.header_line)
-        corpus = replace(corpus, unit=rows.unit, list_column=rows.list_column)
-        corpus = replace(corpus, is_corrections=rows.is_corrections or UNSURE in rows.columns)
+        is_corrections = rows.is_corrections or UNSURE in rows.columns
+        corpus = replace(corpus, unit=rows.unit, is_corrections=is_corrections)
         for row in rows:
             if corpus.has_aspects:
                 corpus.opinions.extend(_opinions(row))
@@ -76,7 +75,7 @@ def read_corpus(path: Path | str, options: ReadOptions = _RECOGNISE) -> Corpus:
             for repair in row.repairs:
                 corpus.repaired.setdefault(repair, []).append(row.line)
     if not corpus.examples:
-        raise SentihopError(f"{name_of(Path(path))}: {_why_empty(corpus)}")
+        raise SentihopError(f"{name_of(Path(path))}: {_why_empty(corpus, rows.list_column)}")
     if corpus.has_aspects:
         return replace(corpus, sentences=list(dict.fromkeys(corpus.sentences)))
     return corpus
@@ -92,16 +91,16 @@ def _opinions(row: Row) -> tuple[Opinion, ...]:
     return row.opinions or ((Opinion(*row.example[:4]),) if row.example else ())
 
 
-def _why_empty(corpus: Corpus) -> str:
+def _why_empty(corpus: Corpus, list_column: str | None) -> str:
     if not corpus.skipped:
         if corpus.sentences:
             return "marks no aspect in any text. To read the texts alone, pass --aspect-column ''."
         return "has no rows. Add at least one text under the header."
     reason, lines = max(corpus.skipped.items(), key=lambda item: len(item[1]))
     remedy = "Mend those rows."
-    if corpus.list_column and reason in (terms.NOT_FOUND, terms.NO_ASPECT, UNKNOWN_MARK):
+    if list_column and reason in (terms.NOT_FOUND, terms.NO_ASPECT, UNKNOWN_MARK):
         remedy = (
-            f"The column {corpus.list_column!r} was read as lists of aspects, and its layout may "
+            f"The column {list_column!r} was read as lists of aspects, and its layout may "
             "be none that docs/formats.md knows. To ignore it, pass --aspect-column ''."
         )
     elif reason == terms.NOT_FOUND and corpus.format not in ("semeval", "triplets", "arts"):

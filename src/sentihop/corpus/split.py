@@ -11,7 +11,7 @@ from sentihop.corpus.split_settings import SplitSettings
 from sentihop.text.same_text import text_key
 
 NO_LABEL = ""  # the stratum of texts without aspects
-NEUTRAL = "neutral"  # a few corrected reviews seldom have three, and it is no slip of the keys
+NEUTRAL = "neutral"  # it may be too rare to reach every split, and is still no typing error
 
 
 def split(
@@ -42,8 +42,8 @@ def split(
             count = max(round(share * len(stratum)), int(label != NO_LABEL))
             while count and len(drawn) > 1:  # one always stays for training
                 key = text_key(drawn.pop())
-                # So does a label's last text.
-                if key not in split_of and all(left[own] > 1 for own in labels_of[key]):
+                # The last text that has a label stays for training too.
+                if key not in split_of and all(left[other] > 1 for other in labels_of[key]):
                     left.subtract(labels_of[key])
                     split_of[key], count = name, max(0, count - lots_of[key])
 
@@ -55,9 +55,9 @@ def split(
 
 
 def _strata(training: pd.DataFrame, texts: pd.Series) -> pd.Series:
-    """The lots of the draw, each with its rarest label. Sorted, so the file's order is immaterial.
+    """The texts to draw from, each with its rarest label. They are sorted, to ignore file order.
 
-    Any other lots would give every dataset new splits, and make old scores incomparable.
+    Telling them apart by `text_key` would give every dataset new splits, and so new scores.
     """
 
     def lots(texts: pd.Series) -> pd.Series:

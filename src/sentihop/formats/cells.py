@@ -27,10 +27,6 @@ _EXPONENT = re.compile(r"\s*\d(\.\d+)?[eE]\+?0?\d\s*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-class _NestedCell(Exception):
-    pass
-
-
 def interpret(
     records: Iterable[Record], roles: Mapping[str, str], options: ReadOptions
 ) -> Iterator[Row]:
@@ -39,12 +35,11 @@ def interpret(
     label_column = roles.get("label")
     has_aspects = "aspect" in roles or "start" in roles
     for line, cells, reason, repairs in records:
-        try:
-            text, term, start, end, ordinal = [
-                _string(cells.get(column)) if column else "" for column in columns
-            ]
-        except _NestedCell:
-            reason = NESTED
+        values = [cells.get(column) if column else "" for column in columns]
+        if any(isinstance(value, (list, dict)) for value in values):
+            yield Row(line, cells, "", None, NESTED)
+            continue
+        text, term, start, end, ordinal = map(cell_text, values)
         if reason := reason or text_fault(text):
             yield Row(line, cells, "", None, reason)
             continue
@@ -120,45 +115,38 @@ def whole_number(value: str) -> int | None:
     return int(float(value)) if _EXPONENT.fullmatch(value) and float(value).is_integer() else None
 
 
-def as_text(value: object) -> str:
+def cell_text(value: object) -> str:
+    """A cell as it is read. Bytes that are not UTF-8 stay broken, for `text_fault` to find."""
     if isinstance(value, str):
         return value
     if value is None or value != value:  # NaN is how data frames save an empty cell
         return ""
+    return value.decode(errors="surrogateescape") if isinstance(value, bytes) else str(value)
+
+
+def as_text(value: object) -> str:
+    """A cell as it is written: a list or an object as JSON, and broken bytes as escapes."""
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
-    return as_json(value) if isinstance(value, list | dict) else str(value)
+    return as_json(value) if isinstance(value, (list, dict)) else cell_text(value)
 
 
 def as_json(value: object) -> str:
     try:
         return json.dumps(value, ensure_ascii=False, allow_nan=False, default=as_text)
     except ValueError:  # JSON has no NaN or infinity, so they become null
-        return as_json(
-            json.loads(json.dumps(value, default=as_text), parse_constant=lambda _: None)
-        )
-
-
-def _string(value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if value is None or value != value:  # NaN is how data frames save an empty cell
-        return ""
-    if isinstance(value, bytes):
-        return value.decode(errors="surrogateescape")
-    if isinstance(value, list | dict):
-        raise _NestedCell
-    return str(value)
+        lenient = json.dumps(value, default=as_text)
+        return as_json(json.loads(lenient, parse_constant=lambda _: None))
 
 
 def _label(value: object) -> tuple[str, str | None]:
     """The label, and why it is read as empty if it is."""
     # doccano lists a text's labels, one from each person who gave one.
-    if isinstance(value, list) and all(each == value[0] for each in value):
+    if isinstance(value, list) and all(label == value[0] for label in value):
         value = value[0] if value else None
     if isinstance(value, list | dict):
         return "", NESTED_LABEL
-    label = _string(value)
+    label = cell_text(value)
     return ("", ERROR_LABEL) if "#" in label and _ERROR_VALUE.fullmatch(label) else (label, None)
 
 

@@ -1,4 +1,4 @@
-"""The names of a table's columns, and which of them say text, aspect, label and offsets."""
+"""The names of a table's columns, and which of them hold text, aspect, label and offsets."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -39,7 +39,7 @@ FURTHER_NAMES = {
     "category": ("aspectcategory", "category"),
 }
 LONGEST_NAME = 500  # characters that are looked at, or shown
-_MOST = 60  # names in a message
+_SHOWN_NAMES = 60  # names in a message
 
 
 def columns_of(rows: Iterable[Mapping[str, object]]) -> list[str]:
@@ -90,10 +90,8 @@ def no_column(
 ) -> str:
     no_header = f" If the header is missing, add a header row or pass {spelled('no_header')}."
     return (
-        f"no column is named {quoted_names(wanted, 'or')}. The columns are "
-        f"{quoted_names(columns)}. Name the {role} column with {spelled(role)}."
-        + no_header
-        * bool(header_line)
+        f"no column is named {quoted_names(wanted, 'or')}. The columns are {quoted_names(columns)}."
+        f" Name the {role} column with {spelled(role)}.{no_header if header_line else ''}"
     )
 
 
@@ -141,8 +139,8 @@ def name_words(name: str) -> list[str]:
 
 
 def quoted_names(names: Sequence[str], last: str = "and") -> str:
-    """Whole, so that they can be pasted into an option."""
-    shown = [repr(n[:LONGEST_NAME] + "..." * (len(n) > LONGEST_NAME)) for n in names[:_MOST]]
-    if len(names) > _MOST:
-        shown.append(f"{len(names) - _MOST} more")
+    """The names as a message lists them: in full, so that they can be pasted into an option."""
+    shown = [repr(n[:LONGEST_NAME] + "..." * (len(n) > LONGEST_NAME)) for n in names[:_SHOWN_NAMES]]
+    if len(names) > _SHOWN_NAMES:
+        shown.append(f"{len(names) - _SHOWN_NAMES} more")
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if shown[1:] else "".join(shown) or "none"

@@ -23,7 +23,7 @@ STDIN = Path("-")
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1254", "cp1257"]
 BLOCK = 1 << 16
 _FAINT = 0.06  # chardet's confidence in a word or two, which cannot tell the code pages apart
-_LEAD = 1.25  # that another code page needs over Windows-1252, or English "£3" may become "Ł3"
+_LEAD = 1.25  # another code page must lead Windows-1252 by this factor, or "£3" may become "Ł3"
 
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -151,8 +151,6 @@ def _encoding_of(block: bytes) -> str:
     guesses = chardet.detect_all(
         telling, ignore_threshold=True, include_encodings=ENCODINGS, compat_names=False
     )
-    western = max(
-        (each["confidence"] for each in guesses if each["encoding"] == "cp1252"), default=0
-    )
+    western = max((g["confidence"] for g in guesses if g["encoding"] == "cp1252"), default=0)
     is_unclear = 0 < guesses[0]["confidence"] < max(_FAINT, _LEAD * western)
     return "cp1252" if is_unclear else guesses[0]["encoding"] or "utf-8"

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain, islice
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from sentihop.core.records import Example, Opinion
+from sentihop.formats import limits
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+T = TypeVar("T")
 
 # The reason given for a text whose list of aspects is empty. Nothing is lost, so it is no skip.
 WITHOUT_ASPECTS = "the sentence has no aspects"
@@ -58,3 +62,10 @@ class RowStream:
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
+
+
+def peek(records: Iterable[T]) -> tuple[list[T], Iterator[T]]:
+    """The first records, which decide how a file is read, and then all records from the start."""
+    rest = iter(records)
+    head = list(islice(rest, limits.FIRST_RECORDS))
+    return head, chain(head, rest)

@@ -1,4 +1,4 @@
-"""Work that waits in the temporary folder, which is the one to blame if it is full."""
+"""Temporary files, and the error that names their folder when it is full."""
 
 import pickle
 import sqlite3

@@ -113,7 +113,7 @@ def _spelled_as_in(text: str, term: str) -> str:
     return unicodedata.normalize("NFC" if unicodedata.is_normalized("NFC", text) else "NFD", term)
 
 
-# These two put one character for one, so that offsets hold.
+# These two functions keep the text's length, so that offsets hold.
 def _plain(text: str) -> str:
     return text if text.isascii() and "`" not in text else respell(text).translate(_TYPOGRAPHY)
 

@@ -19,8 +19,12 @@ def annotate(examples: pa.Table, texts: pa.Table, tokenizer: Tokenizer) -> pa.Ta
     for split, text in dict.fromkeys(zip(*texts.to_pydict().values(), strict=True)):
         if split == ROBUSTNESS:  # its rows mark one aspect each, and leave the others unmarked
             continue
-        own = labels[split if split in given else "train", text]
-        aspects = [{"start": s, "end": e, "label": label} for (s, e), label in sorted(own.items())]
-        sentences = [s._replace(tags=tags_of(s, own))._asdict() for s in tokenizer.sentences(text)]
+        label_of = labels[split if split in given else "train", text]
+        aspects = [
+            {"start": s, "end": e, "label": label} for (s, e), label in sorted(label_of.items())
+        ]
+        sentences = [
+            s._replace(tags=tags_of(s, label_of))._asdict() for s in tokenizer.sentences(text)
+        ]
         rows.append({"split": split, "text": text, "aspects": aspects, "sentences": sentences})
     return pa.Table.from_pylist(rows, ANNOTATIONS)

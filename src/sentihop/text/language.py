@@ -12,12 +12,12 @@ from sentihop.text.cleaning import normalise
 UNLIKELY, LIKELY, SURE, VERY_SURE = 0.1, 0.3, 0.7, 0.95  # probabilities of a language
 LONG = 8  # words, from which the detector alone is trusted
 READ = 200  # characters of each text
-LEAST_SHARE = 0.01  # false alarms stay below it, even in a file of three-word reviews
-# Of a long file, every row at first and then a sample. A prime, so that no pattern of rows fits it.
+MIN_SHARE = 0.01  # false alarms stay below it, even in a file of three-word reviews
+# The first rows are all checked, and then every 23rd: a prime, so that no pattern of rows fits it.
 ALL_ROWS, STRIDE = 10_000, 23
 SHOWN_LANGUAGES, SHOWN_LINES = 3, 5
 
-# By spaCy's codes: what fastText calls a language or mistakes it for, and those that it lacks.
+# For spaCy's codes: the codes that fastText may give that language, and the languages it lacks.
 _SOUTH_SLAVIC, _MALAY = ("bs", "hr", "sh", "sr"), ("id", "ms")
 _ALIKE = {"nb": ("no", "nn", "da"), "nn": ("no",), "kmr": ("ku",), "grc": ("el",)}
 _ALIKE |= {"hr": _SOUTH_SLAVIC, "sr": _SOUTH_SLAVIC, "id": _MALAY, "ms": _MALAY}
@@ -46,7 +46,7 @@ class LanguageCheck:
 
     def warnings(self) -> list[str]:
         others = min(self._others.total(), self._rows)
-        if not others or others < LEAST_SHARE * self._rows:
+        if not others or others < MIN_SHARE * self._rows:
             return []
         amount = f"{others:,} of {self._rows:,}" if self._rows <= ALL_ROWS else "from a sample"
         codes = ", ".join(code for code, _ in self._others.most_common(SHOWN_LANGUAGES))
@@ -59,7 +59,7 @@ class LanguageCheck:
 
 
 def text_warnings(text: str, language: str) -> list[str]:
-    """The same warning for one text."""
+    """The warning for a single text, if it is in another language."""
     if not (other := other_language(text, language)):
         return []
     return [
@@ -88,7 +88,7 @@ def other_language(text: str, language: str, expected: Container[str] = ()) -> s
 
 
 def _is_borne_out(words: list[str], language: str, other: str, sureness: int) -> bool:
-    """The detector is sure that "bland food" is Swedish, so the words must show it one by one."""
+    """Whether the single words agree. The detector alone is sure that "bland food" is Swedish."""
     small = {word for word in _stop_words(other) if len(word) > 1} - _stop_words(language)
     familiar = sum(word not in small and _belongs(word, language) for word in words)
     signs = sum(1 if word in small else _other_letters(word, language) for word in words)
@@ -99,7 +99,7 @@ def _is_borne_out(words: list[str], language: str, other: str, sureness: int) ->
 
 
 def _other_letters(word: str, language: str) -> int:
-    """Of another script, in which a whole sentence may be one word."""
+    """The word's length if it is in a foreign script, where a whole sentence may be one word."""
     return 0 if _LATIN.match(word) or _belongs(word, language) else len(word)
 
 

@@ -3,9 +3,11 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 from unicodedata import normalize
 
 from sentihop.core.spans import Sentence
+from sentihop.text.cleaning import Cleaned
 
 # A sentence has at most this many words, and so a shorter text is read whole. SemEval's have fewer.
 WHOLE_TEXT = 100
@@ -14,28 +16,31 @@ SHORT_LINE = 45  # characters: no program wraps so early, so its writer ended th
 CLOSERS = frozenset("\"')]}”»")
 # A blank line, or a line that does not start in lower case as a wrapped sentence's mostly does.
 NEW_PARAGRAPH = re.compile(r"\n[^\S\n]*\n|\n\s*[^\sa-zß-ÿ]")
-MOST_COMPOSED = 4  # characters that NFC joins into one
+MAX_COMPOSED = 4  # characters that NFC joins into one
 
 
-def cut(text: str, words: list[str]) -> list[Sentence]:
-    """`words` are the tokenizer's, of this text."""
-    starts, ends = _locate(text, words)
-    sentences, first = [], 0
-    for last in _sentence_ends(text, words, starts, ends, WHOLE_TEXT):
+def cut(text: str, plain: Cleaned, words: list[str]) -> list[Sentence]:
+    """The sentences of `text` as written. `words` are the tokenizer's, of its cleaned form."""
+    starts, ends = _locate(plain.text, words)
+    breaks = [0, *_sentence_ends(plain.text, words, starts, ends, WHOLE_TEXT)]
+    if plain.text != text:
+        starts, ends = [plain.starts[at] for at in starts], [plain.ends[at - 1] for at in ends]
+    sentences = []
+    for first, last in pairwise(breaks):
         offset = starts[first]
-        own = ([at - offset for at in bounds[first:last]] for bounds in (starts, ends))
-        sentences.append(Sentence(text[offset : ends[last - 1]], offset, words[first:last], *own))
-        first = last
+        bounds = ([at - offset for at in places[first:last]] for places in (starts, ends))
+        written = text[offset : ends[last - 1]]
+        sentences.append(Sentence(written, offset, words[first:last], *bounds))
     return sentences
 
 
 def sentence_ends(text: str, words: list[str]) -> list[int]:
-    """After each sentence, however long, the number of words so far."""
+    """The number of words up to the end of each sentence. Long sentences are not cut."""
     return list(_sentence_ends(text, words, *_locate(text, words), None))
 
 
 def _locate(text: str, words: list[str]) -> tuple[list[int], list[int]]:
-    """The words hold all characters but white space, in order, so it is enough to count."""
+    """Each word's start and end. The words hold all the text but its white space, in order."""
     is_plain = len(text.lower()) == len(text) and normalize("NFC", text) == text
     starts, ends, at = [], [], 0
     for word in words:
@@ -49,7 +54,7 @@ def _locate(text: str, words: list[str]) -> tuple[list[int], list[int]]:
 
 def _written_length(text: str, start: int, length: int) -> int:
     """How many characters from `start` make `length` once they are composed and lower-cased."""
-    ahead = text[start : start + MOST_COMPOSED * length]
+    ahead = text[start : start + MAX_COMPOSED * length]
 
     def made(count: int) -> int:
         return len(normalize("NFC", ahead[:count]).lower())
@@ -58,9 +63,9 @@ def _written_length(text: str, start: int, length: int) -> int:
 
 
 def _sentence_ends(
-    text: str, words: list[str], starts: list[int], ends: list[int], most_words: int | None
+    text: str, words: list[str], starts: list[int], ends: list[int], max_words: int | None
 ) -> Iterator[int]:
-    """spaCy keeps "e.g." and "3.5" whole, so they end nothing."""
+    """spaCy keeps "e.g." and "3.5" as one word, so their full stops end no sentence."""
     first, has_ended = 0, False
     for at, word in enumerate(words):
         is_end = bool(SENTENCE_END.fullmatch(word))
@@ -68,7 +73,7 @@ def _sentence_ends(
             gap = text[ends[at - 1] : starts[at] + 1]  # with this word's first character
             has_ended = has_ended and word not in (",", ";", ":")  # as after "etc.)"
             trails = is_end or (word in CLOSERS and len(gap) == 1)
-            is_full = at - first == most_words
+            is_full = at - first == max_words
             if (has_ended and not trails) or is_full or _ends_line(text, gap, ends[at - 1]):
                 yield at
                 first, has_ended = at, False

@@ -7,8 +7,8 @@ import sys
 def import_spacy_without_torch() -> None:
     """Import spaCy while hiding torch, which its library thinc would load and never use here.
 
-    That saves two thirds of the import. It leaves thinc unable to wrap torch models for the rest
-    of the process, so only our own programs call this: `sentihop.load` does not.
+    That saves two thirds of the import's time and memory. But thinc then cannot wrap torch models
+    in this process, so only our commands and stages call this: `sentihop.load` does not.
     """
     if "torch" in sys.modules:
         return

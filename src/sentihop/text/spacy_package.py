@@ -11,8 +11,7 @@ from pathlib import Path
 import pooch
 
 from sentihop.core.cache import cache_folder
-from sentihop.core.downloads import BusyError, Pinned, UnavailableError, fetch
-from sentihop.core.drafts import draft_of
+from sentihop.core.downloads import BusyError, Pinned, UnavailableError, cached_folder, fetch
 from sentihop.core.errors import SentihopError
 from sentihop.core.offline import is_offline
 
@@ -38,14 +37,7 @@ def package_folder() -> Path:
     spec = find_spec(NAME)
     if spec and spec.origin and (installed := Path(spec.origin).parent / FOLDER).is_dir():
         return installed
-    cached = cache_folder() / FOLDER
-    if not cached.is_dir():
-        try:
-            _install(cached)
-        except OSError:
-            if not cached.is_dir():  # else another experiment has just installed the same
-                raise
-    return cached
+    return cached_folder(cache_folder() / FOLDER, _install)
 
 
 def verified_vectors(folder: Path) -> Path:
@@ -58,24 +50,23 @@ def verified_vectors(folder: Path) -> Path:
     return path
 
 
-def _install(target: Path) -> None:
-    with draft_of(target) as draft:
-        unpacked = draft.with_name("unpacked")
-        try:
-            _unpack(fetch(ARCHIVE), unpacked)
-        except (UnavailableError, BusyError) as error:
-            if is_offline() or not _from_conda_forge(unpacked):
-                raise type(error)(
-                    f"{error} Or run `python -m spacy download {NAME}`, or set "
-                    f"SENTIHOP_SPACY_MODEL to an unpacked {FOLDER}."
-                ) from None
-        folder = next(unpacked.glob(f"**/{NAME}/{FOLDER}"))
-        verified_vectors(folder)
-        folder.rename(draft)
+def _install(draft: Path) -> None:
+    unpacked = draft.with_name("unpacked")
+    try:
+        _unpack(fetch(ARCHIVE), unpacked)
+    except (UnavailableError, BusyError) as error:
+        if is_offline() or not _from_conda_forge(unpacked):
+            raise type(error)(
+                f"{error} Or run `python -m spacy download {NAME}`, or set "
+                f"SENTIHOP_SPACY_MODEL to an unpacked {FOLDER}."
+            ) from None
+    folder = next(unpacked.glob(f"**/{NAME}/{FOLDER}"))
+    verified_vectors(folder)
+    folder.rename(draft)
 
 
 def _unpack(path: Path, folder: Path) -> None:
-    """Only plain files, and only into the folder. Before 3.11.4, `extractall` has no filter."""
+    """Unpack only plain files, and only into the folder. `extractall` can do so from 3.11.4."""
     with tarfile.open(path) as archive:
         for member in archive:
             target = (folder / member.name).resolve()

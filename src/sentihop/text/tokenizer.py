@@ -13,12 +13,12 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import TOKENS, Example
 from sentihop.core.sequences import Sequences
 from sentihop.core.spans import Sentence
-from sentihop.text.cleaning import ESCAPES, Cleaned, clean, respell, unescape
+from sentihop.text.cleaning import ESCAPES, clean, respell, unescape
 from sentihop.text.same_text import text_hash
 from sentihop.text.sentences import WHOLE_TEXT, cut, sentence_ends
 
 # Every word that is met is remembered. Starting afresh keeps a long stream's memory flat.
-MOST_REMEMBERED_WORDS = 200_000
+MAX_REMEMBERED_WORDS = 200_000
 # spaCy takes quadratic time over a run such as "!!!!", so one longer than this is cut in pieces.
 LONGEST_RUN = 100
 
@@ -72,16 +72,15 @@ class Tokenizer:
         return focus(self.whole(examples), examples)
 
     def whole(self, examples: Sequence[Example]) -> Sequences:
-        """The same, before long texts are narrowed."""
+        """Tokenize the examples, and leave long texts whole for `focus` to narrow."""
         rows, starts, ends = zip(*map(self._align, examples), strict=True)
         words = ["", *dict.fromkeys(chain.from_iterable(rows))]
         return Sequences.from_words(rows, starts, ends, words)
 
     def sentences(self, text: str) -> list[Sentence]:
-        """Their words are normalised, and their texts and offsets are those of `text`."""
+        """The text's sentences, with normalised words, and with offsets into `text` as written."""
         plain = clean(text, [ESCAPES])
-        sentences = cut(plain.text, self.words(normalize("NFC", plain.text)))
-        return sentences if plain.text == text else [_as_written(s, plain, text) for s in sentences]
+        return cut(text, plain, self.words(normalize("NFC", plain.text)))
 
     def table(self, examples: pa.Table) -> pa.Table:
         """From a table of records.EXAMPLES to one of records.TOKENS."""
@@ -113,14 +112,14 @@ class Tokenizer:
 
     def words(self, text: str) -> list[str]:
         """The words of a text that has been through `unescape`."""
-        if self._runs.words > MOST_REMEMBERED_WORDS:
+        if self._runs.words > MAX_REMEMBERED_WORDS:
             self._start()
         runs = self._runs
         return [word for run in text.split() for word in runs[run]]
 
 
 def _unescaped_pieces(example: Example) -> list[str]:
-    """The text before, in and after the aspect. What is judged keeps a word, even `&nbsp;`."""
+    """The text before, in and after the aspect. An aspect that is only `&nbsp;` stays a word."""
     text, start, end = example.text, example.start or 0, example.end or len(example.text)
     judged = unescape(text[start:end])
     if judged.isspace():
@@ -128,15 +127,6 @@ def _unescaped_pieces(example: Example) -> list[str]:
     if not example.end:
         return ["", "", judged]
     return [unescape(text[:start]), judged, unescape(text[end:])]
-
-
-def _as_written(sentence: Sentence, plain: Cleaned, text: str) -> Sentence:
-    """A sentence of `plain` as one of the text that `plain` was made from."""
-    starts = [plain.starts[sentence.offset + start] for start in sentence.starts]
-    ends = [plain.ends[sentence.offset + end - 1] for end in sentence.ends]
-    offset = starts[0]
-    own = ([at - offset for at in bounds] for bounds in (starts, ends))
-    return Sentence(text[offset : ends[-1]], offset, sentence.words, *own)
 
 
 def _letters(text: str) -> int:

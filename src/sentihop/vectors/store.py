@@ -4,7 +4,6 @@ A table is too big for DVC's cache, so stages and bundles keep only its receipt.
 table opens it by the receipt's hash, and installs it again from its source if it is gone.
 """
 
-from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlparse
@@ -13,8 +12,7 @@ import numpy as np
 import pooch
 
 from sentihop.core.cache import cache_folder
-from sentihop.core.downloads import Pinned, fetch
-from sentihop.core.drafts import draft_of
+from sentihop.core.downloads import Pinned, cached_folder, fetch
 from sentihop.core.errors import SentihopError
 from sentihop.core.settings import Receipt
 from sentihop.text import spacy_package
@@ -29,12 +27,12 @@ def install(source: str, root: Path = Path()) -> Receipt:
     """Put the table in the cache, unless it is there. A relative path starts from `root`."""
     if source == spacy_package.NAME:
         name, digest = f"{spacy_package.FOLDER} (GloVe 840B)", spacy_package.VECTORS_SHA256
-        table = _cached(digest, _convert_package)
+        table = _open(cached_folder(_folder(digest), _convert_package))
     else:
         path = _file(source, root)
         name = "the sample's part of GloVe 840B" if source == SAMPLE else path.name
         digest = pooch.file_hash(str(path))
-        table = _cached(digest, lambda folder: convert_glove(path, folder))
+        table = _open(cached_folder(_folder(digest), lambda folder: convert_glove(path, folder)))
     return Receipt(
         name=name, sha256=digest, words=len(table.keys), dimension=table.dimension, source=source
     )
@@ -67,7 +65,7 @@ def _file(source: str, root: Path) -> Path:
 
 
 def users_file(source: str, root: Path) -> Path | None:
-    """None if `source` is a name or a URL."""
+    """The user's file of vectors, or None if `source` is a known name or a URL."""
     if source in (SAMPLE, spacy_package.NAME) or urlparse(source).scheme in ("http", "https"):
         return None
     path = root / Path(source).expanduser()
@@ -81,18 +79,6 @@ def users_file(source: str, root: Path) -> Path | None:
 
 def _folder(digest: str) -> Path:
     return cache_folder() / "vectors" / digest
-
-
-def _cached(digest: str, convert: Callable[[Path], None]) -> VectorTable:
-    folder = _folder(digest)
-    if not folder.is_dir():
-        try:
-            with draft_of(folder) as draft:
-                convert(draft)
-        except OSError:
-            if not folder.is_dir():  # else another experiment has just installed the same
-                raise
-    return _open(folder)
 
 
 def _open(folder: Path) -> VectorTable:

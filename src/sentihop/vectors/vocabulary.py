@@ -12,7 +12,7 @@ from sentihop.vectors.table import VectorTable
 def build_vocabulary(tokens: pa.Table, table: VectorTable) -> pa.Table:
     """Cover the words of every split. No model trains these vectors, so nothing leaks.
 
-    A model that learns embeddings gives its own ids, to the training split's words only.
+    A model that learns its embeddings numbers the words itself, from the training split only.
     """
     rows = list(zip(tokens["split"].to_pylist(), _words(tokens), strict=True))
     counts = Counter(word for split, row in rows if split == "train" for word in row)
@@ -31,7 +31,7 @@ def build_vocabulary(tokens: pa.Table, table: VectorTable) -> pa.Table:
 
 
 def _words(tokens: pa.Table) -> list[list[str]]:
-    """Of each row of a table of tokens, or of annotations."""
+    """The words of each row, in a table of tokens or of annotations."""
     if "words" in tokens.column_names:
         return tokens["words"].to_pylist()
     return [[w for s in text for w in s["words"]] for text in tokens["sentences"].to_pylist()]

@@ -95,7 +95,7 @@ def test_a_summary_that_fails_costs_the_files_unless_its_reader_has_left(failure
 
 
 def test_a_workbook_of_too_many_rows_costs_no_other_output(monkeypatch):
-    monkeypatch.setattr(workbook_writer, "MOST_ROWS", 2)
+    monkeypatch.setattr(workbook_writer, "MAX_ROWS", 2)
     with pytest.raises(SentihopError, match=r"a\.xlsx is not written: .* 2 rows"):
         run(**OUTPUTS)
     assert names() == ["a.html", "a.parquet", "feb.csv"]

@@ -86,16 +86,16 @@ def marks_in(cells: Mapping[str, object], column: str, text: str, label: str | N
     # InstructABSA's files give a text without aspects this one.
     marks = [_with_words(mark, text) for mark in marks if mark.term != "noaspectterm"]
     if len(marks) == 1 and not marks[0].label:
-        own = {key_of(key): cell for key, cell in cells.items() if key != column}
-        return [marks[0]._replace(label=_first(own, keys or _NAMES["label"]))]
+        outer = {key_of(key): cell for key, cell in cells.items() if key != column}
+        return [marks[0]._replace(label=_first(outer, keys or _NAMES["label"]))]
     return marks
 
 
 def mark_of(entry: object, label_keys: Sequence[str] = ()) -> Mark:
-    """From an object or an XML element's attributes, or from doccano's [start, end, label]."""
+    """The mark in an object, in an XML element's attributes or in [start, end, label]."""
     match entry:
         case [int(first), int(last), *rest] if len(rest) < 2:
-            return Mark(offsets=(first, last), label=_one(rest))
+            return Mark(offsets=(first, last), label=_value_text(rest))
         case [str(term), str() | int() as label]:
             return Mark(term, label=str(label))
         case dict():
@@ -170,14 +170,14 @@ def _pieces(value: object) -> dict[str, object] | None:
 
 
 def _first(given: Mapping[str, object], keys: Sequence[str]) -> str:
-    return next((text for key in keys if key in given and (text := _one(given[key]))), "")
+    return next((text for key in keys if key in given and (text := _value_text(given[key]))), "")
 
 
-def _one(value: object) -> str:
+def _value_text(value: object) -> str:
     """A value as text. A list of strings is a term's words, or a single label."""
     if isinstance(value, list | tuple):
         is_words = all(isinstance(part, str) for part in value)
-        return " ".join(value) if is_words else _one(value[0]) if len(value) == 1 else ""
+        return " ".join(value) if is_words else _value_text(value[0]) if len(value) == 1 else ""
     return "" if value is None or isinstance(value, dict) or value != value else str(value)
 
 

@@ -4,15 +4,14 @@ Each aspect becomes one example. Every opinion is kept beside it, in `Row.opinio
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
 from typing import NamedTuple
 
 from sentihop.core.records import CONFLICT, Example, Opinion
 from sentihop.corpus.options import ReadOptions
-from sentihop.formats import limits, terms
+from sentihop.formats import terms
 from sentihop.formats.cells import clean_label, text_fault
 from sentihop.formats.columns import column_names
-from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
+from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream, peek
 
 MERGED = "a further opinion on the same span, merged with the first"
 CASE = "the term is in another case than the text at its offsets"
@@ -34,8 +33,8 @@ class Mark(NamedTuple):
     words: str = ""  # the opinion words
     word_offsets: terms.Span | None = None
     category: str = ""
-    line: int | None = None  # where it is not the text's
-    merges: bool = True  # with other marks on the same span
+    line: int | None = None  # if it differs from the text's line
+    merges: bool = True  # whether other marks on the same span become one example with it
     fault: str | None = None
 
 
@@ -56,20 +55,19 @@ def marked_stream(
     options: ReadOptions,
     text_column: str = "text",
 ) -> RowStream:
-    """A row for each aspect, and one for each text that has none. `columns` are the texts' own."""
+    """A row for each aspect, and one for each text that has none. `columns` are the file's."""
     roles = {"text": text_column}
     if options.aspect == "":
         return RowStream(name, columns, roles, (_text_alone(text, None) for text in texts))
-    rest = iter(texts)
-    head = list(islice(rest, limits.FIRST_RECORDS))
+    head, texts = peek(texts)
     marks = [mark for text in head for mark in text.marks if name != "semeval"]
     fields = ["aspect", "start", "end", "label"]
     fields += ["opinion"] * any(mark.words for mark in marks)
     fields += ["category"] * any(mark.category for mark in marks)
     names = column_names([*columns, *fields])
-    own = dict(zip(fields, names[len(columns) :], strict=True))
-    rows = (row for text in chain(head, rest) for row in _rows(text, own, options))
-    return RowStream(name, names, roles | own, rows)
+    added = dict(zip(fields, names[len(columns) :], strict=True))
+    rows = (row for text in texts for row in _rows(text, added, options))
+    return RowStream(name, names, roles | added, rows)
 
 
 def opinion_of(text: str, span: terms.Span | None, mark: Mark) -> tuple[Opinion, tuple[str, ...]]:
@@ -99,8 +97,8 @@ def _rows(given: MarkedText, columns: Mapping[str, str], options: ReadOptions) -
         start, end = mark.offsets or (None, None)
         term = mark.term or (text[start:end] if mark.offsets else None)
         values = (term, start, end, mark.label or None, mark.words or None, mark.category or None)
-        own = dict(zip(_FIELDS, values, strict=True))
-        cells = {**given.cells, **{column: own[field] for field, column in columns.items()}}
+        value_of = dict(zip(_FIELDS, values, strict=True))
+        cells = {**given.cells, **{column: value_of[field] for field, column in columns.items()}}
         row = Row(mark.line or given.line, cells, "" if fault else text, None, fault or mark.fault)
         if row.reason is None:
             row = _placed(row, mark._replace(label="") if options.label == "" else mark, options)

@@ -12,7 +12,7 @@ BAD_INDEXES = "the word indexes are not in the text"
 
 
 def triples_have_words(texts: Sequence[tuple[str, list[Any]]]) -> bool:
-    """Between aspect and label, ASTE has words of the text, and TASD a category."""
+    """Whether a triple's middle part is opinion words, as in ASTE, and not TASD's category."""
     found = [
         bool(terms.occurrences(text, entry[1]))
         for text, entries in texts

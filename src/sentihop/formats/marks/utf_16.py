@@ -1,23 +1,22 @@
 """Offsets from tools that run in a browser, such as doccano, which count an emoji as two."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
 
-from sentihop.formats import limits, terms
+from sentihop.formats import terms
 from sentihop.formats.marks.marked import Mark, MarkedText
+from sentihop.formats.rows import peek
 
 RECOUNTED = "the offsets count an emoji as two characters, and are moved to match"
 
 
 def recounted(texts: Iterable[MarkedText], is_likely: bool) -> Iterator[MarkedText]:
-    """Offsets without a term count in the way that more often gives whole words.
+    """Recount offsets that come without a term, if they give more whole words in UTF-16.
 
-    That is judged in their text, or else in the file. Failing both, `is_likely` decides.
+    Their own text decides that, or else the file's first records, or else `is_likely`.
     """
-    rest = iter(texts)
-    head = list(islice(rest, limits.FIRST_RECORDS))
+    head, texts = peek(texts)
     usual = sum(map(_evidence, head)) or int(is_likely)
-    for text in chain(head, rest):
+    for text in texts:
         if text.text.isascii() or (_evidence(text) or usual) <= 0:
             yield text
             continue
@@ -34,7 +33,7 @@ def _evidence(text: MarkedText) -> int:
 
 
 def _moved(text: str, mark: Mark) -> Mark:
-    """Offsets beyond the end stay there, to be counted as wrong."""
+    """The mark with its offsets read as UTF-16. Those beyond the end stay, and count as wrong."""
     units = len(text.encode("utf_16_le", "replace")) // 2
     if mark.offsets is None or not 0 <= mark.offsets[0] < mark.offsets[1] <= units:
         return mark

@@ -24,9 +24,9 @@ MISSING_CELLS = "the row has fewer cells than the header, so the rest are read a
 WHOLE_LINE = "the file has one column, so a delimiter without quotes is read as part of the text"
 HEADER_AGAIN = "the row repeats the header"
 _USUAL_LABELS = frozenset({"positive", "negative", "neutral"})
-_MOST_LABELS = 100  # remembered to recognise swallowed rows by
-_MOST_NAMED = 10  # quotes whose line is in the message; the messages of the rest are all alike
-_MOST_LINES = 30  # in a review that raises no suspicion
+_MAX_LABELS = 100  # labels that are remembered, to recognise rows that a quote swallowed
+_MAX_NAMED = 10  # stray quotes whose message gives their line; the rest share one message
+_MAX_LINES = 30  # a quoted cell with more lines is reported as suspect
 
 
 def read_delimited(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
@@ -47,7 +47,7 @@ def read_delimited(source: InputFile, lines: Iterator[str], options: ReadOptions
 def _likely_roles(
     lines: list[str], header: Header, columns: list[str], options: ReadOptions
 ) -> dict[str, str]:
-    """Where the text and the label stand helps to mend rows, before their columns are settled."""
+    """A first guess at the columns of the text and the label, which mending a row needs."""
     roles = {role: names[0] for role, names in named_columns(columns, options).items() if names}
     sample = list(csv.DictReader(lines, columns, delimiter=header.delimiter))
     texts = [] if options.text else text_columns(columns, sample)
@@ -124,7 +124,7 @@ class _Body:
         return [value.strip('\ufeff" ') for value in values] == [name.strip('" ') for name in names]
 
     def _remember_label(self, values: list[str]) -> None:
-        if self.label_at is None or len(self.labels) >= _MOST_LABELS:
+        if self.label_at is None or len(self.labels) >= _MAX_LABELS:
             return
         if len(values) == len(self.columns) and (label := clean_label(values[self.label_at])):
             self.labels.add(label)
@@ -159,11 +159,11 @@ class _Body:
 
     def _looks_like_rows(self) -> bool:
         lines, are_rows = self._row_like_lines()
-        return sum(are_rows) > max(1, len(lines) // 2) or len(lines) > _MOST_LINES
+        return sum(are_rows) > max(1, len(lines) // 2) or len(lines) > _MAX_LINES
 
     def _located(self, message: str, line: int, verb: str) -> str:
         more = len(self.taken) - 1
-        if not more or self.named == _MOST_NAMED:
+        if not more or self.named == _MAX_NAMED:
             return message
         self.named += 1
         return f"{message}: the quote on line {line} {verb} {more:,} more line{'s' * (more > 1)}"

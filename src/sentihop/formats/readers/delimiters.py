@@ -12,12 +12,12 @@ from sentihop.formats.readers.structure import is_table
 from sentihop.formats.tables.header import find_header, without_header
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical bars"}
-_RAREST_FIRST = "\t;|,"  # in prose
+_RAREST_FIRST = "\t;|,"  # by how often they occur in prose
 
 
 class Header(NamedTuple):
     score: int
-    line: int  # on which it ends
+    line: int  # the line on which it ends
     delimiter: str
     cells: list[str]
 
@@ -43,15 +43,15 @@ def missing_header(head: Sequence[str], options: ReadOptions) -> tuple[Header, R
 
 
 def refuse_mixed(source: InputFile, head: Sequence[str], header: Header) -> None:
-    """A header that was typed over an export may have another delimiter than its rows."""
+    """Refuse a header with another delimiter than its rows, as when it was typed by hand."""
     filled = [number for number, line in enumerate(head, 1) if line.strip()]
     if not filled:
         return
     line = header.line if header.score else filled[0]
-    widths = {each: len(_rows([head[line - 1]], each)[0]) for each in DELIMITERS}
+    widths = {sign: len(_rows([head[line - 1]], sign)[0]) for sign in DELIMITERS}
     above = header.delimiter if header.score else max(widths, key=widths.__getitem__)
-    tables = {each: _rows(head[line:], each) for each in DELIMITERS}
-    fitting = {each: sum(len(row) == widths[above] for row in tables[each]) for each in tables}
+    tables = {sign: _rows(head[line:], sign) for sign in DELIMITERS}
+    fitting = {sign: sum(len(row) == widths[above] for row in tables[sign]) for sign in tables}
     below = max(fitting, key=fitting.__getitem__)
     is_clear = fitting[below] > max(fitting[above], 0.8 * len(tables[below]))
     if widths[above] > 1 and widths[below] == 1 and is_clear:
@@ -63,7 +63,7 @@ def refuse_mixed(source: InputFile, head: Sequence[str], header: Header) -> None
 
 
 def _header_by_shape(head: Sequence[str], options: ReadOptions, usual: str) -> Header:
-    """For a header without usual names, or with a line break in a name."""
+    """Find a header that has no usual names, or a line break in a name, by the rows' widths."""
     delimiter, width = _shape(head)
     lines = [line.strip() for line in head if line.strip()]
     if lines and lines[0].endswith("?") and not is_table(lines) and delimiter not in lines[0]:
@@ -77,10 +77,10 @@ def _header_by_shape(head: Sequence[str], options: ReadOptions, usual: str) -> H
 def _shape(head: Sequence[str]) -> tuple[str, int]:
     """The delimiter that most often gives the same number of cells, and that number."""
     widths = {
-        each: Counter(map(len, _rows(head, each) or [[""]])).most_common(1)[0]
-        for each in _RAREST_FIRST
+        sign: Counter(map(len, _rows(head, sign) or [[""]])).most_common(1)[0]
+        for sign in _RAREST_FIRST
     }
-    delimiter = max(widths, key=lambda each: (widths[each][0] > 1, widths[each][1]))
+    delimiter = max(widths, key=lambda sign: (widths[sign][0] > 1, widths[sign][1]))
     return delimiter, widths[delimiter][0]
 
 

@@ -4,20 +4,19 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
 from typing import Any
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.corpus.options import ReadOptions
-from sentihop.formats import limits, terms
+from sentihop.formats import terms
 from sentihop.formats.cells import clean_label, whole_number
 from sentihop.formats.columns import columns_of
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.literals import parse_literal
 from sentihop.formats.readers.label_studio import task_record
 from sentihop.formats.readers.plain import filled
-from sentihop.formats.rows import Record, Row, RowStream
+from sentihop.formats.rows import Record, Row, RowStream, peek
 from sentihop.formats.tables.header import header_score
 from sentihop.formats.tables.paths import is_numbered, records_of
 from sentihop.formats.tables.stream import table_stream
@@ -60,7 +59,7 @@ def read_json(source: InputFile, lines: Iterator[str], options: ReadOptions) -> 
         whole = (r if r.cells.keys() >= ARTS_KEYS else r._replace(reason=NOT_ARTS) for r in records)
         stream = _stream("arts", source, whole, ReadOptions(), unit)
         return replace(stream, rows=map(_arts_row, stream))
-    return _stream("json", source, iter(records), options, unit)
+    return _stream("json", source, records, options, unit)
 
 
 def _document(source: InputFile, text: str, options: ReadOptions) -> tuple[Members, str | None]:
@@ -147,17 +146,17 @@ def _is_task(value: dict[Any, object], options: ReadOptions) -> bool:
 def _stream(
     name: str,
     source: InputFile,
-    records: Iterator[Record],
+    records: Iterable[Record],
     options: ReadOptions,
     unit: str = "line",
 ) -> RowStream:
-    head = list(islice(records, limits.FIRST_RECORDS))
+    head, records = peek(records)
     columns = columns_of(record.cells for record in head)
     if not columns:
         raise source.error(
             'holds no JSON object with keys. Write each record like {"text": "Good food."}.'
         )
-    return table_stream(name, source, columns, chain(head, records), options, unit=unit)
+    return table_stream(name, source, columns, records, options, unit=unit)
 
 
 def _arts_row(row: Row) -> Row:

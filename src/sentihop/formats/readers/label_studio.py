@@ -7,7 +7,7 @@ from typing import Any
 from sentihop.core.records import CONFLICT
 from sentihop.formats.rows import Record
 
-# Of the tasks that `analyze --unsure` writes: a key of their data, and the names of their controls.
+# The tasks that `analyze --unsure` writes have this key in their data, and these two controls.
 UNSURE, ASPECT, WORDS = "least_sure", "aspect", "opinion_words"
 UNCORRECTED = "the task has no annotation (submit it in Label Studio, and export again)"
 GROUND_TRUTH = "the task has an annotation that is its ground truth, so the others are not read"
@@ -23,10 +23,10 @@ Value = dict[str, Any]  # what one annotation says of a span, or of the whole te
 def task_record(line: int, task: Mapping[str, Any]) -> Record:
     """A task of Label Studio as one flat record. Cancelled annotations say nothing."""
     annotations = _objects(task.get("annotations") or task.get("completions"))
-    submitted = [each for each in annotations if not each.get("was_cancelled")]
-    read = [each for each in submitted if each.get("ground_truth")] or submitted
+    submitted = [entry for entry in annotations if not entry.get("was_cancelled")]
+    read = [entry for entry in submitted if entry.get("ground_truth")] or submitted
     values_of = _opinions if UNSURE in task["data"] else _values
-    values, differ = _voted([list(values_of(_objects(each.get("result")))) for each in read])
+    values, differ = _voted([list(values_of(_objects(entry.get("result")))) for entry in read])
     repairs = (GROUND_TRUTH,) * (len(read) < len(submitted)) + (VOTED,) * differ
     if UNSURE in task["data"]:  # without an annotation, it would pass for a text without opinions
         cells = {**task["data"], "annotations": values}
@@ -43,14 +43,14 @@ def task_record(line: int, task: Mapping[str, Any]) -> Record:
 def _voted(annotations: list[list[Value]]) -> tuple[list[Value], bool]:
     """The annotations as one, and whether they differ."""
     marked = [{(_place(value), _labels(value)) for value in values} for values in annotations]
-    if all(each == marked[0] for each in marked):
+    if all(marks == marked[0] for marks in marked):
         return annotations[0] if annotations else [], False
     votes: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
-    for place, labels in (pair for each in marked for pair in sorted(each)):
+    for place, labels in (pair for marks in marked for pair in sorted(marks)):
         votes[place][labels] += 1
     kept = []
     for place, value in {_place(v): v for values in annotations for v in values}.items():
-        voters = sum(place in dict(each) for each in marked)
+        voters = sum(place in dict(marks) for marks in marked)
         is_span = any(key in value for key in _OFFSETS)
         if 2 * voters >= len(marked) or not is_span:
             given = [(labels, n) for labels, n in votes[place].most_common() if labels] or [((), 0)]
@@ -70,7 +70,7 @@ def _labels(value: Value) -> tuple[str, ...]:
 
 
 def _values(results: list[dict[str, Any]]) -> Iterator[Value]:
-    """A choice made for a region is its label. Its other label then only calls it an aspect."""
+    """The spans and choices. If a span has a choice, that is its label, and not its tag."""
     values = [result["value"] for result in results if isinstance(result.get("value"), dict)]
     chosen = {_place(value) for value in values if "choices" in value}
     for value in values:
@@ -90,7 +90,7 @@ def _opinions(results: list[dict[str, Any]]) -> Iterator[Value]:
                 a for a in aspects if (name, a.get("id")) in links or (a.get("id"), name) in links
             ]
             words = {f"opinion_{key}": value.get(key) for key in ("start", "end", "text")}
-            for aspect in [each["value"] for each in linked] or [{}]:
+            for aspect in [found["value"] for found in linked] or [{}]:
                 yield {**aspect, **words, "labels": value.get("labels")}
         elif region.get("from_name") != ASPECT:  # an aspect that carries its own label
             yield value

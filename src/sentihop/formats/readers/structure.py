@@ -34,7 +34,7 @@ _SIGNS = {
 
 
 def refuse_structure(source: InputFile, lines: Sequence[str]) -> None:
-    """`lines` are the first that are not blank. Read as texts, they would hold their labels."""
+    """Refuse a file whose first lines, if read as plain texts, would hold their labels."""
     anyway = f"To read each line as one text, pass {spelled('format', 'text')}."
     ends = [line if len(line) < 2 * _SHOWN else line[:_SHOWN] + line[-_SHOWN:] for line in lines]
     if is_table(lines):

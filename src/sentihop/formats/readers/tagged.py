@@ -68,7 +68,7 @@ def _sentences(lines: Iterable[str]) -> Iterator[MarkedText]:
 
 
 def _joined(sentences: Iterable[MarkedText]) -> Iterator[MarkedText]:
-    """PyABSA repeats a sentence for each aspect, and labels only that one."""
+    """Join the copies of a sentence: PyABSA writes one for each aspect, with only its label."""
     for _, same in groupby(sentences, lambda sentence: sentence.text):
         held, *repeats = same
         for sentence in repeats:

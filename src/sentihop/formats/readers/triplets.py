@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
 from typing import Any
 
 from sentihop.corpus.options import ReadOptions
-from sentihop.formats import limits
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.literals import parse_literal
 from sentihop.formats.marks.marked import Mark, MarkedText, marked_stream
 from sentihop.formats.marks.tuples import triples_have_words, tuple_marks
 from sentihop.formats.readers.plain import filled
 from sentihop.formats.readers.tagged import TAG, tagged_marks
-from sentihop.formats.rows import RowStream
+from sentihop.formats.rows import RowStream, peek
 
 # After the opinions, DMASTE has the product's department, and the first ASTE its opinion words.
 LINE = re.compile(rf"(.*?)####\s*((?:\[|\S{{1,60}}=(?:{TAG})(?!\S)).*?)(?:####(.*))?")
@@ -21,13 +19,12 @@ NO_LIST = "the line has no list of opinions after ####, or one that is broken or
 
 
 def read_triplets(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
-    parsed = ((number, *_parts(line)) for number, line in filled(lines))
-    head = list(islice(parsed, limits.FIRST_RECORDS))
+    head, parsed = peek((number, *_parts(line)) for number, line in filled(lines))
     columns = ["text", "extra"] if any(extra for *_, extra in head) else ["text"]
     has_words = triples_have_words([(text, entries or []) for _, text, entries, _ in head])
 
     def texts() -> Iterator[MarkedText]:
-        for number, text, entries, extra in chain(head, parsed):
+        for number, text, entries, extra in parsed:
             cells = dict(zip(columns, (text, extra), strict=False))
             marks = (
                 [Mark(fault=NO_LIST)] if entries is None else tuple_marks(text, entries, has_words)

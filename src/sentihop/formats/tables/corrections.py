@@ -46,7 +46,7 @@ def sheet_stream(
 
 
 def _whole(marked: MarkedText, marks: list[Mark]) -> MarkedText:
-    """Without one of its opinions, a text would teach that those words are none."""
+    """Leave out a text with an unlabelled opinion: it would teach that those words are none."""
     lacking = next((mark for mark in marks if not mark.label), None)
     if lacking and not marked.fault:
         return marked._replace(line=lacking.line or marked.line, fault=NO_LABEL)
@@ -54,7 +54,7 @@ def _whole(marked: MarkedText, marks: list[Mark]) -> MarkedText:
 
 
 def _mark(text: str, cells: Mapping[str, str], line: int) -> Mark:
-    """The words count. Offsets only choose among their occurrences, as nobody corrects those."""
+    """People correct the words and not the offsets, so offsets only choose among occurrences."""
     aspect, words = cells["aspect"], cells["opinion"]
     offsets = given_offsets(cells["start"], cells["end"], aspect)
     word_offsets = given_offsets(cells["opinion_start"], cells["opinion_end"], words)
@@ -69,6 +69,6 @@ def _holding(text: str, term: str, offsets: terms.Span | None) -> terms.Span | N
 
 
 def _typed(cell: object) -> str:
-    """Without the apostrophe that kept a spreadsheet from running it."""
+    """The cell, without the apostrophe that kept a spreadsheet from running it as a formula."""
     text = as_text(cell)
     return text[1:] if text.startswith("'") and inert(text[1:]) == text else text

@@ -38,7 +38,7 @@ class _Place(NamedTuple):
         return ".".join(dict.fromkeys([*self.lists, self.column]))
 
     def doubt(self, wanted: str | None) -> tuple[int, ...]:
-        """A record's replies have texts too, so only its `reviews` come before its own text."""
+        """The best place sorts first. Only a list named `reviews` beats a record's own text."""
         is_status = not self.lists and key_of(self.column) == "message"  # of an API's answer
         lists = [path for path in self.lists if not path.startswith(_OF_THE_WRITER)]
         is_reviews = any({"review", "reviews"} & {*name_words(path)} for path in lists)
@@ -58,7 +58,7 @@ def table_of_reviews(
     rest: Iterator[Record],
     options: ReadOptions,
 ) -> Table:
-    """A table stays as it is if its text, and all that the user names, have their own columns."""
+    """Flatten the table, unless its text and all that the user names are columns already."""
     table = Table(columns, chain(head, rest), columns, options.text)
     flat = list(paths.flattened(head))
     if all(a.cells == b.cells for a, b in zip(head, flat, strict=True)) and not _lists(flat):
@@ -94,7 +94,7 @@ def _surest(source: InputFile, head: list[Record], wanted: str | None) -> _Place
 
 
 def _places(head: list[Record], lists: tuple[str, ...], wanted: str | None) -> Iterator[_Place]:
-    """The user's path may start at any level, and may end at the list."""
+    """The columns of texts at every depth. `wanted` may start at any level, or name a list."""
     columns, sample = _columns(head), [record.cells for record in head]
     found = signs(columns, sample)
     is_named = wanted is not None and not (lists and key_of(wanted) in paths.endings(lists))

@@ -53,7 +53,7 @@ def may_be_header(cells: Sequence[str]) -> bool:
 
 
 def further_header_rows(columns: Sequence[str], head: Sequence[Record]) -> int:
-    """Under their names, surveys write each column's question or kind of answer, and its code."""
+    """How many rows under the header are a survey's questions, kinds of answer or codes."""
     for index, record in enumerate(head[:_FURTHER_ROWS]):
         if any(str(cell).startswith('{"ImportId"') for cell in record.cells.values()):
             return index + 1

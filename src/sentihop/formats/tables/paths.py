@@ -3,12 +3,11 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, islice
 
 from sentihop.formats import limits
 from sentihop.formats.columns import column_names, columns_of, key_of, name_words
 from sentihop.formats.literals import parse_literal
-from sentihop.formats.rows import Record, RowStream
+from sentihop.formats.rows import Record, RowStream, peek
 from sentihop.formats.tables.prose import Contents
 
 NO_LIST = "the list of reviews is broken, or is no list"
@@ -57,15 +56,14 @@ def with_paths(rows: RowStream, names: Iterable[str | None]) -> RowStream:
     wanted = {key_of(name) for name in names if name and name not in rows.columns}
     if not wanted:
         return rows
-    rest = iter(rows)
-    head = list(islice(rest, limits.FIRST_RECORDS))
+    head, all_rows = peek(rows)
     known = columns_of(flat(row.cells) for row in head)
     paths = [path for path in known if key_of(path) in wanted and path not in rows.columns]
     if not paths:
-        return replace(rows, rows=chain(head, rest))
+        return replace(rows, rows=all_rows)
     filled = (
         row._replace(cells={**row.cells, **{path: flat(row.cells).get(path) for path in paths}})
-        for row in chain(head, rest)
+        for row in all_rows
     )
     return replace(rows, columns=[*rows.columns, *paths], rows=filled, schema=None)
 
@@ -90,7 +88,7 @@ def _entries(record: Record, path: str) -> list[Record]:
 
 
 def _parsed(cell: object) -> object:
-    """A cell may hold JSON, and an object may be a list under running numbers or ids."""
+    """The cell with its JSON parsed. An object of entries under numbers or ids becomes a list."""
     if isinstance(cell, str) and cell[:1] in ("[", "{"):
         value = parse_literal(cell)
         cell = value if isinstance(value, list | dict) else cell
@@ -104,7 +102,7 @@ def _parsed(cell: object) -> object:
 
 
 def records_of(value: Mapping[str, object]) -> list[dict[str, object]]:
-    """Of an object that is a whole table. pandas and databases list the columns, then the rows."""
+    """The records of an object that is a whole table, such as pandas's `columns` and `data`."""
     columns, rows = value.get("columns"), value.get("data", value.get("rows"))
     if not (isinstance(columns, list) and isinstance(rows, list)):
         return _merged_lists(value)

@@ -50,7 +50,7 @@ class Contents:
 
     @property
     def holds_text(self) -> bool:
-        """Many people answer an open question with `no`, so a few phrases among those will do."""
+        """Whether half of the cells are texts. Among answers such as `no`, a few phrases do."""
         if 2 * len(self.texts) >= len(self.filled):
             return bool(self.texts)
         phrases = {text for text in self.texts if len(_WORD.findall(text)) > 1}
@@ -59,7 +59,7 @@ class Contents:
         return bool(phrases) and 5 * len(self.texts) > others
 
     def has_phrases(self, fewest_words: int = 2, names_count: bool = False) -> bool:
-        """Whether a third of the distinct texts have so many words. In a name, all are capitals."""
+        """Whether a third of the distinct texts have so many words, and are not names."""
         texts = [_WORD.findall(text) for text in set(self.texts)]
         phrases = sum(
             len(words) >= fewest_words and (names_count or not all(map(str.istitle, words)))

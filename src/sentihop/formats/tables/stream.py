@@ -6,17 +6,19 @@ from itertools import chain, islice
 
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits, terms
-from sentihop.formats.cells import NESTED, interpret
+from sentihop.formats.cells import NESTED, cell_text, interpret
 from sentihop.formats.columns import assign_roles
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.marks.lists import list_column, marks_in
 from sentihop.formats.marks.marked import Mark, MarkedText, marked_stream, opinion_of
 from sentihop.formats.marks.utf_16 import recounted
-from sentihop.formats.rows import Record, Row, RowStream
+from sentihop.formats.rows import Record, Row, RowStream, peek
 from sentihop.formats.tables import corrections
 from sentihop.formats.tables.deep_reviews import table_of_reviews
 from sentihop.formats.tables.header import further_header_rows
 from sentihop.formats.tables.text_choice import choose_text
+
+_OF_AN_OPINION = ("label", "opinion", "category")
 
 
 def table_stream(
@@ -38,11 +40,11 @@ def table_stream(
     table = table_of_reviews(source, columns, head, rest, options)
     if table.is_renumbered:
         header_line, unit = None, "record"
-    head = list(islice(table.records, limits.FIRST_RECORDS))
+    columns = table.columns
+    head, records = peek(table.records)
     sample = [record.cells for record in head if not record.reason]
     options = options.model_copy(update={"text": table.text})
     text, *spare = choose_text(source, table.inner, sample, options, header_line, questions)
-    columns, records = table.columns, chain(head, table.records)
     listed = list_column(columns, head, [text], options)
     if listed == text:
         raise source.error(
@@ -68,7 +70,7 @@ def _marked(record: Record, column: str, listed: str, label: str | None) -> Mark
     text = record.cells.get(column)
     fault = record.reason or (NESTED if isinstance(text, list | dict) else None)
     cells = {name: cell for name, cell in record.cells.items() if name != listed}
-    text = "" if text is None or text != text else str(text)
+    text = cell_text(text)
     marks = marks_in(record.cells, listed, text, label)
     return MarkedText(record.line, cells, text, marks, fault, repairs=record.repairs)
 
@@ -79,10 +81,8 @@ def _with_opinions(rows: Iterable[Row], roles: Mapping[str, str]) -> Iterator[Ro
     unnamed = (terms.NULL_TARGET, terms.NO_ASPECT) if says_more else (terms.NULL_TARGET,)
     for row in rows:
         if (says_more and row.example) or row.reason in unnamed:
-            cells = [
-                row.cells.get(roles.get(role, "")) for role in ("label", "opinion", "category")
-            ]
-            label, words, category = ["" if c is None or c != c else str(c).strip() for c in cells]
+            cells = (row.cells.get(roles.get(role, "")) for role in _OF_AN_OPINION)
+            label, words, category = (cell_text(cell).strip() for cell in cells)
             if row.example or label:
                 span = (row.example.start or 0, row.example.end or 0) if row.example else None
                 mark = Mark(label=label, words=words, category=category)

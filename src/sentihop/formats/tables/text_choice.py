@@ -81,6 +81,6 @@ def _with_question(name: str, question: object) -> str:
 
 
 def _holds_no_text(column: str, sample: Sample) -> bool:
-    """The user's word stands if a single cell bears it out."""
+    """Whether no cell is a text. One is enough for a column that the user has named."""
     cells = Contents(row.get(column) for row in sample)
     return bool(cells.filled) and not cells.texts

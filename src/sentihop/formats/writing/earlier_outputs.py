@@ -61,12 +61,12 @@ def remembered(path: Path) -> str:
 
 
 def _record_of(path: Path) -> Path:
-    """Neither its name nor its content shows a path or a review."""
+    """The file with the output's fingerprint. It shows neither the path nor any review."""
     return cache_folder() / "outputs" / sha256(os.fsencode(os.path.realpath(path))).hexdigest()
 
 
 def apparent_kind(path: Path) -> Kind | None:
-    """By the content, for a file from another machine. A user's own file may look like examples."""
+    """The kind by the content, for an output of another machine. Examples show only in Excel."""
     with path.open("rb") as file:
         head = file.read(HEAD)
     if head.lstrip().startswith(b"<!doctype html>"):
@@ -79,7 +79,7 @@ def apparent_kind(path: Path) -> Kind | None:
 
 
 def _rows(path: Path, head: bytes) -> Iterator[Mapping[str, Any]]:
-    """An empty row comes first, where the format has a header."""
+    """The table's rows. If it has a header, an empty row with all its columns comes first."""
     if head.startswith(b"PAR1"):
         import pyarrow.parquet as pq
 
@@ -98,7 +98,7 @@ def _rows(path: Path, head: bytes) -> Iterator[Mapping[str, Any]]:
 
 
 def _are_predictions(rows: Iterator[Mapping[str, Any]]) -> bool:
-    """They end in our columns, and no label is one that the model cannot have given."""
+    """Whether the rows end in our columns, and each label is still the likeliest one."""
     first = next(rows)
     if not (ours := _OUR_COLUMNS.search("\n".join(first))):
         return False
@@ -114,7 +114,7 @@ def _are_predictions(rows: Iterator[Mapping[str, Any]]) -> bool:
 
 
 def _kind_of_workbook(path: Path) -> Kind | None:
-    """A streamed sheet cannot state its size, and a program that saves it again adds that."""
+    """None once another program has saved it: that adds the sheet's size, which ours lack."""
     with ZipFile(path) as book, book.open("xl/worksheets/sheet1.xml") as sheet:
         top = sheet.read(HEAD).partition(b"</row>")[0].decode()
         if "<dimension" in top or b">openpyxl<" not in book.read("docProps/core.xml"):

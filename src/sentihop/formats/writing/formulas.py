@@ -2,7 +2,7 @@
 
 import re
 
-# It runs a cell that starts with one of these signs, even after white space, unless it is a number.
+# A cell is run if it starts with one of these signs, even after white space, and is no number.
 _FORMULA = re.compile(r"\s*[=+\-@].", re.DOTALL)
 _NUMBER = re.compile(r"\s*[+-][\d.,]+(?:[eE][+-]?\d+)?%?\s*")
 

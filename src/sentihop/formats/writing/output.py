@@ -39,7 +39,7 @@ class Outputs:
         self._stack = ExitStack()
 
     def add(self, path: Path, kind: Kind | None = None) -> "Output":
-        """Refuses what `replacing.why_kept` does."""
+        """Open one more output. It is an error if `replacing.why_kept` protects the path."""
         output = Output(path, kind, self._protected)
         if self._added.setdefault(output.place, output) is not output:
             raise SentihopError(f"Two outputs cannot both go to {output.name}. Name one for each.")
@@ -184,7 +184,7 @@ def _blaming(name: str) -> Iterator[None]:
 
 
 def _has_reader_left(error: BaseException) -> bool:
-    """As `head` does, which is no reason to drop the files."""
+    """Whether a pipe was closed, as `head` does. That is no reason to drop the files."""
     return isinstance(error, BrokenPipeError) or isinstance(error.__cause__, BrokenPipeError)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sentihop.formats.input_file import STDIN
 from sentihop.formats.writing.earlier_outputs import Kind, apparent_kind, fingerprint, remembered
 
 STDOUT = Path("-")
@@ -52,9 +51,9 @@ def why_kept(path: Path, kind: Kind | None, protected: Protected) -> str | None:
 
 
 def status_of(path: Path, is_input: bool = False) -> os.stat_result | None:
-    """Links, and the shell's `<` and `>>`, are seen through."""
+    """The status of the file behind the path, be it a link or the shell's `<` or `>>`."""
     try:
-        if path == (STDIN if is_input else STDOUT):
+        if path == STDOUT:  # standard input has the same name
             return os.fstat((sys.stdin if is_input else sys.stdout).fileno())
         return path.stat()
     except OSError:  # it is no file yet
@@ -62,5 +61,5 @@ def status_of(path: Path, is_input: bool = False) -> os.stat_result | None:
 
 
 def is_among(path: Path, inputs: Sequence[Path]) -> bool:
-    found, others = status_of(path), (status_of(each, is_input=True) for each in inputs)
+    found, others = status_of(path), (status_of(source, is_input=True) for source in inputs)
     return any(found and other and os.path.samestat(found, other) for other in others)

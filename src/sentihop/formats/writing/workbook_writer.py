@@ -18,7 +18,7 @@ from sentihop.formats.cells import as_text
 from sentihop.formats.temporary import blaming_tmpdir
 from sentihop.formats.writing.writers import Batches, DoesNotFit
 
-MOST_ROWS, MOST_COLUMNS, CELL_CHARACTERS = 1_048_576, 16_384, 32_767
+MAX_ROWS, MAX_COLUMNS, CELL_CHARACTERS = 1_048_576, 16_384, 32_767
 DIGITS, FIRST_YEAR = 15, 1900  # Excel rounds a longer number, and has no earlier date
 WIDEST_NAME = 30
 REMEDY = "Write .csv, .jsonl or .parquet instead"
@@ -47,29 +47,29 @@ def write_workbook(file: IO[bytes], sheets: Iterable[Sheet]) -> None:
 
 
 def check_fit(columns: Sequence[str], batches: Batches) -> None:
-    """Raises what writing these rows would."""
+    """Raise `DoesNotFit` now if a workbook cannot hold these rows."""
     for _ in _values(columns, batches):
         pass
 
 
 def _lay_out(page: Any, sheet: Sheet) -> None:
     page.freeze_panes = "A2"
-    for number, name in enumerate(sheet.columns[:MOST_COLUMNS], 1):
+    for number, name in enumerate(sheet.columns[:MAX_COLUMNS], 1):
         width = sheet.widths.get(name, min(WIDEST_NAME, max(10, len(name) + 2)))
         page.column_dimensions[get_column_letter(number)].width = width
 
 
 def _values(names: Sequence[str], batches: Batches) -> Iterator[list[object]]:
     """The header and the rows, as Excel can hold them."""
-    if len(names) > MOST_COLUMNS:
+    if len(names) > MAX_COLUMNS:
         raise DoesNotFit(
-            f"The output has {len(names):,} columns, and Excel holds {MOST_COLUMNS:,}. {REMEDY}."
+            f"The output has {len(names):,} columns, and Excel holds {MAX_COLUMNS:,}. {REMEDY}."
         )
     rows: Iterable[Iterable[object]] = (map(row.get, names) for batch in batches for row in batch)
     for number, row in enumerate(chain([names], rows), 1):
-        if number > MOST_ROWS:
+        if number > MAX_ROWS:
             raise DoesNotFit(
-                f"The output has more than the {MOST_ROWS:,} rows that Excel holds. "
+                f"The output has more than the {MAX_ROWS:,} rows that Excel holds. "
                 f"{REMEDY}, or give the input in parts."
             )
         yield [_value(*pair, number) for pair in zip(row, names, strict=True)]

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import IO
 
 import pyarrow as pa
@@ -19,17 +20,13 @@ class DoesNotFit(SentihopError):
 
 
 def write_delimited(file: IO[bytes], schema: pa.Schema, batches: Batches, delimiter: str) -> None:
-    def write(rows: Iterable[Iterable[object]]) -> None:
-        lines = io.StringIO()
-        csv.writer(lines, delimiter=delimiter).writerows(
-            [inert(as_text(v)) for v in row] for row in rows
-        )
-        file.write(_encoded(lines.getvalue()))
-
     names = schema.names
-    write([names])
-    for batch in batches:
-        write(map(row.get, names) for row in batch)
+    header: Batches = [[{name: name for name in names}]]
+    for batch in chain(header, batches):
+        lines = io.StringIO()
+        rows = ([inert(as_text(row.get(name))) for name in names] for row in batch)
+        csv.writer(lines, delimiter=delimiter).writerows(rows)
+        file.write(_encoded(lines.getvalue()))
 
 
 def write_json_lines(file: IO[bytes], batches: Batches) -> None:
