@@ -1,1 +1,1 @@
-"""`make bench`: each fast path beside its baseline. None of this is a stage or in the wheel."""
+"""The benchmarks. Each script runs alone, and adds its figures to reports/benchmark.md."""

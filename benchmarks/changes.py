@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from tabulate import tabulate
 
+from benchmarks.results import record
 from sentihop.reviews.findings.counts.changes import find_changes
 from sentihop.reviews.findings.summary import Grouping
 
@@ -16,10 +16,10 @@ GROUPINGS = [
 USUAL = 0.05  # the share of reviews with the complaint that changes
 # What changes -> in which months and branches, and to which share.
 PLANTED = {
-    "one branch, to 10%": (range(MONTHS), [1], 0.10),
-    "one month, to 15%": ([6], range(BRANCHES), 0.15),
-    "the last four months, to 10%": (range(8, MONTHS), range(BRANCHES), 0.10),
-    "one branch in the last four months, to 20%": (range(8, MONTHS), [1], 0.20),
+    "branch": (range(MONTHS), [1], 0.10),
+    "month": ([6], range(BRANCHES), 0.15),
+    "last_months": (range(8, MONTHS), range(BRANCHES), 0.10),
+    "branch_last_months": (range(8, MONTHS), [1], 0.20),
 }
 
 
@@ -59,12 +59,12 @@ def _table(cells: np.ndarray) -> np.ndarray:
 
 
 def main() -> None:
-    rows = []
-    for planted in (None, *PLANTED):
-        results = [alarms(reviews, planted) for reviews in (2000, 10_000)]
-        shares = [f"{own.found if planted else own.false:.1%}" for own in results]
-        rows.append([f"Found: {planted}" if planted else "False alarm: shuffled groups", *shares])
-    print(tabulate(rows, ["share of runs", "2,000 reviews", "10,000 reviews"], "github"))
+    rows: dict[str, dict[str, float]] = {name: {} for name in ("false_alarm", *PLANTED)}
+    for reviews in (2000, 10_000):
+        rows["false_alarm"][str(reviews)] = round(100 * alarms(reviews, None).false, 1)
+        for planted in PLANTED:
+            rows[planted][str(reviews)] = round(100 * alarms(reviews, planted).found, 1)
+    record({"changes_found": rows}, "python -m benchmarks.changes")
 
 
 if __name__ == "__main__":

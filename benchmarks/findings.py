@@ -1,4 +1,4 @@
-"""`make bench`, fourth part: `analyze` on 10,000 and on 100,000 reviews, and the page's opening."""
+"""`analyze` on 10,000 and on 100,000 reviews, and the time that its page takes to open."""
 
 import multiprocessing
 import re
@@ -15,7 +15,6 @@ from unittest.mock import patch
 
 import pandas as pd
 from playwright.sync_api import sync_playwright
-from tabulate import tabulate
 
 import sentihop
 from benchmarks.general import texts_of
@@ -25,7 +24,6 @@ from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.reading.columns import Columns
 from sentihop.reviews.outputs.files import Request, analyze_file
 from sentihop.reviews.training.corpora import CORPORA
-from sentihop.studies.timing.hardware import hardware
 
 SIZES = (10_000, 100_000)
 
@@ -38,7 +36,7 @@ def sentences() -> list[str]:
 
 
 def write_export(path: Path, texts: list[str], size: int) -> None:
-    """A review is one sentence, so that grouping has the least of the model's time to hide in."""
+    """A review is one sentence, so that the model's time hides little of the grouping's."""
     random = Random(0)
     shuffled = random.sample(texts, len(texts))
     rows = [
@@ -104,8 +102,9 @@ def main() -> None:
     }
     headers = [*map(str, SIZES), "ratio"]
     result = {key: dict(zip(headers, row, strict=True)) for key, row in rows.items()}
-    record({"findings_scaling": result | {"sentences": len(texts), "hardware": hardware()}})
-    print(tabulate([[key, *row] for key, row in rows.items()], ["reviews", *headers], "github"))
+    record(
+        {"findings_scaling": result | {"sentences": len(texts)}}, "python -m benchmarks.findings"
+    )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""`make bench`, third part: the shipped `general` beside the same model in plain transformers."""
+"""The shipped `general` beside the same model in plain transformers."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
@@ -18,7 +18,6 @@ from sentihop.reviews.model.plain_reader import PlainReader
 from sentihop.reviews.model.reader import Answer, Reader
 from sentihop.reviews.model.windows import Window
 from sentihop.reviews.training.corpora import CORPORA, opinion_rows
-from sentihop.studies.timing.hardware import hardware
 from stages import ROOT
 
 REVIEWS, BATCH = 160, 16
@@ -70,9 +69,8 @@ def as_users_call_it(texts: list[str]) -> dict[str, float]:
 def main() -> None:
     texts = texts_of("grocery", "validation")[:REVIEWS]
     result = run_benchmark(Benchmark(partial(find, False, texts), partial(find, True, texts), 3))
-    result |= as_users_call_it(texts) | {"hardware": hardware()}
-    record({"general_predict": result})
-    print("\n".join(f"{key}: {value}" for key, value in result.items()))
+    result |= as_users_call_it(texts)
+    record({"general_predict": result}, "python -m benchmarks.general")
 
 
 if __name__ == "__main__":

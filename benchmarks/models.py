@@ -1,9 +1,7 @@
-"""`make bench`, first part: each model's fast path beside plain PyTorch."""
+"""Each model's fast path beside plain PyTorch."""
 
 import sys
 from typing import Any
-
-from tabulate import tabulate
 
 import sentihop
 from benchmarks.results import record
@@ -13,12 +11,9 @@ from sentihop.core import paths
 from sentihop.core.files import read_table
 from sentihop.core.records import Example
 from sentihop.models.base.family import family_of
-from sentihop.studies.timing.hardware import hardware
 from sentihop.training.run import Plan, plans
 from sentihop.training.storage import load_dataset
 from stages import read_params
-
-COLUMNS = ("ratio", "low", "high", "baseline_seconds", "seconds", "baseline_peak_mb", "peak_mb")
 
 
 def runs_of(variant: str, seeds: int, **changes: Any) -> list[Plan]:
@@ -26,7 +21,7 @@ def runs_of(variant: str, seeds: int, **changes: Any) -> list[Plan]:
 
 
 def main() -> None:
-    sweep = [p for hops in range(1, 10) for p in runs_of("memnet", 3, hops=hops, epochs=1)]
+    sweep = [p for hops in range(1, 10) for p in runs_of("memnet", 1, hops=hops, epochs=1)]
     cnn_64, cnn_8 = (runs_of("cnn", 1, batch_size=size, epochs=1) for size in (64, 8))
     (nine_hops,) = runs_of("memnet", 1, hops=9)
     restaurant, mr = load_dataset("restaurant", nine_hops), load_dataset("mr", cnn_64[0])
@@ -36,8 +31,8 @@ def main() -> None:
         "memnet_sweep": training(restaurant, sweep, rounds=3),
         "cnn_train_64": training(mr, cnn_64, rounds=3),
         "cnn_train_8": training(mr, cnn_8, rounds=3),
-        "lstm_train": training(restaurant, runs_of("tdlstm", 1, epochs=1), rounds=7),
-        "memnet_predict": memnet_prediction(restaurant, nine_hops, rounds=7),
+        "lstm_train": training(restaurant, runs_of("tdlstm", 1, epochs=1), rounds=3),
+        "memnet_predict": memnet_prediction(restaurant, nine_hops, rounds=3),
         "predict_vs_tokenizer": text_to_label(
             sentihop.load("models/restaurant/memnet"), examples, rounds=15
         ),
@@ -45,13 +40,10 @@ def main() -> None:
     results = {}
     for name, benchmark in benchmarks.items():
         print(f"Timing {name}", file=sys.stderr)
-        results[name] = {**run_benchmark(benchmark), "hardware": hardware()}
+        results[name] = run_benchmark(benchmark)
     cnns = results["cnn_train_64"], results["cnn_train_8"]
     results["cnn_train"] = min(cnns, key=lambda result: result["ratio"])
-    record(results)
-    rows = [[name, *(result[key] for key in COLUMNS)] for name, result in results.items()]
-    print(tabulate(rows, ["name", *(key.replace("_", " ") for key in COLUMNS)], "github"))
-    print(f"\nOne thread of {hardware()}")
+    record(results, "python -m benchmarks.models")
 
 
 if __name__ == "__main__":

@@ -1,63 +1,136 @@
-"""`make bench-pipeline`: the whole pipeline's times, beside those of version 0.1.0.
+"""`make bench-pipeline`: the pipeline's times at the last commit, beside the last release's.
 
-Each side runs in a fresh clone under build/, with an empty cache. It takes an idle machine, the
-real data, and about an hour. `python -m benchmarks.pipeline ours` times one side again.
+Each side has a clone under build/bench/, and is timed right after the other. It takes an idle
+machine and the real data. `pipeline_cold` runs the whole pipeline on both sides. The clones stay,
+so a later measurement only has to bring them up to date.
 """
 
 import os
 import shutil
 import subprocess
 import sys
+from argparse import ArgumentParser
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.results import record
-from sentihop.core.files import read_json, write_json
-from sentihop.studies.timing.hardware import hardware
+from benchmarks.results import git, record
 
-REVISIONS = {"release": "e3c4d6e", "ours": "HEAD"}
-FOLDER = Path("build/bench").resolve()
+RELEASE = "db88535"
+FOLDER = Path("build/bench")
+IDENTITY = {
+    f"GIT_{role}_{key}": value
+    for role in ("AUTHOR", "COMMITTER")
+    for key, value in (("NAME", "bench"), ("EMAIL", "bench@localhost"))
+}
 
 
-def time_side(side: str) -> dict[str, float]:
-    clone, cache = FOLDER / side, FOLDER / f"{side}-cache"
-    for old in (clone, cache):
-        shutil.rmtree(old, ignore_errors=True)
-    subprocess.run(["git", "clone", "--quiet", ".", clone], check=True)
-    path = f"{clone}/.venv/bin{os.pathsep}{os.environ['PATH']}"
-    variables = os.environ | {"PATH": path, "SENTIHOP_CACHE": str(cache)}
-    for role in ("AUTHOR", "COMMITTER"):
-        variables |= {f"GIT_{role}_NAME": "bench", f"GIT_{role}_EMAIL": "bench@localhost"}
+@dataclass
+class Side:
+    folder: Path  # holds the clone, and its cache of downloads and vector tables
+    commit: str
+    on_sample: bool
+    is_current: bool = False  # the clone holds the committed results of its pipeline
 
-    def seconds(command: str) -> float:
+    @property
+    def clone(self) -> Path:
+        return self.folder / "clone"
+
+    @property
+    def project(self) -> Path:
+        """Without the real data, `make` runs the sample in a copy."""
+        return self.clone / "build/sample" if self.on_sample else self.clone
+
+    def seconds(self, command: str, where: Path | None = None) -> float:
+        variables = os.environ | IDENTITY | {"SENTIHOP_CACHE": str(self.folder / "cache")}
+        variables["PATH"] = f"{self.clone}/.venv/bin{os.pathsep}{os.environ['PATH']}"
+        variables.pop("PYTHONPATH", None)  # it could put this checkout's code first
+        if self.on_sample:
+            variables |= {"SENTIHOP_OFFLINE": "1", "SENTIHOP_DATA": ""}
         start = perf_counter()
-        subprocess.run(command.split(), cwd=clone, env=variables, check=True)
-        return round(perf_counter() - start, 1)
+        subprocess.run(command.split(), cwd=where or self.project, env=variables, check=True)
+        return perf_counter() - start
 
-    seconds(f"git checkout --quiet -B timed {REVISIONS[side]}")
-    seconds("make setup")
-    times = {"pipeline_cold": seconds("make")}
-    if not (clone / "models/laptop").is_dir():
-        sys.exit("error: `make` turned to the sample. Set SENTIHOP_DATA to the raw files' folder.")
-    seconds("git commit --quiet --all --allow-empty --message run")
-    times["pipeline_unchanged"] = median(seconds("dvc repro") for _ in range(3))
-    times["experiment_hops"] = seconds("dvc exp run -S hops=7")
-    seconds("git restore .")
-    seconds("dvc checkout")
-    return times | {"test_suite": seconds("make test")}
+    def install(self) -> None:
+        if not self.clone.is_dir():
+            git("clone", "--quiet", ".", str(self.clone))
+        self.seconds("git fetch --quiet origin HEAD", self.clone)
+        self.seconds(f"git checkout --quiet --force -B timed {self.commit}", self.clone)
+        self.seconds("make setup", self.clone)
+
+    def make(self) -> float:
+        self.install()
+        seconds = self.seconds("make", self.clone)
+        if not (self.on_sample or (self.clone / "models/laptop").is_dir()):
+            sys.exit("error: `make` ran the sample. Set SENTIHOP_DATA to the raw files' folder.")
+        self.seconds("git add --all")
+        self.seconds("git commit --quiet --allow-empty --message run")
+        self.is_current = True
+        return seconds
+
+    def bring_up_to_date(self) -> None:
+        if not self.is_current:
+            self.make()
 
 
-def main(*sides: str) -> None:
-    for side in sides or REVISIONS:
-        write_json(FOLDER / f"{side}.json", time_side(side))
-    release, ours = (read_json(FOLDER / f"{side}.json") for side in REVISIONS)
-    results = {}
-    for name, seconds in ours.items():
-        times = {"baseline_seconds": release[name], "seconds": seconds, "hardware": hardware()}
-        results[name] = {"ratio": round(release[name] / seconds, 2), **times}
-        print(f"{name}: {release[name]} s then, {seconds} s now")
-    record(results)
+def pipeline_cold(side: Side) -> float:
+    shutil.rmtree(side.folder, ignore_errors=True)
+    return side.make()
+
+
+def pipeline_unchanged(side: Side) -> float:
+    side.bring_up_to_date()
+    return median(side.seconds("dvc repro") for _ in range(3))
+
+
+def experiment_hops(side: Side) -> float:
+    """The experiment is then forgotten, or DVC would restore its stages the next time."""
+    side.bring_up_to_date()
+    run_cache = side.project / ".dvc/cache/runs"
+    before = set(run_cache.glob("*/*"))
+    try:
+        return side.seconds("dvc exp run -S hops=7")
+    finally:
+        for stage in set(run_cache.glob("*/*")) - before:
+            shutil.rmtree(stage)
+        for command in ("dvc exp remove --all-commits", "git reset --hard", "dvc checkout --force"):
+            side.seconds(command)
+
+
+def test_suite(side: Side) -> float:
+    if not side.is_current:
+        side.install()
+    return side.seconds("make test", side.clone)
+
+
+MEASUREMENTS: dict[str, Callable[[Side], float]] = {
+    measure.__name__: measure
+    for measure in (pipeline_cold, pipeline_unchanged, experiment_hops, test_suite)
+}
+
+
+def main(*arguments: str) -> None:
+    parser = ArgumentParser("python -m benchmarks.pipeline", description=__doc__)
+    parser.add_argument(
+        "names", nargs="*", help=f"any of {', '.join(MEASUREMENTS)}; by default all"
+    )
+    parser.add_argument("--sample", action="store_true", help="try it out, and record nothing")
+    options = parser.parse_args(arguments)
+    if unknown := [name for name in options.names if name not in MEASUREMENTS]:
+        parser.error(f"{unknown[0]} is no measurement. Choose from {', '.join(MEASUREMENTS)}.")
+    folder = FOLDER.resolve() / ("sample" if options.sample else "real")
+    head = git("rev-parse", "--short", "HEAD")
+    release = Side(folder / "release", RELEASE, options.sample)
+    ours = Side(folder / "ours", head, options.sample)
+    for name in options.names or MEASUREMENTS:
+        then, now = MEASUREMENTS[name](release), MEASUREMENTS[name](ours)
+        print(f"{name}: {then:.1f} s with {RELEASE}, and {now:.1f} s with {head}")
+        if not options.sample:
+            times = {"baseline_seconds": round(then, 1), "seconds": round(now, 1)}
+            result = {"ratio": round(then / now, 2), **times, "baseline": RELEASE, "commit": head}
+            record({name: result}, f"python -m benchmarks.pipeline {name}")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,35 @@
-"""reports/benchmark.json. Each benchmark replaces its own entries, and leaves the others."""
+"""reports/benchmark.json and its page. A benchmark replaces its entries, and leaves the others."""
 
+import subprocess
 from pathlib import Path
 from typing import Any
 
-from sentihop.core.files import read_json, write_json
+import sentihop
+from benchmarks.page import Entries, page
+from sentihop.core.files import read_json, write_json, write_text
 
-FILE = Path("reports/benchmark.json")
+FILE, PAGE = Path("reports/benchmark.json"), Path("reports/benchmark.md")
 
 
-def record(results: dict[str, Any]) -> None:
-    write_json(FILE, (read_json(FILE) if FILE.is_file() else {}) | results)
+def record(results: Entries, command: str) -> None:
+    """Store the results with their conditions. An entry that names no commit is dropped."""
+    stored = read_json(FILE) if FILE.is_file() else {}
+    entries = {name: entry for name, entry in stored.items() if "commit" in entry}
+    entries |= {name: conditions(command) | result for name, result in results.items()}
+    write_json(FILE, entries)
+    write_text(PAGE, page(entries))
+    print(f"The results of {', '.join(results)} are in {PAGE}.")
+
+
+def conditions(command: str) -> dict[str, Any]:
+    from sentihop.studies.timing.hardware import hardware  # it imports torch
+
+    commit = git("rev-parse", "--short", "HEAD")
+    if git("status", "--porcelain", "src", "stages", "benchmarks", "params.yaml"):
+        commit += "-dirty"
+    version = sentihop.__version__
+    return {"hardware": hardware(), "version": version, "commit": commit, "command": command}
+
+
+def git(*arguments: str) -> str:
+    return subprocess.check_output(["git", *arguments], text=True).strip()

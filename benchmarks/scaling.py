@@ -1,4 +1,4 @@
-"""`make bench`, second part: how much longer the work takes with ten times the data."""
+"""How much longer the work takes with ten times the data."""
 
 import shutil
 from contextlib import chdir
@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
-from tabulate import tabulate
 
 from benchmarks.models import runs_of
+from benchmarks.results import record
 from benchmarks.timer import Benchmark, Work, run_benchmark
 from benchmarks.workloads import training
 from sentihop.core import paths
@@ -53,13 +53,11 @@ def main() -> None:
     with TemporaryDirectory() as name:
         large, small = (lay_out(Path(name, str(copies)), copies) for copies in (10, 1))
         benchmark = Benchmark(partial(data_stages, large), partial(data_stages, small), rounds=3)
-        results = {"parse to vocab": run_benchmark(benchmark)}
+        results = {"scaling_data": run_benchmark(benchmark)}
         for variant in ("memnet", "tdlstm", "cnn"):
             benchmark = Benchmark(epoch(large, variant), epoch(small, variant), rounds=2)
-            results[f"an epoch of {variant}"] = run_benchmark(benchmark)
-    keys = ("ratio", "low", "high", "seconds", "baseline_seconds")
-    rows = [[work, *(result[key] for key in keys)] for work, result in results.items()]
-    print(tabulate(rows, ["work", "ratio", "low", "high", "seconds", "with 10 times"], "github"))
+            results[f"scaling_{variant}"] = run_benchmark(benchmark)
+    record(results, "python -m benchmarks.scaling")
 
 
 if __name__ == "__main__":

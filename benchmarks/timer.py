@@ -24,7 +24,7 @@ class Benchmark(NamedTuple):
 
 
 def run_benchmark(benchmark: Benchmark) -> dict[str, Any]:
-    """The ratio is the baseline's time over ours: the median round's, with the least and most."""
+    """The ratio is the baseline's time over ours, in the median round."""
     with _worker(benchmark.baseline) as baseline, _worker(benchmark.ours) as ours:
         _, *rounds = (  # the first only warms up
             (baseline.submit(_seconds).result(), ours.submit(_seconds).result())

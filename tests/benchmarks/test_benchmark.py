@@ -9,6 +9,8 @@ from benchmarks.workloads import memnet_prediction
 from sentihop.models.base.model import TrainingData
 from tests import sample_data
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_two_sides_take_turns_after_one_round_of_warming_up(tmp_path):
     def note(side):
