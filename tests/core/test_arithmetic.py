@@ -28,6 +28,7 @@ def printed(code, *arguments):
 
 
 @needs_avx2
+@pytest.mark.slow
 def test_a_stage_s_libraries_report_the_portable_code():
     output = printed(CHOICES)
     assert "CNR:COMPATIBLE" in output
@@ -36,6 +37,7 @@ def test_a_stage_s_libraries_report_the_portable_code():
 
 @needs_avx2
 @pytest.mark.parametrize(("stage", "is_portable"), [("train", True), ("speed", False)])
+@pytest.mark.slow
 def test_times_are_taken_with_the_fastest_code(stage, is_portable):
     code = "import stages, sentihop.core.arithmetic as a; print(a.is_portable())"
     assert printed(code, f"stages.{stage}") == f"{is_portable}\n"

@@ -13,7 +13,7 @@ from sentihop.core.drafts import draft_of
 from tests.parameters import ROOT
 from tests.waiting import wait_until
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs /proc")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="no /proc")]
 STAGE = """
 import os, sys, time, stages
 from types import SimpleNamespace as Any

@@ -20,6 +20,7 @@ from sentihop.text.tokenizer import Tokenizer
 from tests.models import toy
 from tests.tiny_encoder import ARCHITECTURES, save_tiny_encoder
 
+pytestmark = pytest.mark.slow
 TOKENIZER = Tokenizer("en")
 NOUNS, ADJECTIVES = ["food", "staff", "screen"], ["bad", "good"]
 
@@ -72,7 +73,7 @@ def test_batch_mates_and_order_change_no_prediction(model):
     both = "The food was good but the staff was not"
     examples = [example(long, "screen"), example(both, "staff"), example("food", "food")]
     examples += [example(long, "staff"), example(both, "food"), Example(both), Example(long)]
-    apart = [encoder.predict(model, inputs([one])).logits[0] for one in examples]
+    apart = [encoder.predict(model, inputs([e])).logits[0] for e in examples]
     assert_allclose(encoder.predict(model, inputs(examples * 20)).logits, apart * 20, atol=1e-4)
     assert len({tuple(logits) for logits in apart}) == len(examples)
 
@@ -135,10 +136,10 @@ def test_an_interrupted_run_ends_as_one_that_was_never_stopped(
         encoder.predict(early, training_data().inputs)
     capsys.readouterr()
     resumed = list(encoder.fit(settings(tiny_encoder), training_data(checkpoints=tmp_path)))
-    said = capsys.readouterr().err
-    assert said.count("from a checkpoint") == 2
-    assert "epoch 3 of 3" in said
-    assert "epoch 2 of 3" not in said
+    printed = capsys.readouterr().err
+    assert printed.count("from a checkpoint") == 2
+    assert "epoch 3 of 3" in printed
+    assert "epoch 2 of 3" not in printed
     for ours, expected in zip(resumed, whole, strict=True):
         assert ours.loss == expected.loss
         toy.assert_same_arrays(ours.model.weights, expected.model.weights)
@@ -235,7 +236,7 @@ def test_word_pieces_may_be_in_the_format_of_sentencepiece_alone(tmp_path):
     (tmp_path / "tokenizer_config.json").write_text('{"vocab_type": "spm"}')
     special = {"pad_piece": "[PAD]", "bos_piece": "[CLS]", "eos_piece": "[SEP]"}
     special |= {"unk_piece": "[UNK]", "pad_id": 0, "unk_id": 3, "minloglevel": 2}
-    texts = (one.text for one in training_data().inputs.examples)
+    texts = (e.text for e in training_data().inputs.examples)
     SentencePieceTrainer.train(
         sentence_iterator=texts, model_prefix=tmp_path / "spm", vocab_size=22, **special
     )

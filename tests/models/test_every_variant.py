@@ -68,6 +68,7 @@ def test_a_run_depends_on_its_seed_and_on_nothing_done_between_its_epochs(varian
 
 
 @pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.slow
 def test_it_learns_a_label_that_one_word_gives_away(variant, classes):
     inputs, targets = toy.inputs([(3, 2, 3)] * 40), np.arange(40) % classes
     ids = inputs.sequences.ids.reshape(40, 3).copy()

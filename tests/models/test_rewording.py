@@ -76,6 +76,7 @@ WORDS = re.findall(r"\S+", "pie+ jam- tea= great awful not n't is very i but , .
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.lists(st.sampled_from(WORDS), min_size=1), max_size=3), st.integers(0, 9))
+@pytest.mark.slow
 def test_every_aspect_keeps_its_words(rows, seed):
     texts = [text(marked) for marked in [*map(" ".join, rows), *TRAINING]]
     reworder = Reworder(texts)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import torch
+from threadpoolctl import threadpool_limits
 
 from sentihop.core.sequences import Sequences
 from sentihop.models.base.batch import make_batch
@@ -10,7 +11,9 @@ from sentihop.models.base.model import Inputs, Model, Split, TrainingData
 from sentihop.training.dataset import Dataset
 from tests.parameters import ADDED, COMPARED, settings_of
 
-torch.set_num_threads(1)  # on sizes this small, more threads only wait for each other
+# On sizes this small, more threads only wait for each other.
+torch.set_num_threads(1)
+threadpool_limits(1)
 
 DIMENSION, WORDS = 6, 30
 # Length, aspect start and aspect end: all aspect (an empty memory), the aspect at either end and in

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -22,30 +22,39 @@ from tests.parameters import ROOT
 from tests.training.test_parallel import DIVERGING, PLANS, results
 from tests.waiting import wait_until
 
+pytestmark = pytest.mark.slow
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
 LOOPBACK |= {"worker_dashboard_address": "127.0.0.1:0", "processes": False}
+# `dask worker`, three times, in forks that share the seconds of importing torch.
+THREE_WORKERS = """
+import os, torch._dynamo, sentihop.training.cluster
+from distributed.cli.dask_worker import main
+os.fork() and os.fork()
+main()
+"""
 
 
 @contextmanager
-def worker(address, folder, nanny="--no-nanny"):
-    command = [sys.executable, "-m", "dask", "worker", address, "--nthreads", "1", nanny]
-    command += ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+def workers(address, folder, *command):
+    command = [sys.executable, *command, address, "--nthreads", "1", "--host", "127.0.0.1"]
+    command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     variables = os.environ | {"PYTHONPATH": str(ROOT / "src"), "DASK_TEMPORARY_DIRECTORY": folder}
-    with subprocess.Popen(command, cwd=folder, env=variables) as process:
+    variables["DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED"] = "False"
+    with subprocess.Popen(command, cwd=folder, env=variables, process_group=0) as process:
         try:
             yield
         finally:
-            process.kill()
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 @pytest.fixture(scope="module")
 def workers_client(tmp_path_factory):
-    with ExitStack() as stack:
-        local = stack.enter_context(LocalCluster(n_workers=0, **LOOPBACK))
-        address = local.scheduler_address
-        for _ in range(3):
-            stack.enter_context(worker(address, str(tmp_path_factory.mktemp("worker"))))
-        client = stack.enter_context(Client(local, set_as_default=False))
+    folder = str(tmp_path_factory.mktemp("workers"))
+    with (
+        LocalCluster(n_workers=0, **LOOPBACK) as local,
+        workers(local.scheduler_address, folder, "-c", THREE_WORKERS, "--no-nanny"),
+        Client(local, set_as_default=False) as client,
+    ):
         client.wait_for_workers(3, timeout=120)
         yield client
 
@@ -89,7 +98,7 @@ def test_a_worker_that_would_round_otherwise_is_restarted(tmp_path, monkeypatch)
     with LocalCluster(n_workers=0, **LOOPBACK) as local:
         monkeypatch.setenv("SENTIHOP_SCHEDULER", local.scheduler_address)
         monkeypatch.setattr(cluster, "WORKER_SECONDS", 120)
-        with worker(local.scheduler_address, str(tmp_path), "--nanny"):
+        with workers(local.scheduler_address, str(tmp_path), "-m", "dask", "worker", "--nanny"):
             wanted = "COMPATIBLE" if flip_arithmetic(monkeypatch) else None
             assert run_all(kernel, None, PLANS[:1], "title") == [wanted]
 
@@ -168,10 +177,10 @@ def test_a_lost_run_is_repeated_and_losing_every_worker_is_an_error(client, tmp_
             run_all(die_once, tmp_path / str(allowed), PLANS[:1], "title")
 
 
-@pytest.mark.parametrize(("workers", "message"), [(0, "has no workers"), (1, "several threads")])
-def test_an_unfit_cluster_is_refused_with_the_command_to_run(workers, message, monkeypatch):
+@pytest.mark.parametrize(("count", "message"), [(0, "has no workers"), (1, "several threads")])
+def test_an_unfit_cluster_is_refused_with_the_command_to_run(count, message, monkeypatch):
     monkeypatch.setattr(cluster, "WORKER_SECONDS", 0.2)
-    with LocalCluster(n_workers=workers, threads_per_worker=2, **LOOPBACK) as local:
+    with LocalCluster(n_workers=count, threads_per_worker=2, **LOOPBACK) as local:
         monkeypatch.setenv("SENTIHOP_SCHEDULER", local.scheduler_address)
         with pytest.raises(SentihopError, match=f"{message}.*`dask worker .* --nthreads 1"):
             results(PLANS)

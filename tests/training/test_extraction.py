@@ -37,6 +37,7 @@ def test_annotations_keep_conflicts_and_bare_sentences_and_follow_the_split():
     assert [s.tags for s in sentences_of(splits["validation"])] == [[0, 1, 0], [0, 1]]
 
 
+@pytest.mark.slow
 def test_it_finds_most_aspects_of_sentences_that_it_has_not_seen():
     texts = by_split(sample_data.annotations())["validation"]
     found = find(tagger(), texts)
@@ -47,6 +48,7 @@ def test_it_finds_most_aspects_of_sentences_that_it_has_not_seen():
     assert f1 > 0.5
 
 
+@pytest.mark.slow
 def test_batch_mates_change_no_tag():
     sentences = sentences_of(by_split(sample_data.annotations())["train"]) * 2
     assert sum(len(sentence.words) for sentence in sentences) > 2048  # more than one batch

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 import torch
-from threadpoolctl import threadpool_info
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from sentihop.core.errors import SentihopError
 from sentihop.training import parallel
@@ -17,6 +17,7 @@ from sentihop.training.run import train_run
 from tests.models import toy
 from tests.parameters import plan_of
 
+pytestmark = pytest.mark.slow
 FAMILIES = ["memnet_loc4", "tdlstm_att", "cnn", "context_avg", "svm", "majority"]
 PLANS = [plan_of(variant, toy.settings(variant), seed) for variant in FAMILIES for seed in (0, 1)]
 DIVERGING = plan_of("memnet", toy.settings("memnet", learning_rate=1e30), 7)
@@ -54,6 +55,7 @@ def test_each_run_has_one_thread_whatever_torch_was_told(workers, monkeypatch, r
     monkeypatch.setenv("SENTIHOP_WORKERS", str(workers))
     before = torch.get_num_threads()
     request.addfinalizer(lambda: torch.set_num_threads(before))
+    request.addfinalizer(threadpool_limits(2, "blas").restore_original_limits)
     torch.set_num_threads(2)
     for process, threads in run_all(process_and_threads, None, PLANS[2:4], "title"):
         assert threads == {1}

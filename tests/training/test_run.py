@@ -101,6 +101,7 @@ def two_test_sets():
 
 
 @pytest.mark.parametrize("variant", COMPARED)
+@pytest.mark.slow
 def test_the_test_split_changes_no_weight_and_no_pick(variant, two_test_sets, request):
     changes = {"epochs": 3, "patience": 1, "batch_size": 32, "learning_rate": 0.01}
     if variant == "encoder":
@@ -154,6 +155,7 @@ def test_auto_takes_a_gpu_where_there_is_one(monkeypatch):
     assert [resolve_device(name) for name in ("auto", "cuda", "cpu")] == ["cuda", "cuda", "cpu"]
 
 
+@pytest.mark.slow
 def test_the_seed_that_is_best_on_validation_is_bundled(monkeypatch):
     monkeypatch.setenv("SENTIHOP_WORKERS", "1")
     dataset = sample_data.dataset("sample")

@@ -17,6 +17,7 @@ from sentihop.models.english.words import (
 
 STRONG = 0.3  # the lowest absolute VADER score of a word that judges
 MIN_COUNT, MIN_SHARE = 3, 0.8  # of an adjective's uses, for its label to be learned
+MODIFIERS = NEGATIONS | DEGREES  # they judge nothing themselves
 FARTHEST = 8  # words between an aspect and one that judges it
 
 
@@ -51,7 +52,7 @@ class Lexicon(NamedTuple):
     @classmethod
     def learn(cls, texts: Sequence[Text]) -> Self:
         signs = {word: 1 if s > 0 else -1 for word, s in vader().items() if abs(s) >= STRONG}
-        signs = {word: sign for word, sign in signs.items() if word not in NEGATIONS | DEGREES}
+        signs = {word: sign for word, sign in signs.items() if word not in MODIFIERS}
         signs.pop("like")  # mostly a preposition
         poles, uses = cls({}, signs, {})._poles(texts), defaultdict[str, Counter](Counter)
         for text in texts:
@@ -126,5 +127,5 @@ def _is_predicate(keys: list[str], place: int) -> bool:
     """As "slow" is in "it is very slow, and"."""
     start, after = phrase_start(keys, place), keys[place + 1 : place + 2] or ["."]
     is_last = after[0] in CLAUSE_ENDS or after[0] == "and"
-    is_word = keys[place].isalpha() and keys[place] not in NEGATIONS | DEGREES
+    is_word = keys[place].isalpha() and keys[place] not in MODIFIERS
     return is_word and is_last and start > 0 and keys[start - 1] in COPULAS
