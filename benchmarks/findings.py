@@ -29,9 +29,11 @@ SIZES = (10_000, 100_000)
 
 
 def sentences() -> list[str]:
-    """Of all English corpora that `general` may learn from, in any split."""
-    corpora = {n: own for n, own in CORPORA.items() if own.may_ship and own.language == "en"}
-    texts = (t for n, own in corpora.items() for split in own.files for t in texts_of(n, split))
+    """The sentences of all English corpora that `general` may learn from, in any split."""
+    corpora = {n: c for n, c in CORPORA.items() if c.may_ship and c.language == "en"}
+    texts = (
+        t for n, corpus in corpora.items() for split in corpus.files for t in texts_of(n, split)
+    )
     return list({part: None for text in texts for part in re.split(r"(?<=[.!?]) ", text)})
 
 

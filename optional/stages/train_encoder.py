@@ -63,13 +63,12 @@ def key_of(settings: str, tables: list[Path]) -> str:
 def run_and_find(
     texts: Splits, source: str, files: dict[str, bytes], dataset: Dataset, plan: Plan
 ) -> tuple[Run, RunRecord]:
-    with unpacked(source, files) as here:
-        settings = plan.settings.model_copy(update={"pretrained": here})
+    with unpacked(source, files) as local:
+        settings = plan.settings.model_copy(update={"pretrained": local})
         run, record = headline_run(dataset, plan._replace(settings=settings))
     if texts:
-        record["found"] = found_row(
-            partial(FAMILY.code.tag, run.model, lookup=None), texts, plan.seed
-        )
+        tagger = partial(FAMILY.code.tag, run.model, lookup=None)
+        record["found"] = found_row(tagger, texts, plan.seed)
     return run, record
 
 

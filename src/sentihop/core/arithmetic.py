@@ -19,7 +19,7 @@ PROCESSORS = Path("/proc/cpuinfo")
 
 
 def can_be_portable() -> bool:
-    """On Linux, with AVX2. Other systems have other builds of the libraries."""
+    """Whether this is Linux with AVX2. Other systems have other builds of the libraries."""
     return PROCESSORS.is_file() and "avx2" in PROCESSORS.read_text("utf-8").split()
 
 
@@ -28,6 +28,6 @@ def is_portable() -> bool:
 
 
 def make_portable() -> None:
-    """For the libraries that this process has yet to load, and for the processes that it starts."""
+    """This affects the libraries that are not loaded yet, and the processes that start later."""
     if can_be_portable():
         os.environ.update(PORTABLE)

@@ -21,7 +21,7 @@ class DataPlan(Settings):
 
 
 class ResultsPlan(Settings):
-    """Of an active dataset. A glob would also find the results of stages that are gone."""
+    """The results of an active dataset. A glob would also find those of stages that are gone."""
 
     has_aspects: bool
     variants: list[str]

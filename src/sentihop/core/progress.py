@@ -32,12 +32,12 @@ def progress(items: Iterable[Any] | None, title: str, unit: str, **options: Any)
 
 
 def say(news: str) -> None:
-    """In a terminal, the line covers the bar that stands there."""
+    """Print a line on standard error. In a terminal, it overwrites any progress bar."""
     print(f"\r{news:79}" if sys.stderr.isatty() else news, file=sys.stderr)
 
 
 class Bulletin:
-    """For long work in a worker, where several bars would overwrite each other."""
+    """Occasional lines of progress from a worker, where several bars would overwrite each other."""
 
     def __init__(self) -> None:
         self._last = monotonic()

@@ -34,7 +34,7 @@ def tags_of(sentence: Sentence, spans: Iterable[Span]) -> list[int]:
 
 
 def spans_of(sentence: Sentence, tags: np.ndarray) -> list[Span]:
-    """The reverse. An INSIDE that continues nothing begins an aspect."""
+    """The spans that the tags mark. An INSIDE that continues nothing begins an aspect."""
     spans: list[Span] = []
     for at in np.flatnonzero(tags != OUTSIDE).tolist():
         continues = tags[at] == INSIDE and at > 0 and tags[at - 1] != OUTSIDE
@@ -44,6 +44,6 @@ def spans_of(sentence: Sentence, tags: np.ndarray) -> list[Span]:
 
 
 def span_f1(marked: Set[object], found: Set[object], among: Set[object] | None = None) -> float:
-    """In percent. A span is right if it is marked and, where `among` is given, is in that too."""
+    """F1 in percent. A found span is right if it is marked, and is in `among` if that is given."""
     right = marked & found if among is None else marked & found & among
     return 200 * len(right) / max(1, len(marked) + len(found))

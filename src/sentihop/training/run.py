@@ -46,13 +46,10 @@ class Run:
     history: dict[str, list[float]]  # the per-epoch columns of records.RUNS
     epoch: int  # the picked one, counted from 1
     model: Model  # of that epoch
+    merit: tuple[float, float]  # of that epoch, on validation; higher is better
     temperature: float
     test_logits: np.ndarray
     validation_logits: np.ndarray
-
-    @property
-    def merit(self) -> tuple[float, float]:
-        return _merit(self.plan, self.history, self.epoch)
 
     def row(self) -> RunRecord:
         """The columns of records.RUNS that the run alone decides."""
@@ -98,7 +95,8 @@ def _train(dataset: Dataset, plan: Plan) -> Run:
     )
     patience = plan.settings.patience if isinstance(plan.settings, Stopping) else np.inf
     history: dict[str, list[float]] = defaultdict(list)
-    best, bulletin = 0, Bulletin()
+    by_loss = isinstance(plan.settings, Stopping) and plan.settings.pick == "loss"
+    best, best_merit, bulletin = 0, (-np.inf, -np.inf), Bulletin()
     for epoch, (loss, model) in enumerate(family.fit(plan.settings, data), start=1):
         history["train_loss"].append(loss)
         logits = {}
@@ -114,20 +112,13 @@ def _train(dataset: Dataset, plan: Plan) -> Run:
                 f"{plan.variant} diverged in epoch {epoch} of seed {plan.seed}: its loss is "
                 f"{worst:.3g}. Lower its learning_rate."
             )
-        accuracy = history["validation_accuracy"][-1]
+        accuracy, fit = history["validation_accuracy"][-1], -history["validation_loss"][-1]
         bulletin(f"{plan.variant}, seed {plan.seed}, epoch {epoch}: {accuracy:.1%} on validation")
-        if not best or not patience or _merit(plan, history, epoch) > _merit(plan, history, best):
-            best, best_model, best_logits = epoch, model, logits
+        merit = (fit, accuracy) if by_loss else (accuracy, fit)  # the second breaks a tie
+        if not patience or merit > best_merit:
+            best, best_model, best_merit, best_logits = epoch, model, merit, logits
         elif epoch - best >= patience:
             break
     temperature = fit_temperature(best_logits["validation"], dataset.splits["validation"].targets)
     test, validation = best_logits["test"], best_logits["validation"]
-    return Run(plan, dict(history), best, best_model, temperature, test, validation)
-
-
-def _merit(plan: Plan, history: dict[str, list[float]], epoch: int) -> tuple[float, float]:
-    """Validation accuracy and loss: the one that picks, and the other to break a tie."""
-    accuracy = history["validation_accuracy"][epoch - 1]
-    fit = -history["validation_loss"][epoch - 1]
-    by_loss = isinstance(plan.settings, Stopping) and plan.settings.pick == "loss"
-    return (fit, accuracy) if by_loss else (accuracy, fit)
+    return Run(plan, dict(history), best, best_model, best_merit, temperature, test, validation)

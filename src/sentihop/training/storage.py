@@ -25,7 +25,7 @@ def is_active(name: str) -> bool:
 
 
 def load_dataset(name: str, plan: Plan, part: paths.Part | None = None) -> Dataset:
-    """With all that the plan's family reads, and no more."""
+    """The examples, with only those vectors, parses and extra data that the plan needs."""
     family, settings = plan.family, plan.settings
 
     def table(folder: Path, part: paths.Part | None, is_read: bool = True) -> pa.Table:
@@ -41,7 +41,7 @@ def load_dataset(name: str, plan: Plan, part: paths.Part | None = None) -> Datas
 
 
 def bundle_folder(family: Family, name: str, variant: str) -> Path:
-    """Where training saves it."""
+    """Where training saves a bundle. The stage `bundle` adds the extractor to those in TRAINED."""
     return (paths.TRAINED if family.carries_extractor else paths.MODELS) / name / variant
 
 

@@ -97,12 +97,12 @@ class Family:
 
 
 def family_named(name: str) -> Family:
-    """It imports no other family, so training depends on none."""
+    """Import this family alone, so that its training stage depends on no other."""
     return import_module(f"{models.__name__}.{name}").FAMILY
 
 
 def families() -> Iterator[Family]:
-    """This package's, then those of any project that was added to its path."""
+    """The families of this package, and then those of any project that was added to its path."""
     seen = set()
     for file in (f for place in models.__path__ for f in sorted(Path(place).glob("*/__init__.py"))):
         name = file.parent.name
@@ -124,6 +124,6 @@ def family_of(variant: str) -> Family:
 
 
 def all_variants() -> dict[str, Family]:
-    """Those that judge. An extractor is saved like a variant, but is no row of the comparison."""
+    """The variants that predict labels. An extractor is saved like one, but is not compared."""
     judging = (family for family in families() if "extraction" not in family.tasks)
     return {variant: family for family in judging for variant in family.variants}

@@ -14,7 +14,7 @@ Example = tuple[list[str], Aspect]
 
 
 def rewordings(data: TrainingData) -> list[Example]:
-    """In random order."""
+    """Reworded examples of the training split, in random order."""
     aspects: dict[tuple[str, ...], list[Aspect]] = {}
     for words, aspect in examples_of(data):
         aspects.setdefault(tuple(words), []).append(aspect)

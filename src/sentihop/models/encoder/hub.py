@@ -34,14 +34,14 @@ class HubError(SentihopError):
 
 
 def cached_folder(pretrained: str) -> Path | None:
-    """Of NAME or NAME@REVISION, however few of its files are there. It is named as its commit."""
+    """The cache's folder for NAME or NAME@REVISION, even if incomplete. Its name is the commit."""
     name, revision = _parts(pretrained)
     config = huggingface_hub.try_to_load_from_cache(name, CONFIG, revision=revision)
     return Path(config).parent if isinstance(config, str) else None
 
 
 def fetch_model(pretrained: str, files: Hashes | None = None) -> Path:
-    """The folder with the files, by default all that transformers needs, whole."""
+    """A folder with intact copies of `files`, or by default of all that transformers needs."""
     folder = cached_folder(pretrained)
     hashes = files or dict.fromkeys(_wanted(p.name for p in folder.iterdir()) if folder else [])
     damaged = damaged_files(folder, hashes) if folder else []
@@ -71,7 +71,7 @@ def fetch_model(pretrained: str, files: Hashes | None = None) -> Path:
 
 
 def damaged_files(folder: Path, hashes: Hashes) -> list[str]:
-    """Those that are there, but not as published. The cache's links name each file's hash."""
+    """The files whose content is not the published one. The cache's links name their hashes."""
     return [
         file
         for file, digest in hashes.items()
@@ -81,7 +81,7 @@ def damaged_files(folder: Path, hashes: Hashes) -> list[str]:
 
 
 def has_hash(path: Path, digest: str) -> bool:
-    """The Hub knows a large file by its sha256, and a small one as Git does. No hash passes."""
+    """The Hub gives a large file's sha256, and a small one's Git hash. True if it gave none."""
     if not HASH.fullmatch(digest):
         return True
     start = sha256() if len(digest) == 64 else sha1(b"blob %d\0" % path.stat().st_size)
@@ -127,7 +127,7 @@ def _download(name: str, revision: str, files: Iterable[str], damaged: list[str]
 
 
 def _describe_failure(error: Exception) -> str:
-    """The client blames the connection for nearly everything."""
+    """Find the server's answer, since the client blames the connection for nearly everything."""
     for cause in causes(error):
         if (answer := getattr(cause, "response", None)) is not None:
             status, headers = answer.status_code, answer.headers

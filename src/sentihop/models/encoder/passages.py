@@ -34,7 +34,7 @@ class Window(NamedTuple):
 
 
 def aspect_passages(inputs: Inputs, keys: Iterable[int]) -> Iterator[Passage]:
-    """Of a long text, the part that `tokenizer.focus` chose. Without an aspect, all is asked."""
+    """A long text is cut to the words that the tokenizer kept. With no aspect, all is judged."""
     sequences = inputs.sequences
     for row, (example, key) in enumerate(zip(inputs.examples, keys, strict=True)):
         whole = _clean(example.text, [Question(example.start or 0, example.end or 0, ASPECT, key)])
@@ -83,7 +83,7 @@ def windows(tokenizer: Any, passages: Sequence[Passage]) -> list[Window]:
             touched = np.flatnonzero((starts < question.end) & (ends > question.start)).tolist()
             start, end = (touched[0], touched[-1] + 1) if touched else (0, 0)
             asked[part].append(question._replace(start=start, end=end))
-        result += [Window(p.ids, own) for p, own in zip(parts, asked, strict=True) if own]
+        result += [Window(p.ids, held) for p, held in zip(parts, asked, strict=True) if held]
     return result
 
 

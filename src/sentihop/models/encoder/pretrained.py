@@ -23,7 +23,7 @@ from sentihop.models.encoder.documents import (
 )
 from sentihop.models.encoder.hub import HubError, cached_folder, fetch_model
 
-MOST_PIECES = 256  # in one pass. A hundred words nearly always fit, and more are read in parts.
+MAX_PIECES = 256  # in one pass. A hundred words nearly always fit, and more are read in parts.
 
 
 class PinnedModel(NamedTuple):
@@ -33,15 +33,13 @@ class PinnedModel(NamedTuple):
 
 def pin(pretrained: str, root: Path = Path()) -> PinnedModel:
     """Fix which files `pretrained` means. A relative path starts from `root`."""
-    folder = root / Path(pretrained).expanduser()
+    folder = (root / Path(pretrained).expanduser()).resolve()
     if folder.is_dir():
         digest = sha256()
         for path in _files(folder):
             with path.open("rb") as file:
                 digest.update(file_digest(file, "sha256").digest())
-        return PinnedModel(
-            str(folder.resolve()), f"{folder.resolve().name}@{digest.hexdigest()[:40]}"
-        )
+        return PinnedModel(str(folder), f"{folder.name}@{digest.hexdigest()[:40]}")
 
     with _opening(pretrained):
         commit = (cached_folder(pretrained) or fetch_model(pretrained)).name
@@ -56,7 +54,7 @@ def packed(source: str) -> dict[str, bytes]:
 
 @contextmanager
 def unpacked(source: str, files: dict[str, bytes]) -> Iterator[str]:
-    """What to open on this machine."""
+    """On a worker: a temporary folder with the packed files, or else `source` itself."""
     with TemporaryDirectory() as folder:
         for name, content in files.items():
             Path(folder, name).write_bytes(content)
@@ -87,7 +85,7 @@ def open_pretrained(source: str) -> tuple[Any, dict[str, str]]:
             raise ValueError("it has no fast tokenizer")
         # RoBERTa skips two positions. XLNet has no limit, and says so with -1.
         positions = getattr(config, "max_position_embeddings", None) or -1
-        pieces = min(MOST_PIECES, positions - 2) if positions > 0 else MOST_PIECES
+        pieces = min(MAX_PIECES, positions - 2) if positions > 0 else MAX_PIECES
         tokenizer.no_padding()
         tokenizer.enable_truncation(pieces)
         shape = json.loads(transformer.config.to_json_string(use_diff=False))
@@ -98,7 +96,7 @@ def open_pretrained(source: str) -> tuple[Any, dict[str, str]]:
 
 
 def _rehearse(transformer: Any, documents: dict[str, str], pieces: int, vocabulary: int) -> None:
-    """Fail now where training or loading would: the longest window, and again from a bundle."""
+    """Read the longest window, before and after saving, so that a fault shows before training."""
     ids = torch.arange(vocabulary - pieces, vocabulary).clamp(min=0)[None]
     with torch.random.fork_rng(devices=[]), torch.no_grad():
         first, again = (
@@ -112,7 +110,7 @@ def _rehearse(transformer: Any, documents: dict[str, str], pieces: int, vocabula
 
 
 def _files(folder: Path) -> list[Path]:
-    """Without those that the Finder leaves behind."""
+    """A model's files, without those that the macOS Finder leaves behind."""
     files = sorted(filter(Path.is_file, folder.iterdir()))
     return [path for path in files if not path.name.startswith((".DS_Store", "._"))]
 

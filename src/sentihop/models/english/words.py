@@ -17,5 +17,5 @@ DEGREES = frozenset(
 
 @cache
 def vader() -> dict[str, float]:
-    """From -1 to 1."""
+    """Each word's score, from -1 to 1."""
     return {word: score / 4 for word, score in SentimentIntensityAnalyzer().lexicon.items()}

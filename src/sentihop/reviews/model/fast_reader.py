@@ -19,7 +19,7 @@ from torch import Tensor
 from sentihop.core.files import read_json
 from sentihop.core.threads import one_thread
 from sentihop.models.base.model import Model, Weights
-from sentihop.models.encoder.pretrained import MOST_PIECES
+from sentihop.models.encoder.pretrained import MAX_PIECES
 from sentihop.reviews.model.int8_bert import Int8Bert
 from sentihop.reviews.model.reader import Answer, Reader
 from sentihop.reviews.model.windows import Cutter, Window
@@ -70,7 +70,7 @@ def open_cutter(base: Path) -> Cutter:
     tokenizer = Tokenizer.from_file(str(base / TOKENIZER))
     positions = read_json(base / CONFIG)["max_position_embeddings"]
     tokenizer.no_padding()
-    tokenizer.enable_truncation(min(MOST_PIECES, positions - 2))
+    tokenizer.enable_truncation(min(MAX_PIECES, positions - 2))
     return Cutter(tokenizer)
 
 
