@@ -33,7 +33,7 @@ _TYPES = {
 
 @dataclass(frozen=True)
 class Findings:
-    """The sheets of the workbook. docs/reviews/analyzing.md lists their columns."""
+    """The sheets of the workbook. docs/reviews/output.md lists their columns."""
 
     opinions: pd.DataFrame
     themes: pd.DataFrame

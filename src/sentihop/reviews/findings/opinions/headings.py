@@ -55,8 +55,8 @@ def under_heading(
         return verdict == PRAISE or not _CONTENT.search(text[slice(*span)])
 
     def decided(words: Span, sentence: Span, is_aspect: bool) -> list[Mention]:
-        aspect = (text[slice(*words)], *words) if is_aspect else (None, None, None)
-        found = finder.with_words(Prediction(text, *aspect, label, certain), words)
+        aspect, (start, end) = (text[slice(*words)], words) if is_aspect else (None, (None, None))
+        found = finder.with_words(Prediction(text, aspect, start, end, label, certain), words)
         return [Mention(found, *sentence, is_by_heading=True)] if found else []
 
     def is_open(mention: Mention) -> bool:

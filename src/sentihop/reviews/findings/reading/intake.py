@@ -68,7 +68,8 @@ class Intake:
             for column in self._by:
                 column.add(row)
             cell = row.cells.get(self.columns.rating) if self.columns.rating else None
-            self._ratings.append((row.line, *(scales.rating_of(as_text(cell)) or (None, None))))
+            value, top = scales.rating_of(as_text(cell)) or (None, None)
+            self._ratings.append((row.line, value, top))
             number, is_duplicate = len(self._ratings) - 1, self._repeats.is_duplicate(row)
             yield Review(row, Outcome.WITHOUT_OPINIONS, number, parts, is_duplicate)
 

@@ -17,12 +17,12 @@ function hundredths(figure, { value, low, high }) {
   return (100 * figure).toFixed(size < 0.001 ? 3 : size < 0.1 || high - low < 0.03 ? 1 : 0);
 }
 
-const percent = (own) => `${hundredths(own.value, own)}%`;
-const interval = (own) => `(${hundredths(own.low, own)} to ${hundredths(own.high, own)}%)`;
+const percent = (part) => `${hundredths(part.value, part)}%`;
+const interval = (part) => `(${hundredths(part.low, part)} to ${hundredths(part.high, part)}%)`;
 
 // `scale` is the share that fills the width.
 function bar({ whole, value, low, high }, scale) {
-  const x = (own) => `${(100 * own) / scale}%`;
+  const x = (part) => `${(100 * part) / scale}%`;
   const line = (from, to, y1, y2) => shape("line", { x1: x(from), x2: x(to), y1, y2 });
   return shape(
     "svg",
@@ -42,27 +42,27 @@ function monthly(theme, label, chosen) {
   const y = (value) => `${100 - (100 * value) / scale}%`;
   const line = (kind, from, y1, to, y2) =>
     shape("line", { class: kind, x1: x(from), y1: y(y1), x2: x(to), y2: y(y2) });
-  const dot = (own) =>
-    shape("circle", { class: own.whole < few ? "few" : "", cx: x(own), cy: y(own.value), r: 2.5 });
+  const dot = (month) =>
+    shape("circle", { class: month.whole < few ? "few" : "", cx: x(month), cy: y(month.value), r: 2.5 });
   return shape(
     "svg",
     { class: months > 14 ? "monthly crowded" : "monthly", "aria-hidden": true },
-    ...shares.map((own) => line("stripe", own, own.low, own, own.high)),
-    ...shares.slice(1).map((own, at) => line("", shares[at], shares[at].value, own, own.value)),
+    ...shares.map((month) => line("stripe", month, month.low, month, month.high)),
+    ...shares.slice(1).map((month, at) => line("", shares[at], shares[at].value, month, month.value)),
     ...shares.map(dot),
   );
 }
 
 // Each share has a `name`, which is text or a link.
 function sharesTable(caption, label, shares, scale = highest(shares)) {
-  const row = (own) =>
+  const row = (figure) =>
     element(
       "tr",
-      own.isChosen ? "chosen" : "",
-      Object.assign(element("th", "", own.name), { scope: "row" }),
-      element("td", "drawn", bar(own, scale)),
-      element("td", "", element("strong", "", percent(own)), " ", note(interval(own))),
-      element("td", "", `${number(own.part)} of ${number(own.whole)}`),
+      figure.isChosen ? "chosen" : "",
+      Object.assign(element("th", "", figure.name), { scope: "row" }),
+      element("td", "drawn", bar(figure, scale)),
+      element("td", "", element("strong", "", percent(figure)), " ", note(interval(figure))),
+      element("td", "", `${number(figure.part)} of ${number(figure.whole)}`),
     );
   const parts = [element("caption", "", ...caption), element("tbody", "", ...shares.map(row))];
   return element("table", `shares ${label.kind}`, ...parts);
@@ -71,10 +71,10 @@ function sharesTable(caption, label, shares, scale = highest(shares)) {
 // A table for each grouping. A group's name chooses it, or drops it again.
 function groupTables(theme, label, { chosen }) {
   const tables = groupings.map(({ column }, at) => {
-    const shares = sharesBy(at, theme, label, chosen).map((own) => {
-      const choice = { [`by${at + 1}`]: own.name === chosen[at] ? "" : own.name };
-      const isChosen = choices[at].get(chosen[at])?.includes(own.group);
-      return { ...own, isChosen, name: link(`group ${at} ${own.group}`, choice, isolated(own.name)) };
+    const shares = sharesBy(at, theme, label, chosen).map((row) => {
+      const choice = { [`by${at + 1}`]: row.name === chosen[at] ? "" : row.name };
+      const isChosen = choices[at].get(chosen[at])?.includes(row.group);
+      return { ...row, isChosen, name: link(`group ${at} ${row.group}`, choice, isolated(row.name)) };
     });
     const within = chosen[1 - at] ? [", within ", isolated(chosen[1 - at])] : [];
     return sharesTable(["By ", isolated(column), ...within], label, shares);

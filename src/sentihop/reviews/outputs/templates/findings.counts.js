@@ -29,22 +29,22 @@ const choices = groupings.map(choicesOf);
 // For each cell, whether it is in the chosen groups. `chosen` has a name or "" for each grouping.
 function cellsIn(chosen) {
   const wanted = chosen.map((name, at) => choices[at].get(name));
-  return cells.map(([groups]) => wanted.every((own, at) => !own || own.includes(groups[at])));
+  return cells.map(([groups]) => wanted.every((allowed, at) => !allowed || allowed.includes(groups[at])));
 }
 
 const sizeOf = (inside) => cells.reduce((sum, [, size], cell) => sum + size * inside[cell], 0);
 const countOf = (theme, label, inside) =>
-  theme.cells.reduce((sum, own) => sum + own[1 + label.at] * inside[own[0]], 0);
+  theme.cells.reduce((sum, row) => sum + row[1 + label.at] * inside[row[0]], 0);
 
 // The share in each group of one grouping, within what is chosen of the other.
 function sharesBy(at, theme, label, chosen) {
   const inside = cellsIn(chosen.with(at, ""));
   const groups = groupings[at].names.map((name, group) => ({ name, group, part: 0, whole: 0 }));
-  cells.forEach(([own, size], cell) => (groups[own[at]].whole += size * inside[cell]));
+  cells.forEach(([place, size], cell) => (groups[place[at]].whole += size * inside[cell]));
   for (const [cell, ...counts] of theme.cells) {
     groups[cells[cell][0][at]].part += counts[label.at] * inside[cell];
   }
-  return groups.filter(({ whole }) => whole).map((own) => ({ ...own, ...share(own.part, own.whole) }));
+  return groups.filter(({ whole }) => whole).map((row) => ({ ...row, ...share(row.part, row.whole) }));
 }
 
 function unpack([, cell, review, sure, sentence, aspect, opinion]) {

@@ -58,12 +58,12 @@ function themeRow(row, scale, view) {
   const tag = theme.isApart ? note(capital(label.title)) : note(...found(phrases, view));
   const item = element("li", label.kind, element("span", "rank", rank));
   item.append(element("div", "name", title, tag), ...figuresOf(row, scale, view));
-  const own = changes.filter((change) => change.theme === theme.name && label.kind === "complaint");
-  const flags = own.slice(0, 2).map(({ isHigher, preposition, where }) =>
+  const ofTheme = changes.filter((change) => change.theme === theme.name && label.kind === "complaint");
+  const flags = ofTheme.slice(0, 2).map(({ isHigher, preposition, where }) =>
     element("span", "flag", `${isHigher ? "more" : "fewer"} ${preposition}`, isolated(where)),
   );
   if (row.matches) flags.unshift(element("span", "flag", `${number(row.matches)} found by the search`));
-  item.append(element("div", "said", quote ? sentenceOf(quote, view) : "", ...flags));
+  item.append(element("div", "quoted", quote ? sentenceOf(quote, view) : "", ...flags));
   return item;
 }
 
@@ -84,9 +84,9 @@ function rankedSection(label, rows, view) {
   const about = rows.length ? `Themes ${order}.${hint}` : `No theme has a review ${having(label)}.`;
   const list = themeList(`rows${label.at}`, rows, first, highest(rows), view);
   if (view.isPrinted && label.kind === "plain" && !list[0].children.length) return "";
-  const own = section(HEADINGS[label.kind] ?? plain, about, ...list);
-  own.className = label.kind;
-  return own;
+  const drawn = section(HEADINGS[label.kind] ?? plain, about, ...list);
+  drawn.className = label.kind;
+  return drawn;
 }
 
 function apartSection(all, view) {
@@ -94,9 +94,9 @@ function apartSection(all, view) {
   if (!rows.length) return "";
   const about = "These name no one thing to act on, so they are not ranked.";
   const list = themeList("apart", rows, rows.length, highest(all), view);
-  const own = section("Set apart", about, ...list);
-  own.className = "apart";
-  return own;
+  const drawn = section("Set apart", about, ...list);
+  drawn.className = "apart";
+  return drawn;
 }
 
 function changeCard(change, at) {
@@ -113,11 +113,11 @@ function changeCard(change, at) {
 
 function showChanges(rows, view) {
   const listed = new Set(rows.map(({ theme }) => theme.name));
-  const own = changes.filter(({ theme }) => listed.has(theme) || !view.patterns.length);
+  const ofListed = changes.filter(({ theme }) => listed.has(theme) || !view.patterns.length);
   const draw = (shown) => shown.map(changeCard);
   const first = view.isPrinted ? PRINTED_CHANGES : FIRST_CHANGES;
-  byId("changes").replaceChildren(...paged("changes", "panels", "change", own, first, draw));
-  byId("changed").hidden = view.patterns.length > 0 && !own.length;
+  byId("changes").replaceChildren(...paged("changes", "panels", "change", ofListed, first, draw));
+  byId("changed").hidden = view.patterns.length > 0 && !ofListed.length;
 }
 
 function levelsTable(label, at) {

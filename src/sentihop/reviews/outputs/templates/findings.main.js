@@ -40,9 +40,9 @@ function paged(key, className, noun, items, first, draw) {
 
 // Sets the controls as the query says, or to their defaults where it names what is not there.
 function viewOf(query) {
-  const chosen = choices.map((own, at) => {
+  const chosen = choices.map((offered, at) => {
     const select = filters[`by${at + 1}`];
-    offer(select, [["", "all"], ...Array.from(own.keys(), (name) => [name, name])], query.get(select.name));
+    offer(select, [["", "all"], ...Array.from(offered.keys(), (name) => [name, name])], query.get(select.name));
     return select.value;
   });
   choose(filters.rank, query.get("rank"));

@@ -8,7 +8,7 @@ const SHORT_TABLE = 12; // groups
 // The quote's text from `start` to `end`, with its aspect, its opinion and the search's hits marked.
 function markedQuote({ text, aspect, opinion }, start, end, { patterns }) {
   const hits = patterns.flatMap((pattern) => hitsIn(text, [pattern]) ?? []);
-  hits.sort(([one], [other]) => one - other);
+  hits.sort(([left], [right]) => left - right);
   const spans = Object.entries({ aspect, opinion }).filter(([, span]) => span);
   const cuts = [...new Set([start, end, ...spans.flatMap(([, span]) => span)])].sort((a, b) => a - b);
   return cuts.slice(1).flatMap((to, at) => {
@@ -19,8 +19,8 @@ function markedQuote({ text, aspect, opinion }, start, end, { patterns }) {
 }
 
 function sentenceOf(quote, view) {
-  const said = element("q", "", ...markedQuote(quote, ...quote.sentence, view));
-  return Object.assign(said, { dir: "auto" });
+  const sentence = element("q", "", ...markedQuote(quote, ...quote.sentence, view));
+  return Object.assign(sentence, { dir: "auto" });
 }
 
 function reviewCard(quote, view) {
@@ -33,11 +33,11 @@ function reviewCard(quote, view) {
 }
 
 function labelTabs({ theme, label, inside }) {
-  const tabs = labels.flatMap((own) => {
-    const amount = countOf(theme, own, inside);
-    if (!amount && own !== label) return [];
-    const tab = link(`tab ${own.name}`, { label: own.name }, `${capital(own.title)} (${number(amount)})`);
-    return Object.assign(tab, { className: own.kind, ariaCurrent: own === label });
+  const tabs = labels.flatMap((other) => {
+    const amount = countOf(theme, other, inside);
+    if (!amount && other !== label) return [];
+    const tab = link(`tab ${other.name}`, { label: other.name }, `${capital(other.title)} (${number(amount)})`);
+    return Object.assign(tab, { className: other.kind, ariaCurrent: other === label });
   });
   return Object.assign(element("nav", "tabs", ...tabs), { ariaLabel: "Labels" });
 }
