@@ -15,6 +15,8 @@ from sentihop.predict import queries
 from tests.cli.test_model_commands import FIELDS, SAMPLE_TEST, json_lines, run
 from tests.predict.bundles import FORMAT_1, saved
 
+pytestmark = pytest.mark.slow
+
 REVIEW = "We went on Friday 🙂.  The service was dreadful!\nBut the pasta is excellent."
 ROWS = [
     {"id": "007", "Shop": "North", "review": REVIEW, "target": "x", "start": "May"},
@@ -38,32 +40,39 @@ def reviews(tmp_path):
     return tmp_path / "reviews.csv"
 
 
+@pytest.fixture(scope="module")
+def compact(models):
+    return sentihop.load(models / "compact")
+
+
 @pytest.fixture
-def analyze(models):
+def analyze(models, compact, monkeypatch):
+    """The command, with a model that is loaded once for all tests."""
+    monkeypatch.setattr("sentihop.cli.analyze.load_model", lambda *_: compact)
     return lambda *arguments, **how: run("analyze", *arguments, model=models / "compact", **how)
 
 
-def test_each_aspect_has_offsets_into_the_review_and_its_sentence_s_label(analyze, models):
+def test_each_aspect_has_offsets_into_the_review_and_its_sentence_s_label(analyze, compact):
     lines = json_lines(analyze("--text", REVIEW, "--json"))
     assert [list(line) for line in lines] == [FIELDS] * 2
     assert [line["text"][line["start"] : line["end"]] for line in lines] == ["service", "pasta"]
-    alone = sentihop.load(models / "compact").predict("But the pasta is excellent.", "pasta")
+    alone = compact.predict("But the pasta is excellent.", "pasta")
     assert lines[1]["probabilities"] == pytest.approx(alone.probabilities, abs=1e-6)
 
 
-def test_decomposed_accents_move_the_offsets_and_nothing_else(models):
+def test_decomposed_accents_move_the_offsets_and_nothing_else(compact):
     text = "At the café the service was dreadful."
-    clean, typed = sentihop.load(models / "compact").analyze_many([text, normalize("NFD", text)])
+    clean, typed = compact.analyze_many([text, normalize("NFD", text)])
     assert [p.start + 1 for p in clean[-1:]] == [p.start for p in typed[-1:]] == [17]
     assert [p.probabilities for p in typed] == [pytest.approx(p.probabilities) for p in clean]
 
 
-def test_a_scraped_review_gives_what_the_plain_one_does(models):
+def test_a_scraped_review_gives_what_the_plain_one_does(compact):
     plain = "The service wasn't good! But the pasta is excellent.\n\nThe waiter is rude"
     scraped = (
         "The service wasn&#39;t good!But the pasta is excellent.<br /><br />The waiter is rude"
     )
-    expected, found = sentihop.load(models / "compact").analyze_many([plain, scraped])
+    expected, found = compact.analyze_many([plain, scraped])
     assert [scraped[p.start : p.end] for p in found] == ["service", "pasta", "waiter"]
     assert [p.probabilities for p in found] == [pytest.approx(p.probabilities) for p in expected]
 
@@ -169,14 +178,13 @@ def test_a_model_that_cannot_analyze_says_why(models):
         run("analyze", "--text", REVIEW, model=FORMAT_1)
 
 
-def test_in_python_an_empty_cell_has_no_aspects_and_an_overlong_text_is_refused(models):
-    model = sentihop.load(models / "compact")
-    assert model.analyze_many(["", None, float("nan"), pd.NA, " "]) == [[]] * 5
-    assert json.dumps(model.analyze(REVIEW)[0].as_json())
+def test_in_python_an_empty_cell_has_no_aspects_and_an_overlong_text_is_refused(compact):
+    assert compact.analyze_many(["", None, float("nan"), pd.NA, " "]) == [[]] * 5
+    assert json.dumps(compact.analyze(REVIEW)[0].as_json())
     with pytest.raises(SentihopError, match="longer than the limit"):
-        model.analyze("a " * 60_000)
+        compact.analyze("a " * 60_000)
     with pytest.raises(TypeError):
-        model.analyze_many(REVIEW)
+        compact.analyze_many(REVIEW)
 
 
 def test_duplicate_reviews_are_counted_and_kept(analyze):

@@ -9,6 +9,7 @@ from sentihop.reviews.outputs.terminal import describe_summary
 from tests.reviews.findings.made_up import summary_of
 
 
+@pytest.mark.slow
 def test_shuffled_groups_raise_few_alarms():
     assert alarms(reviews=2000, planted=None, runs=40, themes=8).false <= 0.05
 

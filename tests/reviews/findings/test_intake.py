@@ -62,6 +62,7 @@ def test_an_id_that_different_texts_share_is_the_products():
     assert summary_of([{"id": "B01", "text": text} for text in texts]).reviews == 3
 
 
+@pytest.mark.slow
 def test_another_language_is_in_no_share_and_a_note_counts_it():
     frame = pd.DataFrame({"review": [SENTENCE, "Bland food", GERMAN], "town": ["A", "A", "B"]})
     found = findings_of(finder(), frame, by="town")
@@ -70,12 +71,14 @@ def test_another_language_is_in_no_share_and_a_note_counts_it():
     assert "includes the 1 review in another language (de)" in found.notes[-1]
 
 
+@pytest.mark.slow
 def test_a_short_review_needs_less_evidence_of_a_language_that_the_file_has_shown():
     spanish = "La comida estaba fría y el servicio fue muy lento."
     assert summary_of(["Comida deliciosa"]).reviews == 1
     assert summary_of([spanish, "Comida deliciosa", "Great paella"]).reviews == 1
 
 
+@pytest.mark.slow
 def test_what_is_left_out_keeps_its_row_with_the_reason(tmp_path):
     pd.DataFrame({"review": [LONGER, LONGER, GERMAN]}).to_csv(tmp_path / "in.csv", index=False)
     analyze_file(finder(), Request(tmp_path / "in.csv", output=[tmp_path / "out.csv"]), Tally())

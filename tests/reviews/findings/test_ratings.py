@@ -12,6 +12,7 @@ def costs_of(stars, complaints):
     return ratings.costs(stars, sparse.csc_array(complaints.astype(int)), none)
 
 
+@pytest.mark.slow
 def test_intervals_hold_the_planted_costs_though_complaints_come_together():
     rng, planted, held = np.random.default_rng(0), np.array([1.5, 0, 0.5]), []
     for _ in range(100):

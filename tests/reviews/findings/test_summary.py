@@ -54,7 +54,7 @@ def test_no_reviews_are_no_error():
 
 def test_labels_are_called_praise_and_complaint_only_where_that_is_sure():
     assert [*summary_of([], ["-1", "0", "1"]).titles.values()] == ["complaint", "praise", "0"]
-    summary = summary_of([own | {"stars": 3} for own in REVIEWS], ["0", "1", "2"], by=["shop"])
+    summary = summary_of([row | {"stars": 3} for row in REVIEWS], ["0", "1", "2"], by=["shop"])
     assert (summary.notes, summary.agreement) == ([NO_POLES], None)
     assert "complaint" not in describe_summary(summary, 5)
 

@@ -71,6 +71,7 @@ def test_the_workbook_keeps_text_as_text_and_has_only_the_columns_asked_for(run,
 
 
 @pytest.mark.parametrize("form", ["csv", "xlsx", PREDICTIONS])
+@pytest.mark.slow
 def test_outputs_grow_with_the_text_and_not_its_square(run, tmp_path, form):
     def size(sentences):
         rows, page, unsure = paths = [tmp_path / f"{key}{sentences}.csv" for key in "rpu"]

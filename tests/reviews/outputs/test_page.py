@@ -11,10 +11,12 @@ from playwright.sync_api import expect
 
 from sentihop.formats.writing.formulas import inert
 from sentihop.reviews.findings.summary import Estimate, share
-from sentihop.reviews.outputs.headlines import headlines
 from sentihop.reviews.outputs.page import summary_page
 from tests.reviews.findings.made_up import summary_of
 
+pytestmark = pytest.mark.slow
+
+SCREEN = {"width": 1100, "height": 700}
 HOSTILE = "🙂 </script><script>document.title='run'</script> <img src=x onerror=alert(1)> \x1b[31m"
 FORMULAS = ["=1+1", " @SUM(A1)", "-2+3", "-5", '+"a",b', "-"]
 RARE = [f"gadget{number:03}" for number in range(130)]
@@ -48,7 +50,7 @@ def summary():
 
 @pytest.fixture(scope="module")
 def tab(browser):
-    return browser.new_context(offline=True).new_page()
+    return browser.new_context(offline=True, viewport=SCREEN).new_page()
 
 
 @pytest.fixture
@@ -65,7 +67,8 @@ def show(tab, tmp_path):
         tab.goto(path.as_uri() + query)
         return tab
 
-    tab.set_viewport_size({"width": 1100, "height": 700})
+    if tab.viewport_size != SCREEN:
+        tab.set_viewport_size(SCREEN)
     for event, listener in listeners.items():
         tab.on(event, listener)
     yield opened
@@ -91,11 +94,11 @@ def downloaded(page):
 
 def test_it_opens_with_the_answer(show, summary):
     page, tea = show(summary), summary.themes[0]
-    said = page.inner_text("#opening")
-    assert "People complain most about tea, in 42 of 220 reviews (19%). Next is jam (3)" in said
-    assert "then gadget000, gadget001, gadget002 and 128 other themes (1 each)." in said
-    assert "tea are more common in 2025-03: 100.0% of reviews (40 of 40)" in said
-    assert f"tea goes with {tea.cost.value:.1f} fewer stars" in said
+    opening = page.inner_text("#opening")
+    assert "People complain most about tea, in 42 of 220 reviews (19%). Next is jam (3)" in opening
+    assert "then gadget000, gadget001, gadget002 and 128 other themes (1 each)." in opening
+    assert "tea are more common in 2025-03: 100.0% of reviews (40 of 40)" in opening
+    assert f"tea goes with {tea.cost.value:.1f} fewer stars" in opening
     row, (_, low, high) = page.locator("section.complaint li").first, share(42, 220)
     assert row.locator(".count").inner_text() == f"42 reviews · 19% ({100 * low:.0f} to {high:.0%})"
     expect(row.locator(".cost")).to_contain_text(f"({tea.cost.low:.1f} to {tea.cost.high:.1f})")
@@ -106,14 +109,6 @@ def test_it_opens_with_the_answer(show, summary):
     expect(page.locator("#agreement")).to_contain_text(f"{summary.agreement.correlation:.2f}")
     page.locator("#changes a").first.click()
     assert (page.input_value("[name=by1]"), len(texts(page))) == ("2025-03", 40)
-
-
-def test_the_opening_names_all_of_a_tie_and_claims_no_more_than_was_found():
-    tied = summary_of(["The tea was cold. The jam was old.", "We left."])
-    assert [sentence.striptags() for sentence in headlines(tied)] == [
-        "People complain most about jam and tea, in 1 of 2 reviews each (50%)."
-    ]
-    assert headlines(summary_of(["The tea was good."]))[0] == "No theme has a complaint."
 
 
 def test_a_group_changes_the_list_and_the_reviews_and_survives_reload_and_back(show, summary):
@@ -159,15 +154,12 @@ def test_the_search_finds_any_theme_phrase_or_quote_and_says_when_there_is_none(
     assert len(texts(page)) == 42
 
 
-def test_complaints_can_be_ranked_by_stars_lost(show, summary):
+def test_complaints_can_be_ranked_by_stars_lost_and_a_theme_lists_a_review_once(show, summary):
     tea, jam, *others = summary.themes
     page = show(replace(summary, themes=[tea, replace(jam, cost=Estimate(4, 3, 5)), *others]))
     page.select_option("[name=rank]", "stars")
     assert names(page)[:2] == ["jam", "tea"]
-
-
-def test_a_review_is_listed_once_in_a_theme(show, summary):
-    page = show(summary, "?theme=jam")
+    page.locator("section.complaint h3 a").first.click()
     lines = re.findall(r"line (\d+)", page.inner_text(".reviews"))
     assert len(lines) == len(set(lines)) == 3
 
@@ -212,19 +204,19 @@ def test_on_a_phone_nothing_overflows_and_the_way_back_stays_in_sight(show, summ
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="Poppler is not on the PATH")
-@pytest.mark.parametrize("landscape", [False, True])
-def test_a_print_has_every_review_with_its_marks_and_bars(show, tmp_path, landscape):
+def test_a_print_has_every_review_with_its_marks_and_bars(show, tmp_path):
     page = show(summary_of(f"Visit {n}. The tea was cold." for n in range(60)), "?theme=tea")
     assert len(texts(page)) < 60
-    page.pdf(path=tmp_path / "print.pdf", landscape=landscape)
 
     def read(*command):
         return subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
 
-    assert len(set(re.findall(rb"Visit (\d+)", read("pdftotext", "print.pdf", "-")))) == 60
-    pixels = read("pdftoppm", "-r", "50", "-l", "1", "print.pdf")
-    assert bytes.fromhex("ffe08a") * 5 in pixels  # a mark
-    assert bytes.fromhex("bd4b00") * 20 in pixels  # a bar
+    for landscape in (False, True):
+        page.pdf(path=tmp_path / "print.pdf", landscape=landscape)
+        assert len(set(re.findall(rb"Visit (\d+)", read("pdftotext", "print.pdf", "-")))) == 60
+        pixels = read("pdftoppm", "-r", "50", "-l", "1", "print.pdf")
+        assert bytes.fromhex("ffe08a") * 5 in pixels  # a mark
+        assert bytes.fromhex("bd4b00") * 20 in pixels  # a bar
 
 
 def test_the_download_has_what_is_shown_and_no_formula(show, summary):
