@@ -68,7 +68,8 @@ def agreed_spans(opinions: Iterable[Opinion], of_words: bool = False) -> list[Ex
 def opinion_scores(marked: Reviews, found: Reviews) -> OpinionScores:
     counts = opinion_counts(marked, found)
     scores: dict[str, Any] = {name: Ratio.total(counts[name]).percent for name in counts}
-    return OpinionScores(**{"triplet_f1": None} | scores)
+    scores.setdefault("triplet_f1", None)
+    return OpinionScores(**scores)
 
 
 def opinion_counts(marked: Reviews, found: Reviews) -> dict[str, np.ndarray]:

@@ -50,7 +50,7 @@ def found_scores(marked: Reviews, finds: Finds) -> Measures:
 def given_scores(predictor: Predictor, marked: Reviews) -> Measures:
     """With each marked aspect given, as in the comparison. Those in conflict are left out."""
     aspects = agreed_spans(all_opinions(marked))
-    answers = predictor.predict_many((text, (start, end)) for text, start, end, *_ in aspects)
+    answers = predictor.predict_many((e.text, (e.start or 0, e.end or 0)) for e in aspects)
     expected, predicted = ([LABELS.index(str(e.label)) for e in s] for s in (aspects, answers))
     counts = confusion_matrix(expected, predicted, len(LABELS))
     recalls = zip(LABELS, counts.diagonal().tolist(), counts.sum(axis=1).tolist(), strict=True)
