@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from sentihop.core.records import Example
 from sentihop.corpus.options import ReadOptions
@@ -35,11 +36,12 @@ def interpret(
     label_column = roles.get("label")
     has_aspects = "aspect" in roles or "start" in roles
     for line, cells, reason, repairs in records:
-        values = [cells.get(column) if column else "" for column in columns]
-        if any(isinstance(value, (list, dict)) for value in values):
-            yield Row(line, cells, "", None, NESTED)
-            continue
-        text, term, start, end, ordinal = map(cell_text, values)
+        values: list[Any] = [cells.get(column) if column else "" for column in columns]
+        if set(map(type, values)) != {str}:  # in most files, every cell is a string already
+            if any(isinstance(value, (list, dict)) for value in values):
+                reason = NESTED
+            values = [cell_text(value) for value in values]
+        text, term, start, end, ordinal = values
         if reason := reason or text_fault(text):
             yield Row(line, cells, "", None, reason)
             continue
