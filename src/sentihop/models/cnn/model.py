@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import torch
@@ -20,8 +21,8 @@ def fit(settings: CnnSettings, data: TrainingData) -> Iterator[Epoch]:
     data = data._replace(inputs=renumbered(data.inputs, names))
     network = FastConvolutional(settings, data.inputs.vectors, data.classes)
     network.to(resolve_device(data.device))
-    free = {"params": [network.filters, network.bias, network.classifier.bias]}
-    penalized = {"params": [network.classifier.weight], "weight_decay": settings.l2}
+    free: dict[str, Any] = {"params": [network.filters, network.bias, network.classifier.bias]}
+    penalized: dict[str, Any] = {"params": [network.classifier.weight], "weight_decay": settings.l2}
     optimizers: list[Optimizer] = [Adam([free, penalized], settings.learning_rate, fused=True)]
     if settings.learned_embeddings:  # a step touches only the words of its batch
         optimizers.append(SparseAdam([network.embeddings], settings.learning_rate))
