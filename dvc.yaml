@@ -6,14 +6,14 @@
 
 stages:
   validate:
-    cmd: python -m stages.validate
+    cmd: python -m stages validate
     deps: [stages/validate.py, src/sentihop/core, src/sentihop/models, src/sentihop/project,
            src/sentihop/corpus]
     params: [params.yaml: ]
     outs: [data/fetch.json, data/plan.json, results/plan.json]
 
   keep: # DVC removes the outputs of a stage that is switched off. This brings costly ones back.
-    cmd: python -m stages.keep
+    cmd: python -m stages keep
     params:
       - aspect_datasets
       - sentence_datasets
@@ -24,7 +24,7 @@ stages:
     outs: [data/kept.txt: {persist: true}]
 
   fetch:
-    cmd: python -m stages.fetch
+    cmd: python -m stages fetch
     deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/sample,
            data/fetch.json]
     params: [published]
@@ -32,14 +32,14 @@ stages:
   fetch_own:
     foreach: ${own}
     do:
-      cmd: python -m stages.fetch ${key}
+      cmd: python -m stages fetch ${key}
       deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus,
              "${item.train}", "${item.test}"]
       params: ["own.${key}"]
       outs: ["data/raw/own/${key}"]
 
   parse:
-    cmd: python -m stages.parse
+    cmd: python -m stages parse
     deps: [stages/parse.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/formats,
            src/sentihop/text,
            data/plan.json, data/raw]
@@ -47,44 +47,44 @@ stages:
     outs: [data/parsed]
 
   drop_conflict:
-    cmd: python -m stages.drop_conflict
+    cmd: python -m stages drop_conflict
     deps: [stages/drop_conflict.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text,
            data/plan.json, data/parsed]
     outs: [data/filtered]
 
   split:
-    cmd: python -m stages.split
+    cmd: python -m stages split
     deps: [stages/split.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text,
            data/plan.json, data/parsed, data/filtered]
     params: [datasets]
     outs: [data/split]
 
   extra:
-    cmd: python -m stages.extra
+    cmd: python -m stages extra
     deps: [stages/extra.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/text,
            data/plan.json, data/split]
     outs: [data/extra]
 
   tokenize:
-    cmd: python -m stages.tokenize
+    cmd: python -m stages tokenize
     deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text,
            data/plan.json, data/parsed, data/split, data/extra]
     params: [datasets]
     outs: [data/tokens]
 
   syntax:
-    cmd: python -m stages.syntax
+    cmd: python -m stages syntax
     deps: [stages/syntax.py, src/sentihop/core, src/sentihop/text, data/plan.json, data/tokens]
     outs: [data/syntax]
 
   watch: # `vectors` may be no path, so DVC sees a file's edits through a link.
-    cmd: python -m stages.watch
+    cmd: python -m stages watch
     deps: [stages/watch.py, src/sentihop/project/watched.py, data/plan.json]
     params: [vectors, datasets]
     outs: [.watched: {cache: false, persist: true}]
 
   vocab:
-    cmd: python -m stages.vocab
+    cmd: python -m stages vocab
     deps: [stages/vocab.py, src/sentihop/core, src/sentihop/vectors, src/sentihop/text,
            src/sentihop/sample,
            data/plan.json, data/tokens, .watched]
@@ -94,7 +94,7 @@ stages:
   # The template of all training. To add a family, copy train_context_avg: docs/study/adding-a-model.md.
   train_context_avg:
     <<: &train
-      cmd: python -m stages.train ${family} ${item.dataset} ${item.variant}
+      cmd: python -m stages train ${family} ${item.dataset} ${item.variant}
       deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
              src/sentihop/models/bundle, "src/sentihop/models/${family}",
              "data/split/${item.dataset}.folds.json", "data/tokens/${item.dataset}.parquet",
@@ -158,7 +158,7 @@ stages:
 
   train_extractor:
     matrix: {dataset: "${aspect_datasets}"}
-    cmd: python -m stages.train_extractor ${item.dataset}
+    cmd: python -m stages train_extractor ${item.dataset}
     deps: [stages/train_extractor.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/extractor,
            "data/tokens/${item.dataset}.annotations.parquet",
@@ -168,7 +168,7 @@ stages:
 
   bundle:
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.compact}"}
-    cmd: python -m stages.bundle ${item.dataset} ${item.variant}
+    cmd: python -m stages bundle ${item.dataset} ${item.variant}
     deps: [stages/bundle.py, src/sentihop/core,
            "data/trained/${item.dataset}/${item.variant}", "models/${item.dataset}/extractor"]
     outs: ["models/${item.dataset}/${item.variant}"]
@@ -176,7 +176,7 @@ stages:
   # The template of all sweeps.
   sweep_hops:
     <<: &sweep
-      cmd: python -m stages.sweep ${family} ${study} ${item.dataset}
+      cmd: python -m stages sweep ${family} ${study} ${item.dataset}
       deps: [stages/sweep.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
              src/sentihop/models/bundle, "src/sentihop/models/${family}",
              "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
@@ -199,7 +199,7 @@ stages:
 
   attention:
     matrix: {dataset: "${studies.attention.datasets}"}
-    cmd: python -m stages.attention ${item.dataset}
+    cmd: python -m stages attention ${item.dataset}
     deps: [stages/attention.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
            src/sentihop/models/bundle, src/sentihop/models/memnet,
            "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.probe.parquet",
@@ -209,7 +209,7 @@ stages:
 
   timing: # Of the settings, only sizes change how long an epoch takes.
     matrix: {dataset: "${studies.timing.datasets}"}
-    cmd: python -m stages.timing ${item.dataset}
+    cmd: python -m stages timing ${item.dataset}
     deps: [stages/timing.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
            src/sentihop/models/bundle, src/sentihop/models/memnet, src/sentihop/models/lstm,
            src/sentihop/studies/timing,
@@ -219,7 +219,7 @@ stages:
     outs: ["results/timing/${item.dataset}.json"]
 
   score:
-    cmd: python -m stages.score
+    cmd: python -m stages score
     deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring, src/sentihop/text,
            src/sentihop/formats,
            data/raw, data/parsed, data/filtered, data/split, data/tokens, data/syntax, data/vocab,
@@ -241,7 +241,7 @@ stages:
       - ${report_dir}/optional/README.md: {cache: false}
 
   speed: # datasets.csv puts it after all training, and yet a new setting times nothing again.
-    cmd: python -m stages.speed
+    cmd: python -m stages speed
     deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/predict,
            src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
            results/plan.json, data/tokens, "${report_dir}/datasets.csv"]
@@ -249,7 +249,7 @@ stages:
 
   # The report marks optional results that are stale. This stage watches all that can make them so.
   freshness:
-    cmd: python -m stages.freshness
+    cmd: python -m stages freshness
     deps: [stages, optional, src/sentihop/core, src/sentihop/training, src/sentihop/models,
            src/sentihop/studies, src/sentihop/scoring, src/sentihop/vectors, src/sentihop/text,
            src/sentihop/formats, src/sentihop/project,
@@ -258,7 +258,7 @@ stages:
     outs: [data/freshness.json]
 
   report:
-    cmd: python -m stages.report
+    cmd: python -m stages report
     deps: [stages/report.py, src/sentihop/core, src/sentihop/report, src/sentihop/display,
            src/sentihop/scoring, src/sentihop/models, src/sentihop/project, src/sentihop/text,
            src/sentihop/formats,

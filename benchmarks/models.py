@@ -9,11 +9,11 @@ from benchmarks.timer import run_benchmark
 from benchmarks.workloads import memnet_prediction, text_to_label, training
 from sentihop.core import paths
 from sentihop.core.files import read_table
+from sentihop.core.parameters import read_params
 from sentihop.core.records import Example
 from sentihop.models.base.family import family_of
 from sentihop.training.run import Plan, plans
 from sentihop.training.storage import load_dataset
-from stages import read_params
 
 
 def runs_of(variant: str, seeds: int, **changes: Any) -> list[Plan]:

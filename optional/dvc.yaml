@@ -19,7 +19,7 @@ stages:
   watch_encoder:
     <<: &watch
       wdir: ..
-      cmd: python -m stages.watch ${name}
+      cmd: python -m stages watch ${name}
       params: [encoder.pretrained]
       outs: ["data/watched/${name}": {cache: false, persist: true}]
     vars: [name: encoder]
@@ -36,13 +36,13 @@ stages:
   watch_general:
     <<: *watch
     matrix: {model: "${opinion_models}"}
-    cmd: python -m stages.watch ${item.model}
+    cmd: python -m stages watch ${item.model}
     params: [optional/params.yaml: [general, "${item.model}"]]
     outs: ["data/watched/${item.model}": {cache: false, persist: true}]
   watch_start:
     <<: *watch
     matrix: {dataset: "${adapt.datasets}"}
-    cmd: python -m optional.stages.watch_start ${item.dataset}
+    cmd: python -m stages watch_start ${item.dataset}
     deps: [optional/trained]
     params: [optional/params.yaml: [adapt.start]]
     outs: ["data/watched/start_${item.dataset}": {cache: false, persist: true}]
@@ -61,11 +61,12 @@ stages:
     wdir: ..
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.encoder}"}
     cmd:
-      - python -m optional.stages.train_encoder ${item.dataset}
-      - python -m stages.keep models/${item.dataset}/encoder
+      - python -m stages train_encoder ${item.dataset}
+      - python -m stages keep models/${item.dataset}/encoder
         data/optional/encoder/${item.dataset}.parquet
         data/optional/encoder/${item.dataset}.found.parquet
-    deps: [optional/stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
+    deps: [optional/stages/train_encoder.py, src/sentihop/studies/encoder.py,
+           src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/models/english, src/sentihop/text/cleaning.py,
            src/sentihop/project/watched.py, "data/tokens/${item.dataset}.parquet",
@@ -78,7 +79,8 @@ stages:
   train_sentence_encoder:
     <<: *encoder
     matrix: {dataset: "${sentence_datasets}", variant: "${variants.encoder_sentences}"}
-    deps: [optional/stages/train_encoder.py, src/sentihop/core, src/sentihop/training,
+    deps: [optional/stages/train_encoder.py, src/sentihop/studies/encoder.py,
+           src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/models/english, src/sentihop/text/cleaning.py,
            src/sentihop/project/watched.py, "data/tokens/${item.dataset}.parquet",
@@ -88,8 +90,8 @@ stages:
     wdir: ..
     matrix: {dataset: "${aspect_datasets}", variant: "${studies.ablation}"}
     cmd:
-      - python -m stages.sweep compact ablation ${item.dataset}
-      - python -m stages.keep data/optional/ablation/${item.dataset}.parquet
+      - python -m stages sweep compact ablation ${item.dataset}
+      - python -m stages keep data/optional/ablation/${item.dataset}.parquet
     deps: [stages/sweep.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
            src/sentihop/models/bundle, src/sentihop/models/compact, src/sentihop/models/svm,
            src/sentihop/models/english, "data/tokens/${item.dataset}.parquet",
@@ -102,8 +104,8 @@ stages:
     wdir: ..
     matrix: {dataset: "${aspect_datasets}", variant: "${gap.variants}"}
     cmd:
-      - python -m optional.stages.gap ${item.dataset}
-      - python -m stages.keep data/optional/gap/${item.dataset}.parquet
+      - python -m stages gap ${item.dataset}
+      - python -m stages keep data/optional/gap/${item.dataset}.parquet
     deps: [optional/stages/gap.py, src/sentihop/core, src/sentihop/studies/gap,
            src/sentihop/training, src/sentihop/models/base, src/sentihop/models/bundle,
            src/sentihop/models/memnet, src/sentihop/vectors/table.py,
@@ -118,7 +120,7 @@ stages:
   opinions:
     wdir: ..
     matrix: {model: "${opinion_models}"}
-    cmd: python -m optional.stages.opinions ${item.model}
+    cmd: python -m stages opinions ${item.model}
     deps: [optional/stages/opinions.py, src/sentihop/core, src/sentihop/corpus,
            src/sentihop/formats, src/sentihop/text/cleaning.py,
            src/sentihop/reviews/training/corpora.py, src/sentihop/reviews/training/paths.py]
@@ -129,8 +131,8 @@ stages:
     wdir: ..
     matrix: {model: "${opinion_models}"}
     cmd:
-      - python -m optional.stages.train_general ${item.model}
-      - python -m stages.keep models/opinions/${item.model} data/optional/${item.model}
+      - python -m stages train_general ${item.model}
+      - python -m stages keep models/opinions/${item.model} data/optional/${item.model}
     deps: [optional/stages/train_general.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text/cleaning.py, src/sentihop/text/same_text.py,
@@ -150,7 +152,7 @@ stages:
   score_general:
     wdir: ..
     matrix: {model: "${opinion_models}"}
-    cmd: python -m optional.stages.score_general ${item.model}
+    cmd: python -m stages score_general ${item.model}
     deps: [optional/stages/score_general.py, src/sentihop/core, src/sentihop/models/base,
            src/sentihop/models/bundle, src/sentihop/models/encoder, src/sentihop/text,
            src/sentihop/formats, src/sentihop/scoring, src/sentihop/predict,
@@ -166,7 +168,7 @@ stages:
   ship_general: # `persist`, so that a refusal leaves the present weights in the package.
     wdir: ..
     matrix: {model: "${ship}"}
-    cmd: python -m optional.stages.ship_general ${item.model}
+    cmd: python -m stages ship_general ${item.model}
     deps: [optional/stages/ship_general.py, src/sentihop/core, src/sentihop/reviews/training,
            src/sentihop/reviews/model/base_model.py, models/opinions/general, data/optional/general]
     outs:
@@ -175,7 +177,7 @@ stages:
   score_encoder:
     <<: &score
       wdir: ..
-      cmd: python -m stages.score ${name} ${work} ${task}_datasets "${switch}=[${item.variant}]"
+      cmd: python -m stages score ${name} ${work} ${task}_datasets "${switch}=[${item.variant}]"
       deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
              src/sentihop/text/cleaning.py, src/sentihop/text/same_text.py,
              src/sentihop/formats/writing/formulas.py, data/parsed, data/filtered, data/tokens,
@@ -209,7 +211,7 @@ stages:
   speed_encoder:
     <<: &speed
       wdir: ..
-      cmd: python -m stages.speed ${report_dir}/optional/${name}/timing.json encoder ${task}_datasets
+      cmd: python -m stages speed ${report_dir}/optional/${name}/timing.json encoder ${task}_datasets
       deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/predict,
              src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
              src/sentihop/corpus, "${report_dir}/optional/${name}/provenance.json"]
@@ -226,8 +228,8 @@ stages:
     wdir: ..
     matrix: {dataset: "${adapt.datasets}"}
     cmd:
-      - python -m optional.stages.adapt ${item.dataset}
-      - python -m stages.keep models/${item.dataset}/general
+      - python -m stages adapt ${item.dataset}
+      - python -m stages keep models/${item.dataset}/general
     deps: [optional/stages/adapt.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
@@ -251,7 +253,7 @@ stages:
   curve:
     wdir: ..
     matrix: {model: "${opinion_models}"}
-    cmd: python -m optional.stages.curve ${item.model}
+    cmd: python -m stages curve ${item.model}
     deps: [optional/stages/curve.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,

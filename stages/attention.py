@@ -1,16 +1,15 @@
 """Tables 4 and 5: where five hops attend in the paper's example, without and with location."""
 
-import sys
 from collections.abc import Iterator
 from typing import Any
 
 from sentihop.core import paths
 from sentihop.core.files import write_json
+from sentihop.core.parameters import read_params
 from sentihop.models.memnet import FAMILY
 from sentihop.training.run import plans
 from sentihop.training.seeds import headline
 from sentihop.training.storage import is_active, load_dataset
-from stages import read_params
 
 HOPS = 5
 
@@ -40,7 +39,3 @@ def attention_maps(name: str, variant: str) -> Iterator[dict[str, Any]]:
             "tokens": list(context.values()),
             "attention": outputs.attention[row][:, list(context)].tolist(),
         }
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

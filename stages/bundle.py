@@ -4,7 +4,6 @@ As a stage of its own, it lets either be trained again without the other.
 """
 
 import shutil
-import sys
 from functools import partial
 
 from sentihop.core import paths
@@ -17,7 +16,3 @@ def main(name: str, variant: str) -> None:
     with draft_of(paths.MODELS / name / variant, replace_folder=True) as folder:
         copy(paths.TRAINED / name / variant, folder)
         copy(paths.MODELS / name / "extractor", folder / "extractor")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

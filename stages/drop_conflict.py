@@ -14,7 +14,3 @@ def main() -> None:
         kept, dropped = drop_conflict(read_table(paths.table(paths.PARSED, name)).to_pandas())
         write_table(paths.table(paths.FILTERED, name), pa.Table.from_pandas(kept, EXAMPLES))
         write_json(paths.notes(paths.FILTERED, name), dropped)
-
-
-if __name__ == "__main__":
-    main()

@@ -39,7 +39,3 @@ def training(name: str) -> list[Example]:
 def texts(name: str, *splits: str) -> list[str]:
     rows = read_table(paths.table(paths.SPLIT, name, "sentences")).to_pylist()
     return [row["text"] for row in rows if row["split"] in splits]
-
-
-if __name__ == "__main__":
-    main()

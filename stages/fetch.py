@@ -1,14 +1,14 @@
 """Copy each dataset's raw files to DATASET/ROLE/, with a note of where each came from."""
 
 import shutil
-import sys
 from pathlib import Path
 
 from sentihop.core import paths
 from sentihop.core.drafts import draft_of
 from sentihop.core.files import read_json, write_json
+from sentihop.core.parameters import read_params
 from sentihop.corpus.locations import own_files, own_name, published_files
-from stages import ROOT, read_params
+from stages import ROOT
 
 
 def main(own_dataset: str = "") -> None:
@@ -30,7 +30,3 @@ def copy(files: dict[str, Path], names: dict[str, str], folder: Path) -> None:
         with draft_of(folder / role / Path(names[role]).name) as draft:
             shutil.copyfile(path, draft)
     write_json(folder / "sources.json", {role: names[role] for role in files})
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

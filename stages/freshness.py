@@ -14,7 +14,3 @@ def main() -> None:
     lock = OptionalLock()
     changes = {record.name: lock.changes(record) for record in lock.chain.records}
     write_json(OUTPUT, {"lock": hash_of(paths.OPTIONAL_LOCK), "changes": changes})
-
-
-if __name__ == "__main__":
-    main()

@@ -1,6 +1,5 @@
 """Keep the optional results that are named. With none, bring back all that DVC has removed."""
 
-import sys
 from pathlib import Path
 
 from sentihop.project.kept import KEPT, keep, restore_recorded
@@ -16,7 +15,3 @@ def main(*results: str) -> None:
         restore_recorded(Path(), ROOT / KEPT)
         DONE.parent.mkdir(exist_ok=True)
         DONE.write_bytes(b"data/kept holds a copy of each optional result that was trained here.\n")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -7,12 +7,12 @@ import pyarrow as pa
 
 from sentihop.core import paths
 from sentihop.core.files import read_json, write_json, write_table
+from sentihop.core.parameters import read_params
 from sentihop.core.plan import data_plan, datasets_read
 from sentihop.core.records import EXAMPLES, OPINIONS, SENTENCES
 from sentihop.corpus.locations import SAMPLE
 from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.training_files import read_training_file
-from stages import read_params
 
 
 def main() -> None:
@@ -51,7 +51,3 @@ def parse(dataset: str, folder: Path, has_aspects: bool, options: ReadOptions) -
         write_table(paths.table(paths.PARSED, dataset, "opinions"), table)
     facts = {"sample": is_sample, "corrections": corrections}
     write_json(paths.notes(paths.PARSED, dataset), {**notes, **facts})
-
-
-if __name__ == "__main__":
-    main()

@@ -7,6 +7,7 @@ from typing import Any
 from sentihop.core import paths
 from sentihop.core.drafts import draft_of
 from sentihop.core.files import read_json, read_table, write_text
+from sentihop.core.parameters import read_params
 from sentihop.core.plan import results_plan
 from sentihop.models.base.family import family_of
 from sentihop.project.freshness.optional_lock import OptionalLock
@@ -19,7 +20,6 @@ from sentihop.report.page import Report, page, read_report
 from sentihop.report.readme import readme_blocks
 from sentihop.report.timing import Speeds, points_of
 from sentihop.scoring.scoreboard import results_of
-from stages import read_params
 
 
 def main() -> None:
@@ -67,7 +67,3 @@ def write_times(folder: Path, report: Report, params: dict[str, Any]) -> None:
     points = points_of(report.scores, [Speeds(**read_json(file)) for file in files], settings_of)
     write_files(folder, canvas.files("timing", partial(by_speed, points)))
     write_text(folder / "timing.md", timing.page(timings, points))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,15 +1,14 @@
 """Score the planned runs, or one piece of optional work, and write the report's tables."""
 
-import sys
 from pathlib import Path
 
 from sentihop.core import paths
 from sentihop.core.files import read_json, write_text
+from sentihop.core.parameters import read_params
 from sentihop.core.plan import results_plan
 from sentihop.scoring import claims, exports
 from sentihop.scoring.scoreboard import Scoreboard
 from sentihop.scoring.scores import Attention
-from stages import read_params
 
 # These are listed in provenance.json, so that `sentihop check` can see into them without the data.
 DATA = [paths.PARSED, paths.FILTERED, paths.SPLIT, paths.TOKENS, paths.SYNTAX, paths.VOCAB]
@@ -70,7 +69,3 @@ def score_optional(work: str, datasets: list[str]) -> Scoreboard:
         elif results.headline and board.scores.datasets[-1].has_aspects:
             board.add_found(results, paths.found_aspects(work, name, paths.OPTIONAL), work, work)
     return board
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -1,10 +1,10 @@
 """Time the predictions of every saved model of the default run, or of one optional variant."""
 
-import sys
 from pathlib import Path
 
 from sentihop.core import paths
 from sentihop.core.files import read_table, write_json
+from sentihop.core.parameters import read_params
 from sentihop.core.plan import results_plan
 from sentihop.core.records import Example
 from sentihop.models.base.family import family_of
@@ -13,7 +13,6 @@ from sentihop.predict.family_scorer import FamilyScorer
 from sentihop.studies.timing.hardware import hardware
 from sentihop.studies.timing.throughput import per_second
 from sentihop.training.storage import bundle_folder
-from stages import read_params
 
 
 def main(target: str = str(paths.SPEED), optional: str = "", datasets: str = "") -> None:
@@ -42,7 +41,3 @@ def main(target: str = str(paths.SPEED), optional: str = "", datasets: str = "")
                 }
             )
     write_json(Path(target), {"hardware": hardware(), "rows": rows})
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -5,12 +5,12 @@ import pyarrow as pa
 from sentihop.core import paths
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_table, write_json, write_table
+from sentihop.core.parameters import read_params
 from sentihop.core.plan import data_plan, datasets_read
 from sentihop.core.records import EXAMPLES, SENTENCES
 from sentihop.corpus.folds import deal_folds
 from sentihop.corpus.split import split
 from sentihop.corpus.split_settings import SplitSettings
-from stages import read_params
 
 
 def main() -> None:
@@ -31,7 +31,3 @@ def main() -> None:
         write_table(
             paths.table(paths.SPLIT, name, "sentences"), pa.Table.from_pandas(texts, SENTENCES)
         )
-
-
-if __name__ == "__main__":
-    main()

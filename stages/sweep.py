@@ -1,15 +1,14 @@
 """Train over a study's settings: hop counts, the CNN's grid, or a model without its parts."""
 
-import sys
 from typing import Any
 
 from sentihop.core import paths
+from sentihop.core.parameters import read_params
 from sentihop.core.records import HEADLINE, RunRecord
 from sentihop.models.base.family import Family, family_named
 from sentihop.training.run import plans
 from sentihop.training.seeds import headline, sweep
 from sentihop.training.storage import is_active, load_dataset, save_runs
-from stages import read_params
 
 
 def main(family: str, study: str, name: str) -> None:
@@ -41,7 +40,3 @@ def ablate(params: dict[str, Any], family: Family, name: str) -> list[RunRecord]
         runs, _ = headline(load_dataset(name, seeds[0]), seeds, f"{name} {variant}")
         records += [run | {"variant": variant} for run in runs]
     return records
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -21,7 +21,3 @@ def main() -> None:
             heads = parser().heads(read_table(paths.table(paths.TOKENS, name))["words"].to_pylist())
             table, receipt = pa.table([heads], schema=HEADS), dict(parser().receipt)
         write_table(paths.table(paths.SYNTAX, name), table, origin=receipt)
-
-
-if __name__ == "__main__":
-    main()

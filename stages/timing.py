@@ -1,15 +1,13 @@
 """Table 3: the seconds that an epoch of each model takes on this machine."""
 
-import sys
-
 from sentihop.core import paths
 from sentihop.core.files import write_json
+from sentihop.core.parameters import read_params
 from sentihop.models import lstm, memnet
 from sentihop.studies.timing.epochs import epoch_seconds
 from sentihop.studies.timing.hardware import hardware
 from sentihop.training.run import plans
 from sentihop.training.storage import is_active, load_dataset
-from stages import read_params
 
 
 def main(name: str) -> None:
@@ -19,7 +17,3 @@ def main(name: str) -> None:
         timed += plans(params, memnet.FAMILY, "memnet", 1, hops=hops)
     rows = epoch_seconds(load_dataset(name, timed[0]), timed) if is_active(name) else []
     write_json(paths.notes(paths.RESULTS / "timing", name), {"hardware": hardware(), "rows": rows})
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -9,12 +9,12 @@ import pyarrow as pa
 
 from sentihop.core import paths
 from sentihop.core.files import read_table, write_table
+from sentihop.core.parameters import read_params
 from sentihop.core.plan import data_plan
 from sentihop.core.records import EXAMPLES, TOKENS, Example
 from sentihop.text.annotations import annotate
 from sentihop.text.spacy_import import import_spacy_without_torch
 from sentihop.text.tokenizer import Tokenizer
-from stages import read_params
 
 Tables = dict[paths.Part | None, pa.Table]
 
@@ -47,7 +47,3 @@ def tokenize(name: str, tokenizer: Tokenizer, has_aspects: bool) -> Tables:
         texts = read_table(paths.table(paths.SPLIT, name, "sentences"))
         tables["annotations"] = annotate(with_conflicts, texts, tokenizer)
     return tables
-
-
-if __name__ == "__main__":
-    main()

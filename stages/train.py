@@ -1,16 +1,14 @@
 """Train a variant on a dataset with every seed, and save the run that did best on validation."""
 
-import sys
-
 from sentihop.core import paths
 from sentihop.core.files import read_json
+from sentihop.core.parameters import read_params
 from sentihop.core.records import HEADLINE
 from sentihop.models.base.family import family_named
 from sentihop.training.folds import cross_validate
 from sentihop.training.run import plans
 from sentihop.training.seeds import headline
 from sentihop.training.storage import load_dataset, save_run, save_runs
-from stages import read_params
 
 
 def main(family: str, name: str, variant: str) -> None:
@@ -24,7 +22,3 @@ def main(family: str, name: str, variant: str) -> None:
             record["cv_predictions"] = predictions
     save_run(name, dataset, best)
     save_runs(paths.headline_runs(name, variant), HEADLINE, name, records)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

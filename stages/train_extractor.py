@@ -1,11 +1,10 @@
 """Train the light extractor with every seed, and save the run that did best on validation."""
 
-import sys
-
 import pyarrow as pa
 
 from sentihop.core import paths
 from sentihop.core.files import read_table, write_table
+from sentihop.core.parameters import read_params
 from sentihop.core.records import FOUND
 from sentihop.core.spans import TAGS
 from sentihop.models.base.family import family_named
@@ -13,7 +12,6 @@ from sentihop.models.bundle.writing import EXTRACTOR
 from sentihop.training.extraction import by_split, train_extractors
 from sentihop.training.run import plans
 from sentihop.training.storage import save_model
-from stages import read_params
 
 
 def main(name: str) -> None:
@@ -27,7 +25,3 @@ def main(name: str) -> None:
     save_model(name, best.plan, best.model, "extraction", TAGS, best.model.settings.epochs, 1.0)
     found = pa.Table.from_pylist([run.row for run in runs], FOUND)
     write_table(paths.found_aspects(EXTRACTOR, name), found)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

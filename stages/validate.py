@@ -2,9 +2,9 @@
 
 from sentihop.core import paths
 from sentihop.core.files import write_json
+from sentihop.core.parameters import read_params
 from sentihop.project.planning import plan_data, plan_results
 from sentihop.project.validation import check_params
-from stages import read_params
 
 
 def main() -> None:
@@ -18,7 +18,3 @@ def main() -> None:
     write_json(
         paths.RESULTS_PLAN, {name: dict(plan) for name, plan in plan_results(params).items()}
     )
-
-
-if __name__ == "__main__":
-    main()

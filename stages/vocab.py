@@ -7,12 +7,13 @@ import numpy as np
 
 from sentihop.core import paths
 from sentihop.core.files import read_table, write_table
+from sentihop.core.parameters import read_params
 from sentihop.core.plan import data_plan
 from sentihop.core.records import VOCABULARY
 from sentihop.text.spacy_import import import_spacy_without_torch
 from sentihop.vectors.store import install, open_table
 from sentihop.vectors.vocabulary import build_vocabulary
-from stages import ROOT, read_params
+from stages import ROOT
 
 MIN_COVERAGE = 0.8
 
@@ -42,7 +43,3 @@ def look_up(name: str, files: list[Path], source: str) -> None:
     if coverage < MIN_COVERAGE:
         advice = f"Set datasets.{name}.vectors to a file of vectors for its language."
         print(f"warning: that is too few for good models. {advice}", file=sys.stderr)
-
-
-if __name__ == "__main__":
-    main()

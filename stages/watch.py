@@ -1,11 +1,11 @@
 """Link to the files that parameters name, so that DVC sees their edits."""
 
-import sys
 from pathlib import Path
 
+from sentihop.core.parameters import read_params
 from sentihop.project import watched
 from sentihop.vectors.store import users_file
-from stages import ROOT, read_params
+from stages import ROOT
 
 
 def main(work: str = "vectors") -> None:
@@ -23,7 +23,3 @@ def main(work: str = "vectors") -> None:
     else:  # a model of opinions, whose block holds only what differs from general's
         source = (optional["general"] | (optional.get(work) or {}))["pretrained"]
     watched.watch(watched.OPTIONAL / work, source, ROOT)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -58,7 +58,7 @@ def browser():
     if not (chromium := shutil.which("chromium")):
         pytest.skip("chromium is not on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="session")

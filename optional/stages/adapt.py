@@ -1,18 +1,17 @@
 """Adapt a model of opinions to one dataset, and report whether that made it better."""
 
-import sys
 from pathlib import Path
 
 from sentihop.core import paths
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_json, write_text
+from sentihop.core.parameters import read_params
 from sentihop.core.progress import say
 from sentihop.reviews.training.adapt_report import AdaptReport
 from sentihop.reviews.training.adapt_settings import read_adapt_settings
 from sentihop.reviews.training.adapting import FewLabels, adapt, answers, load_start
 from sentihop.reviews.training.paths import PARAMS
 from sentihop.reviews.training.user_reviews import user_reviews
-from stages import read_params
 
 
 def main(dataset: str) -> None:
@@ -36,7 +35,3 @@ def main(dataset: str) -> None:
     write_text(page, report.page())
     write_json(page.with_suffix(".json"), report.metrics())
     print(*report.verdict(), f"The scores are in {page}.", sep="\n")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

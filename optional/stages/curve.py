@@ -1,16 +1,15 @@
 """Score a model of opinions on a new domain, before and after adapting to ever more reviews."""
 
-import sys
 from pathlib import Path
 
 from sentihop.core.files import write_text
+from sentihop.core.parameters import read_params
 from sentihop.project.model_card import write_card
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.adapt_settings import Curve, read_adapt_settings
 from sentihop.reviews.training.adapting import load_start
 from sentihop.reviews.training.curve import COLUMNS, curve_rows
 from sentihop.scoring.exports import csv_text
-from stages import read_params
 
 
 def main(model: str) -> None:
@@ -22,7 +21,3 @@ def main(model: str) -> None:
     table = Path(params["report_dir"], "optional", "curve", f"{model}.csv")
     write_text(table, csv_text(COLUMNS, rows))
     write_card({table: paths.bundle(model)})
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

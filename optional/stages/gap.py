@@ -1,11 +1,11 @@
 """Train MemNet at each step from our protocol to the one that its paper most likely used."""
 
-import sys
 from functools import partial
 from pathlib import Path
 
 from sentihop.core import paths
 from sentihop.core.files import origin_of, read_table
+from sentihop.core.parameters import read_params
 from sentihop.core.settings import Receipt
 from sentihop.models.memnet import FAMILY
 from sentihop.studies.gap.steps import GapSettings, honest_steps
@@ -14,7 +14,7 @@ from sentihop.text.spacy_import import import_spacy_without_torch
 from sentihop.training.run import plans
 from sentihop.training.storage import save_runs
 from sentihop.vectors.store import install, open_table
-from stages import ROOT, read_params
+from stages import ROOT
 
 FILE = "optional/params.yaml"
 
@@ -29,7 +29,3 @@ def main(name: str) -> None:
     plans_of = partial(plans, params, FAMILY, "memnet", settings.seeds)
     records = study(list(steps), plans_of, settings, name)
     save_runs(paths.study_runs("gap", name, paths.OPTIONAL), "gap", name, records)
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -1,7 +1,5 @@
 """Fetch the published corpora of opinions, and write a table of each."""
 
-import sys
-
 import pyarrow as pa
 
 from sentihop.core.files import write_table
@@ -23,7 +21,3 @@ def main(model: str) -> None:
         write_table(
             paths.corpus(model, name), pa.Table.from_pylist(rows, OPINIONS), corpus.language
         )
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -1,20 +1,15 @@
 """Score every seed of `general` on the test splits and the behavioural cases; write its card."""
 
-import sys
 from pathlib import Path
 
+from sentihop.core.parameters import read_params
 from sentihop.project.model_card import write_card
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.general_results import FACTS
 from sentihop.reviews.training.study import score_model
-from stages import read_params
 
 
 def main(model: str) -> None:
     folder = Path(read_params()["report_dir"], "optional", model)
     score_model(model).save(folder)
     write_card({folder / FACTS: paths.runs(model)})
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -1,7 +1,5 @@
 """Copy the trained `general` into the package, with a notice of its data's credits and terms."""
 
-import sys
-
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json
 from sentihop.project.model_card import write_card
@@ -16,7 +14,3 @@ def main(model: str) -> None:
     trained_on = read_json(paths.runs(model) / "validation.json")["train"]
     ship(paths.bundle(model), trained_on, paths.SHIPPED)
     write_card()  # it says whether the package has its weights
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -1,27 +1,25 @@
 """Fine-tune the encoder with every seed, carrying on from any checkpoints of the same inputs."""
 
 import shutil
-import sys
 from dataclasses import replace
 from functools import partial
-from hashlib import sha256
-from pathlib import Path
 
 import pyarrow as pa
 
 from sentihop.core import paths
 from sentihop.core.files import read_table, write_table
-from sentihop.core.records import FOUND, HEADLINE, RunRecord
+from sentihop.core.parameters import read_params
+from sentihop.core.records import FOUND, HEADLINE
 from sentihop.models.encoder import FAMILY
-from sentihop.models.encoder.pretrained import packed, pin, unpacked
+from sentihop.models.encoder.pretrained import packed, pin
 from sentihop.project import watched
-from sentihop.training.dataset import Dataset
-from sentihop.training.extraction import Splits, by_split, found_row, sentences_of
+from sentihop.studies.encoder import key_of, run_and_find
+from sentihop.training.extraction import by_split, sentences_of
 from sentihop.training.parallel import scheduler
-from sentihop.training.run import Plan, Run, plans
-from sentihop.training.seeds import headline, headline_run
+from sentihop.training.run import plans
+from sentihop.training.seeds import headline
 from sentihop.training.storage import load_dataset, save_run, save_runs
-from stages import ROOT, read_params
+from stages import ROOT
 
 
 def main(name: str) -> None:
@@ -48,29 +46,3 @@ def main(name: str) -> None:
     found = pa.Table.from_pylist([record["found"] for record in records if texts], FOUND)
     write_table(paths.found_aspects(variant, name, paths.OPTIONAL), found)
     shutil.rmtree(folder, ignore_errors=True)
-
-
-def key_of(settings: str, tables: list[Path]) -> str:
-    """A hash of the settings, the data, and all of our code that this stage has imported."""
-    _ = FAMILY.code
-    code = sorted(
-        str(m.__file__) for name, m in sys.modules.items() if name.startswith("sentihop.")
-    )
-    contents = [file.read_bytes() for file in (*tables, *map(Path, code))]
-    return sha256(b"".join([settings.encode(), *contents])).hexdigest()[:12]
-
-
-def run_and_find(
-    texts: Splits, source: str, files: dict[str, bytes], dataset: Dataset, plan: Plan
-) -> tuple[Run, RunRecord]:
-    with unpacked(source, files) as local:
-        settings = plan.settings.model_copy(update={"pretrained": local})
-        run, record = headline_run(dataset, plan._replace(settings=settings))
-    if texts:
-        tagger = partial(FAMILY.code.tag, run.model, lookup=None)
-        record["found"] = found_row(tagger, texts, plan.seed)
-    return run, record
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -1,6 +1,5 @@
 """Train `general` on the published opinions with every seed, and save the best on validation."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +7,9 @@ from pydantic import Field, PositiveInt
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_json
+from sentihop.core.parameters import read_params
 from sentihop.core.settings import Settings
 from sentihop.models.bundle.seen_texts import Source
-from sentihop.models.encoder import FAMILY
 from sentihop.reviews.model import VARIANT, GeneralSettings
 from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training import paths
@@ -21,10 +20,10 @@ from sentihop.reviews.training.run import (
     seen_texts,
     train_opinions,
 )
+from sentihop.reviews.training.tuning import OpinionPlan
 from sentihop.scoring.opinions import Reviews
 from sentihop.training.parallel import run_all
-from sentihop.training.run import Plan
-from stages import ROOT, read_params
+from stages import ROOT
 
 
 class Study(Settings):
@@ -48,7 +47,7 @@ def main(model: str) -> None:
     corpora = {s: read_reviews(model, s.dataset, s.use, f"{model}.{s.use}") for s in sources}
     splits = OpinionSplits(pooled(corpora, "train"), pooled(corpora, "validation"))
     device = read_params()["device"]
-    plans = [Plan(FAMILY, VARIANT, settings, seed, device) for seed in range(study.seeds)]
+    plans = [OpinionPlan(settings, seed, device) for seed in range(study.seeds)]
     runs = run_all(train_opinions, splits, plans, model)
 
     best, rows = max(runs, key=lambda run: merit(run.validation)), []
@@ -65,7 +64,3 @@ def main(model: str) -> None:
 def pooled(corpora: dict[Source, Reviews], use: str) -> Reviews:
     parts = (corpus for source, corpus in corpora.items() if source.use == use)
     return {text: opinions for corpus in parts for text, opinions in corpus.items()}
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

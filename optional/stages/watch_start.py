@@ -1,6 +1,5 @@
 """Link to the folder that `adapt.start` names, so that DVC sees its edits."""
 
-import sys
 from pathlib import Path
 
 from sentihop.project import watched
@@ -12,7 +11,3 @@ def main(dataset: str) -> None:
     start = read_adapt_settings().start
     open_bundle(start)  # If it is not there yet, this stage must fail, so that it runs again.
     watched.watch(watched.OPTIONAL / f"start_{dataset}", start, Path())
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -8,10 +8,11 @@ import sys
 import pytest
 
 from sentihop.core import arithmetic
+from tests.core.stage import as_stage
 from tests.parameters import ROOT
 
 CHOICES = """
-import json, stages, numpy, threadpoolctl, torch
+import json, numpy, threadpoolctl, torch
 from numpy._core._multiarray_umath import __cpu_features__
 with torch.backends.mkl.verbose(1):
     torch.ones(64, 64) @ torch.ones(64, 64)
@@ -21,9 +22,9 @@ print(json.dumps([*kernels, __cpu_features__["X86_V4"], torch.backends.cpu.get_c
 needs_avx2 = pytest.mark.skipif(not arithmetic.can_be_portable(), reason="no AVX2 here")
 
 
-def printed(code, *arguments):
+def printed(code, stage="train"):
     variables = {k: v for k, v in os.environ.items() if k not in arithmetic.PORTABLE}
-    command = [sys.executable, "-c", code, *arguments]
+    command = [sys.executable, "-c", as_stage(code, stage)]
     return subprocess.check_output(command, cwd=ROOT, env=variables, text=True)
 
 
@@ -39,8 +40,8 @@ def test_a_stage_s_libraries_report_the_portable_code():
 @pytest.mark.parametrize(("stage", "is_portable"), [("train", True), ("speed", False)])
 @pytest.mark.slow
 def test_times_are_taken_with_the_fastest_code(stage, is_portable):
-    code = "import stages, sentihop.core.arithmetic as a; print(a.is_portable())"
-    assert printed(code, f"stages.{stage}") == f"{is_portable}\n"
+    code = "import sentihop.core.arithmetic as a; print(a.is_portable())"
+    assert printed(code, stage) == f"{is_portable}\n"
 
 
 def test_a_processor_without_avx2_is_not_asked_for_it(tmp_path, monkeypatch):

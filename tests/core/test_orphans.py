@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 from sentihop.core.drafts import draft_of
+from tests.core.stage import as_stage
 from tests.parameters import ROOT
 from tests.waiting import wait_until
 
@@ -28,7 +29,7 @@ parallel.run_all(work, None, [Any(family=Any(code=None, is_large=False))] * 2, "
 """
 # It starts a stage as DVC does.
 DVC = "import os, subprocess, sys; os.environ['DVC_STAGE'] = 'a'; subprocess.run(sys.argv[1:])"
-WAITS = "import stages, os, time; print(os.getpid(), flush=True); time.sleep(600)"
+WAITS = as_stage("import os, time; print(os.getpid(), flush=True); time.sleep(600)")
 
 
 @contextmanager
@@ -76,7 +77,7 @@ def test_a_stage_that_dvc_has_left_already_never_starts_and_one_by_hand_does(var
     late = "import os, time\nwhile os.getppid() == int(os.environ['FIRST']): time.sleep(0.01)\n"
     command = f'FIRST=$$ {variable}=a "$0" -c "$1" &'
     done = subprocess.run(
-        ["sh", "-c", command, sys.executable, late + "import stages; print('ran')"],
+        ["sh", "-c", command, sys.executable, late + as_stage("print('ran')")],
         cwd=ROOT,
         capture_output=True,
         start_new_session=True,

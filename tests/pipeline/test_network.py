@@ -87,7 +87,7 @@ def test_a_project_with_an_encoder_from_the_hub_is_silent(
     run(project, "dvc repro vocab")
     assert_dvc_is_silent(project)
     # Not the warm `python`, whose libraries have read their settings already.
-    run(project, f"{sys.executable} -m optional.stages.train_encoder reviews", **cache)
+    run(project, f"{sys.executable} -m stages train_encoder reviews", **cache)
     asking = "sentihop predict --model models/reviews/encoder --text soup --aspect soup"
     assert "soup" in run(project, asking, SENTIHOP_OFFLINE="1", **cache)
     assert (watched.requests, watched.identifiers()) == ([], [])

@@ -41,7 +41,8 @@ QUICK = {
     "studies.location.variants": ["memnet_loc2"],
     "studies.cnn_grid.settings": [{"batch_size": 32, "dropout": p} for p in (0.1, 0.5)],
 }
-INERT = ("__init__.py", "answers.py")  # a family's own `__init__.py` is within its folder
+# These decide no result. A family's own `__init__.py` is within its folder.
+INERT = ("__init__.py", "__main__.py", "answers.py")
 
 
 @pytest.fixture(scope="module")
@@ -89,8 +90,8 @@ def test_every_variant_is_trained_saved_and_reported(project):
 
 def test_extra_data_is_named_in_its_row_and_holds_no_text_that_is_scored(project):
     report = (project / "reports/sample/README.md").read_text("utf-8")
-    assert "| Compact + other |" in report
-    assert "| Encoder + tiny\\@" in report
+    assert "Compact also learns from other" in report
+    assert "Encoder also learns from the model tiny\\@" in report
     assert "| Without extra data |" in report
     extra = pd.read_parquet(project / "data/tokens/sample.extra.parquet")
     texts = pd.read_parquet(project / "data/split/sample.sentences.parquet")
@@ -120,9 +121,9 @@ def test_a_default_run_keeps_optional_results_and_marks_them_once_they_are_stale
     assert (report_bytes(optional), report.read_text("utf-8")) == before
 
     set_params(folder / "params.yaml", {"encoder.epochs": 3})
-    assert stages_run(run(folder, "dvc repro report")) == {"validate", "report"}
+    assert stages_run(run(folder, "dvc repro report")) == {"validate", "freshness", "report"}
     assert report_bytes(optional) == before[0]
-    rows = [line for line in report.read_text("utf-8").splitlines() if "| Encoder +" in line]
+    rows = [line for line in report.read_text("utf-8").splitlines() if "| Encoder " in line]
     assert rows
     assert all("(stale)" in row for row in rows)
 

@@ -26,17 +26,16 @@ SERVERS = {
     "heavy": "torch torch._dynamo transformers.models.roberta.modeling_roberta",
 }
 # The words of the commands that get torch beforehand. Any other stage shows if it imports torch.
-WITH_TORCH = """lstm context_avg cnn compact stages.train_extractor stages.timing stages.speed
-optional.stages.train_encoder optional.stages.adapt optional.stages.curve analyze general
-optional.stages.train_general optional.stages.score_general"""
+WITH_TORCH = """lstm context_avg cnn compact train_extractor timing speed train_encoder adapt curve
+analyze general train_general score_general"""
 CLIENT = """\
 #!{python} -S
 import json, os, socket, sys
 
 program, arguments = os.path.basename(__file__), sys.argv[1:]
-if program == "python" and not " ".join(arguments).startswith(("-m stages.", "-m optional.")):
+if program == "python" and arguments[:2] != ["-m", "stages"]:
     os.execv({python!r}, [{python!r}, *arguments])
-is_heavy = "stages.bundle" not in arguments and set(arguments[:3]) & set({with_torch!r}.split())
+is_heavy = "bundle" not in arguments and set(arguments[:4]) & set({with_torch!r}.split())
 name = "dvc" if program == "dvc" else "heavy" if is_heavy else "light"
 request = json.dumps([program, arguments, os.getcwd(), dict(os.environ)])
 with socket.socket(socket.AF_UNIX) as server:

@@ -48,7 +48,7 @@ def test_every_costly_output_is_kept_and_comes_back_before_its_stage_runs():
     for name, stage in OPTIONAL.items():
         cached = [out for out in stage["outs"] if isinstance(out, str)]
         if costly := [out for out in cached if any(map(Path(out).is_relative_to, COSTLY))]:
-            assert stage["cmd"][-1].split() == ["python", "-m", "stages.keep", *costly], name
+            assert stage["cmd"][-1].split() == ["python", "-m", "stages", "keep", *costly], name
             assert "data/kept.txt" in stage["deps"], name
             lists = re.findall(r"\$\{(.+?)\}", str(stage["matrix"]))
             assert set(lists) <= {*switches, *others["optional/params.yaml"]}, name

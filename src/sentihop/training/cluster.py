@@ -21,7 +21,6 @@ import distributed
 from sentihop.core.errors import SentihopError
 from sentihop.core.progress import progress
 from sentihop.training.cluster_arithmetic import match_arithmetic
-from sentihop.training.run import Plan
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 20  # to wait for a first worker, or for a nanny to restart the last
@@ -48,7 +47,7 @@ AT_IMPORT = installed()  # a worker keeps running the code that it has imported
 
 
 def run_on(
-    address: str, work: Callable[[Any, Plan], Any], dataset: Any, plans: Sequence[Plan], title: str
+    address: str, work: Callable[[Any, Any], Any], dataset: Any, plans: Sequence[Any], title: str
 ) -> list[Any]:
     """Dask gives the run of a lost worker to another, and gives up when it has killed several."""
     needed = {name: version for name, version in AT_IMPORT.items() if name in sys.modules}

@@ -12,7 +12,7 @@ from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, as
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from joblib import cpu_count
 from joblib.externals import loky
@@ -21,8 +21,20 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.orphans import end_with_parent
 from sentihop.core.progress import progress
 from sentihop.core.threads import one_thread, settle_memory
-from sentihop.training.run import Plan
+from sentihop.models.base.family import Family
 
+
+class Job(Protocol):
+    """What decides where a plan runs. A plan without a family is of a large torch model."""
+
+    @property
+    def family(self) -> Family | None: ...
+
+    @property
+    def device(self) -> str: ...
+
+
+Plan = TypeVar("Plan", bound=Job)
 Data = TypeVar("Data")
 Result = TypeVar("Result")
 GPU_WORKERS = 2  # each opens a CUDA context, and a card runs one context at a time
@@ -32,7 +44,7 @@ def run_all(
     work: Callable[[Data, Plan], Result], dataset: Data, plans: Sequence[Plan], title: str
 ) -> list[Result]:
     """`work(dataset, plan)` for each plan, in order."""
-    _ = plans[0].family.code  # imported once, before the workers fork
+    _ = plans[0].family and plans[0].family.code  # imported once, before the workers fork
     run = partial(_on_one_thread, work)
     if address := scheduler():
         from sentihop.training.cluster import run_on
@@ -70,14 +82,14 @@ def scheduler() -> str | None:
 
 
 def _on_one_thread(work: Callable[[Data, Plan], Result], dataset: Data, plan: Plan) -> Result:
-    _ = plan.family.code  # the limit reaches only what is imported
+    _ = plan.family and plan.family.code  # the limit reaches only what is imported
     with one_thread():
         return work(dataset, plan)
 
 
-def _workers(plans: Sequence[Plan]) -> int:
+def _workers(plans: Sequence[Job]) -> int:
     if _is_on_gpu(plans[0]):
-        default = 1 if plans[0].family.is_large else GPU_WORKERS
+        default = GPU_WORKERS if plans[0].family and not plans[0].family.is_large else 1
     else:  # Five runs on two cores end sooner all at once than in three rounds, the last half idle.
         default = len(plans) if len(plans) < 3 * cpu_count() else cpu_count()
     given = os.environ.get("SENTIHOP_WORKERS") or str(default)
@@ -86,7 +98,7 @@ def _workers(plans: Sequence[Plan]) -> int:
     return min(len(plans), int(given))
 
 
-def _pool(workers: int, plan: Plan) -> Executor:
+def _pool(workers: int, plan: Job) -> Executor:
     """Forks where they are safe, since a new process spends seconds on imports."""
     tied: dict[str, Any] = {"initializer": end_with_parent, "initargs": (os.getpid(),)}
     if sys.platform != "linux" or _is_on_gpu(plan):  # looking for a GPU has started CUDA
@@ -97,8 +109,8 @@ def _pool(workers: int, plan: Plan) -> Executor:
     return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), **tied)
 
 
-def _is_on_gpu(plan: Plan) -> bool:
-    if plan.device == "cpu" or not plan.family.uses_device:
+def _is_on_gpu(plan: Job) -> bool:
+    if plan.device == "cpu" or (plan.family and not plan.family.uses_device):
         return False
     from sentihop.models.base.networks import resolve_device  # it imports torch
 

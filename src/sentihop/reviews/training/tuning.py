@@ -32,6 +32,8 @@ class OpinionPlan(NamedTuple):
     settings: GeneralSettings
     seed: int
     device: str = "cpu"
+    family: None = None  # `run_all` asks for these two
+    checkpoints: None = None
 
 
 def fit(plan: OpinionPlan, reviews: Reviews, start: Model | None = None) -> Iterator[Epoch]:
