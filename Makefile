@@ -53,7 +53,6 @@ bench: setup
 	"$(BIN)/python" -m benchmarks.models
 	"$(BIN)/python" -m benchmarks.scaling
 	"$(BIN)/python" -m benchmarks.general
-	"$(BIN)/python" -m benchmarks.findings
 	"$(BIN)/python" -m benchmarks.changes
 
 bench-pipeline: setup
