@@ -72,9 +72,8 @@ def test_a_folder_edited_while_its_switch_is_off_fails_the_check_until_it_is_mar
     (project / "tiny/added_tokens.json").write_text("{}")
     (reason,) = stale(project)
     run(project, reason.split("`")[1])
-    assert "Encoder also learns from" in (
-        page := (project / "reports/README.md").read_text("utf-8")
-    )
+    page = (project / "reports/README.md").read_text("utf-8")
+    assert "Encoder also learns from" in page
     assert "**stale**, since what data/watched/encoder links to changed" in page
     assert stale(project) == set()
 
