@@ -21,6 +21,9 @@ from sentihop.report.readme import readme_blocks
 from sentihop.report.timing import Speeds, points_of
 from sentihop.scoring.scoreboard import results_of
 
+# Git keeps no empty folder, so in a clone DVC would find that output absent.
+PLACEHOLDER = {"empty.txt": b"These results give nothing for this folder.\n"}
+
 
 def main() -> None:
     params = read_params()
@@ -39,7 +42,7 @@ def main() -> None:
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
     folder.mkdir(exist_ok=True)
-    for name, content in files.items():
+    for name, content in (files or PLACEHOLDER).items():
         with draft_of(folder / name) as draft:
             draft.write_bytes(content)
 

@@ -41,15 +41,15 @@ def test_the_finding_leads_with_the_greatest_shortfall_and_chooses_on_validation
         row("laptop", "encoder", 80, validation=80),
     )
     assert found["finding"] == (
-        "The papers do not reproduce, if that means coming within 2 points. Averaged over their "
-        "settings, our MemNet is 4.0 points below its paper on laptop, while our CNN is 3.0 points "
-        "above its paper on mr. Chosen without the test set, the best of the default models is CNN "
-        "on mr (75.0%) and Feature+SVM on laptop (74.0%)."
+        "The papers do not reproduce. Our MemNet is 4.0 points below its paper on laptop. Our CNN "
+        "is 3.0 points above its paper on mr. Each gap is a mean over the paper’s settings, and "
+        "one of up to 2 points counts as reproduced. The best default model is CNN on mr (75.0%) "
+        "and Feature+SVM on laptop (74.0%), chosen without test data."
     )
     assert found["noise"].endswith("±4.0 points on mr and ±4.0 points on laptop.")
 
 
-@pytest.mark.parametrize(("cnn", "verdict"), [(73, "reproduce,"), (75, "reproduce only in part,")])
+@pytest.mark.parametrize(("cnn", "verdict"), [(73, "reproduce."), (75, "reproduce only in part.")])
 def test_the_verdict_follows_the_gaps(cnn, verdict):
     found = blocks(row("laptop", "memnet", 71, hops=3), row("mr", "cnn", cnn, **CNN))
     assert found["finding"].startswith(f"The papers {verdict}")

@@ -279,10 +279,17 @@ def test_a_project_with_nothing_trained_still_gets_every_output(tmp_path, report
     params = without_studies(aspect_datasets=["shop"], sentence_datasets=[], variants=only())
     folder = run_stages(write_project(tmp_path, params, {"shop": corpus(10)}), *STAGES)
     tables = {Path("latex/examples_shop.tex"), Path("latex/extraction.tex")}
-    assert set(contents(folder)) == tables | {
-        path for path in contents(reports) if not {"figures", "latex"} & {*path.parts}
-    } - {path for path in contents(reports) if path.parts[0] == "readme"}
+    placeholders = {Path("figures/empty.txt"), Path("readme/empty.txt")}
+    assert set(contents(folder)) == tables | placeholders | {
+        path for path in contents(reports) if not {"figures", "latex", "readme"} & {*path.parts}
+    }
     assert "nothing was trained" in prose(folder)
+
+
+@pytest.mark.parametrize("project", ["reports", "own"])
+def test_no_folder_is_empty_since_git_would_lose_it(request, project):
+    folders = [path for path in request.getfixturevalue(project).rglob("*") if path.is_dir()]
+    assert len(folders) > 4 and all(any(folder.iterdir()) for folder in folders)
 
 
 def test_your_own_dataset_gets_its_best_variant_and_a_warning_but_no_paper(own):

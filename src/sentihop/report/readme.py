@@ -45,15 +45,16 @@ def _verdict(reproduction: Reproduction) -> str:
     for gap, model, dataset in means:
         distance = f"{abs(gap):.1f} points {'below' if gap < 0 else 'above'} its paper on {dataset}"
         distances.setdefault(model, []).append(distance)
-    models = ", while ".join(f"our {name} is {listed(parts)}" for name, parts in distances.items())
+    models = " ".join(f"Our {model} is {listed(parts)}." for model, parts in distances.items())
     return (
-        f"The papers {'reproduce' if all(near) else verdict}, if that means coming within "
-        f"{MARGIN:g} points. Averaged over their settings, {models}."
+        f"The papers {'reproduce' if all(near) else verdict}. {models} Each gap is a mean over the "
+        f"paper’s settings, and one of up to {MARGIN:g} points counts as reproduced."
     )
 
 
 def _best(datasets: dict[str, list[RowScores]]) -> str:
     best = [row for rows in datasets.values() for row in everyday_choice(rows).useful[:1]]
     models = [f"{title(row)} on {row.dataset} ({row.accuracy:.1f}%)" for row in best]
-    chosen = "Chosen without the test set, the best of the default models"
-    return f"{chosen} is {listed(models)}." if models else ""
+    return (
+        f"The best default model is {listed(models)}, chosen without test data." if models else ""
+    )
