@@ -14,7 +14,7 @@ from sentihop.scoring.significance import (
     interval,
     judge,
 )
-from sentihop.scoring.simulation import Population
+from sentihop.scoring.simulation_study import Population
 
 POPULATION = Population(600, 300, accuracy=75, disagreement=10, seed_effect=1)
 

@@ -8,8 +8,14 @@ import pytest
 
 from sentihop.scoring import simulation_study
 from sentihop.scoring.outcomes import dump_outcomes
-from sentihop.scoring.simulation import Population
-from sentihop.scoring.simulation_study import NOVELTY, caught, false_alarms, page, simulate
+from sentihop.scoring.simulation_study import (
+    NOVELTY,
+    Population,
+    caught,
+    false_alarms,
+    page,
+    simulate,
+)
 
 ASSUMED = {
     "restaurant": Population(1120, 606, accuracy=77.0, disagreement=9, seed_effect=0.5),
@@ -45,7 +51,9 @@ def test_a_drop_of_four_points_on_restaurant_is_caught():
     assert caught(drops, nulls, rows=12) > 85
 
 
-def test_the_study_writes_its_page_from_a_projects_outcomes(tmp_path, monkeypatch):
+def test_the_study_prints_and_writes_the_page_of_some_outcomes(
+    tmp_path, monkeypatch, capsys
+):
     row, noisy = (
         Population(90, 60, 75, disagreement, 1).draw(np.random.default_rng(0), runs=5)[0]
         for disagreement in (10, 30)
@@ -54,7 +62,9 @@ def test_the_study_writes_its_page_from_a_projects_outcomes(tmp_path, monkeypatc
     file.write_text(dump_outcomes({"shop": {"memnet": row, "lstm": noisy}, "mr": {"cnn": row}}))
     monkeypatch.setattr(simulation_study, "page", partial(page, trials=16))
     simulation_study.main(str(file))
-    _, models, alarms, powers = (tmp_path / "significance.md").read_text().split("## ")
+    written = (tmp_path / "significance.md").read_text()
+    assert written in capsys.readouterr().out
+    _, models, alarms, powers = written.split("## ")
     assert f"{row.accuracy:.1f}" in models
     assert alarms.count("| shop") == powers.count("| shop") == 4
     assert alarms.count("| lstm") == 1 and "| mr" not in alarms

@@ -1,7 +1,7 @@
-"""Aspects as spans of characters, and as one tag for each word of a sentence."""
+"""Aspects as spans of characters or as one tag for each word, and the F1 of found spans."""
 
 from collections.abc import Iterable, Sequence, Set
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -43,7 +43,21 @@ def spans_of(sentence: Sentence, tags: np.ndarray) -> list[Span]:
     return spans
 
 
-def span_f1(marked: Set[object], found: Set[object], among: Set[object] | None = None) -> float:
-    """F1 in percent. A found span is right if it is marked, and is in `among` if that is given."""
+class Ratio(NamedTuple):
+    part: int
+    whole: int
+
+    @classmethod
+    def total(cls, counts: np.ndarray) -> Self:
+        """The sum of [review, part or whole]."""
+        return cls(*counts.sum(axis=0).tolist())
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.part / max(1, self.whole)
+
+
+def span_f1(marked: Set[object], found: Set[object], among: Set[object] | None = None) -> Ratio:
+    """A found span is right if it is marked, and is in `among` if that is given."""
     right = marked & found if among is None else marked & found & among
-    return 200 * len(right) / max(1, len(marked) + len(found))
+    return Ratio(2 * len(right), len(marked) + len(found))

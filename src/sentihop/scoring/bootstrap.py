@@ -3,12 +3,11 @@
 Such a measure is given as counts, [review, part or whole], so a resample is one matrix product.
 """
 
-from functools import lru_cache
 from math import inf
 
 import numpy as np
 
-from sentihop.scoring.opinions import Ratio
+from sentihop.core.spans import Ratio
 from sentihop.scoring.significance import Difference
 
 RESAMPLES = 1000
@@ -33,12 +32,8 @@ def difference(old: np.ndarray, new: np.ndarray) -> Difference:
 
 
 def _resampled(counts: np.ndarray) -> np.ndarray:
-    """The percentage in each resample."""
-    parts, wholes = (_draws(len(counts)) @ counts).T
+    """The percentage in each resample. Every measure and model gets the same draws."""
+    reviews = len(counts)
+    times_drawn = np.random.default_rng(0).multinomial(reviews, [1 / reviews] * reviews, RESAMPLES)
+    parts, wholes = (times_drawn @ counts).T
     return 100 * parts / wholes.clip(min=1)
-
-
-@lru_cache(maxsize=1)
-def _draws(reviews: int) -> np.ndarray:
-    """[resample, review]: how often it is drawn. Every measure and model gets the same draws."""
-    return np.random.default_rng(0).multinomial(reviews, [1 / reviews] * reviews, RESAMPLES)

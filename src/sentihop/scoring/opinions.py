@@ -2,28 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sentihop.core.records import CONFLICT, Example, Opinion
+from sentihop.core.spans import Ratio, span_f1
 
 Reviews = Mapping[str, Sequence[Opinion]]  # each text's opinions; none for a text that has none
 COMPLAINT = "negative"
-
-
-class Ratio(NamedTuple):
-    part: int
-    whole: int
-
-    @classmethod
-    def total(cls, counts: np.ndarray) -> Self:
-        """The sum of [review, part or whole]."""
-        return cls(*counts.sum(axis=0).tolist())
-
-    @property
-    def percent(self) -> float:
-        return 100 * self.part / max(1, self.whole)
 
 
 class OpinionScores(NamedTuple):
@@ -81,8 +68,7 @@ def opinion_counts(marked: Reviews, found: Reviews) -> dict[str, np.ndarray]:
 
 def _ratios(marked: Sequence[Opinion], found: Sequence[Opinion]) -> dict[str, Ratio]:
     def f1(key: Callable[[Opinion], object]) -> Ratio:
-        expected, proposed = (set(filter(None, map(key, side))) for side in (marked, found))
-        return Ratio(2 * len(expected & proposed), len(expected) + len(proposed))
+        return span_f1(set(filter(None, map(key, marked))), set(filter(None, map(key, found))))
 
     complains, is_flagged = (any(o.label == COMPLAINT for o in side) for side in (marked, found))
     return {

@@ -2,27 +2,98 @@
 
 python -m sentihop.scoring.simulation_study [reports/outcomes.json]
 
-It writes significance.md beside that file. docs/study/significance.md explains the tables.
+It prints its tables, and writes them to significance.md beside that file.
+docs/study/significance.md explains them.
 """
 
 import sys
 from collections.abc import Iterator
-from dataclasses import astuple, fields, replace
+from dataclasses import astuple, dataclass, fields, replace
+from functools import cache
+from math import sqrt
 from pathlib import Path
+from typing import Self
 
 import numpy as np
+from scipy.optimize import brentq
+from scipy.special import ndtri, owens_t
 from tabulate import tabulate
 
 from sentihop.core.files import write_text
-from sentihop.scoring.outcomes import AllOutcomes, load_outcomes
+from sentihop.scoring.outcomes import AllOutcomes, Outcomes, load_outcomes
 from sentihop.scoring.significance import ALPHA, Difference, Verdict, compare, judge
-from sentihop.scoring.simulation import Population
 
 TRIALS = 16_000  # for false alarms, which are rare; fewer serve for the rest
 NOVELTY = 4.0  # see Population.draw
 FAMILY = 12  # the rows that `hops` changes: six variants on two datasets
 DROP = 4.0
 POWER = 90
+SENTENCE_SHARE = 0.4  # of each term's variance, common to the examples of a sentence
+
+
+@dataclass(frozen=True)
+class Population:
+    """A model on a kind of test set, in terms that can be measured. All figures are percentages.
+
+    A run gets an example right when a normal variable is under a threshold. The variable is the
+    sum of the example's difficulty for all models, its difficulty for this model, and the run's
+    luck on it. A sentence's examples share part of each. A seed moves every example's threshold.
+    """
+
+    examples: int
+    sentences: int
+    accuracy: float
+    disagreement: float  # examples that just one of two runs gets right; 0 if deterministic
+    seed_effect: float  # standard deviation over seeds of the accuracy on an endless test set
+
+    @classmethod
+    def fit(cls, row: Outcomes) -> Self:
+        """Match the moments of two or more real runs."""
+        examples = len(row.sentences)
+        luck = float(row.correct.var(axis=0, ddof=1).mean())
+        spread = float(row.correct.mean(axis=1).var(ddof=1))
+        seed_effect = 100 * sqrt(max(spread - luck / examples, 0))
+        return cls(examples, len(set(row.sentences)), row.accuracy, 200 * luck, seed_effect)
+
+    def draw(
+        self, random: np.random.Generator, runs: int, drop: float = 0, novelty: float = 0
+    ) -> tuple[Outcomes, Outcomes]:
+        """Draw a test set, and the runs on it of an old and a new model.
+
+        The new model is truly `drop` points worse. Even without a drop, an old and a new run
+        disagree on `novelty` percent more of the examples than two runs of one model do.
+        """
+        extra = random.integers(self.sentences, size=self.examples - self.sentences)
+        sentences = np.sort(np.concatenate([np.arange(self.sentences), extra]))
+
+        def term(count: int, variance: float) -> np.ndarray:
+            common = random.standard_normal((count, self.sentences))[:, sentences]
+            single = random.standard_normal((count, self.examples))
+            mixed = sqrt(SENTENCE_SHARE) * common + sqrt(1 - SENTENCE_SHARE) * single
+            return sqrt(variance) * mixed
+
+        within = _correlation(self.accuracy, self.disagreement)
+        between = _correlation(self.accuracy, self.disagreement + novelty)
+        difficulty = term(1, between)
+
+        def model(accuracy: float) -> Outcomes:
+            truly = random.normal(accuracy, self.seed_effect, size=(runs, 1)).clip(0, 100)
+            latent = difficulty + term(1, within - between) + term(runs, 1 - within)
+            return Outcomes(latent < ndtri(truly / 100), tuple(range(runs)), sentences, "simulated")
+
+        return model(self.accuracy), model(self.accuracy - drop)
+
+
+@cache
+def _correlation(accuracy: float, disagreement: float) -> float:
+    """The correlation at which two normal variables are that often on opposite sides."""
+    threshold = ndtri(accuracy / 100)
+
+    def excess(correlation: float) -> float:
+        slope = sqrt((1 - correlation) / (1 + correlation))
+        return 400 * float(owens_t(threshold, slope)) - disagreement
+
+    return float(brentq(excess, 0, 1)) if excess(0) > 0 else 0.0
 
 
 def simulate(
@@ -105,9 +176,9 @@ def _cases(outcomes: AllOutcomes) -> Iterator[tuple[list[str], Population, int]]
 
 
 def main(file: str = "reports/outcomes.json") -> None:
-    outcomes = load_outcomes(Path(file).read_text("utf-8"), file)
-    write_text(target := Path(file).with_name("significance.md"), page(outcomes))
-    print(f"Wrote {target}.")
+    tables = page(load_outcomes(Path(file).read_text("utf-8"), file))
+    write_text(target := Path(file).with_name("significance.md"), tables)
+    print(f"{tables}\nWrote {target}.")
 
 
 if __name__ == "__main__":

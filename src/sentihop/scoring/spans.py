@@ -5,7 +5,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from sentihop.core.records import RunRecord
-from sentihop.core.spans import span_f1
+from sentihop.core.spans import Ratio, span_f1
 from sentihop.scoring.results import Results
 from sentihop.scoring.scores import Extraction
 
@@ -30,17 +30,17 @@ def score_found(
     right, pair_f1 = marked & proposed, None
     if judge is not None:
         examples = results.test[["text", "start", "end"]][results.right(judge)]
-        pair_f1 = span_f1(marked, proposed, set(examples.itertuples(index=False, name=None)))
+        pair_f1 = span_f1(marked, proposed, set(examples.itertuples(index=False))).percent
     return {
         "dataset": results.name,
         "extractor": extractor,
         "variant": judge["variant"] if judge else None,
         "seed": found["seed"],
-        "precision": 100 * len(right) / max(1, len(proposed)),
-        "recall": 100 * len(right) / len(marked),
-        "span_f1": span_f1(marked, proposed),
+        "precision": Ratio(len(right), len(proposed)).percent,
+        "recall": Ratio(len(right), len(marked)).percent,
+        "span_f1": span_f1(marked, proposed).percent,
         "pair_f1": pair_f1,
-        "validation_span_f1": span_f1(*_spans(expected, found, "validation")),
+        "validation_span_f1": span_f1(*_spans(expected, found, "validation")).percent,
     }
 
 

@@ -79,4 +79,4 @@ def _run(data: tuple[Splits, dict[str, np.ndarray]], plan: Plan) -> ExtractorRun
     row = found_row(partial(family.tag, model, lookup=lookup), splits, plan.seed)
     marked = {(at, span) for at, text in enumerate(splits["validation"]) for span in text.aspects}
     found = {(at, span) for at, spans in enumerate(row["validation"]) for span in spans}
-    return ExtractorRun(plan, model, row, span_f1(marked, found))
+    return ExtractorRun(plan, model, row, span_f1(marked, found).percent)

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from sentihop.project.ci.diff import Revision, diff_as_json, diff_revisions
 from sentihop.project.ci.diff_page import diff_as_markdown
-from sentihop.scoring.simulation import Population
+from sentihop.scoring.simulation_study import Population
 
 
 def draw(drop, runs=5):

@@ -7,15 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sentihop.core.records import Example
+from sentihop.core.spans import Ratio
 from sentihop.scoring.bootstrap import difference
-from sentihop.scoring.opinions import (
-    COMPLAINT,
-    Ratio,
-    Reviews,
-    agreed_spans,
-    all_opinions,
-    opinion_counts,
-)
+from sentihop.scoring.opinions import COMPLAINT, Reviews, agreed_spans, all_opinions, opinion_counts
 from sentihop.scoring.significance import Judgement, Verdict, judge
 
 WORTHWHILE = 5  # points. "No better" needs enough reviews to rule out such a gain in MAIN.
