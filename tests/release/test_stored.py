@@ -62,4 +62,4 @@ def test_its_parameters_and_reports_open_whole(release, released):
         assert report.scores.row(dataset, variant).mean("macro_f1") == pytest.approx(f1, abs=1e-3)
     row = {"0.1.0": "from the model tiny", "0.2.0": "| centroid"}[release.name]
     assert row in page(report)
-    assert "compact" in read_revision(released, "workspace").outcomes["sample"]
+    assert "compact" in read_revision(released, "workspace").outcomes["test"]["sample"]

@@ -23,16 +23,15 @@ def diff(
     ] = False,
 ) -> None:
     """Compare the scores of two revisions, and say which differences exceed noise."""
-    from sentihop.project.ci.diff import diff_as_json, diff_revisions
+    from sentihop.project.ci.diff import Diff, diff_as_json
     from sentihop.project.ci.diff_page import diff_as_markdown
     from sentihop.project.ci.revisions import read_revision
     from sentihop.project.root import find_root
-    from sentihop.scoring.significance import Verdict
 
     root = find_root(Path.cwd())
-    result = diff_revisions(read_revision(root, base), read_revision(root, head))
+    result = Diff(read_revision(root, base), read_revision(root, head))
     print(diff_as_json(result) if as_json else diff_as_markdown(result, hide_test))
-    if fail_on_regression and result.judged(Verdict.WORSE):
+    if fail_on_regression and result.is_regression:
         raise typer.Exit(1)
 
 
@@ -57,6 +56,6 @@ def comment(
     author: Annotated[str, typer.Option(help="The token's login.")] = "github-actions[bot]",
 ) -> None:
     """Post a diff as a pull request's one comment, or update it. A read-only token skips it."""
-    from sentihop.project.ci.comment import PullRequest, post_comment
+    from sentihop.project.ci.comment import PullRequest
 
-    print(post_comment(PullRequest(api_url, repository, pull_request, token), file.read(), author))
+    print(PullRequest(api_url, repository, pull_request, token).comment(file.read(), author))

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from markdown_it import MarkdownIt
 
-from sentihop.project.ci.diff import Revision, diff_as_json, diff_revisions
+from sentihop.project.ci.diff import Diff, Revision, diff_as_json
 from sentihop.project.ci.diff_page import diff_as_markdown
+from sentihop.scoring.outcomes import CV, TEST, VALIDATION
 from sentihop.scoring.simulation_study import Population
 
 
@@ -21,10 +22,12 @@ WORSE, BETTER = draw(8)[1], draw(-8)[1]
 
 def diff(old, new, old_params=None, new_params=None, dataset="laptop"):
     base, head = (
-        Revision(name, params, None if rows is None else {dataset: rows}, "reports/outcomes.json")
+        Revision(
+            name, params, "outcomes.json", {TEST: {dataset: rows}, VALIDATION: {}} if rows else {}
+        )
         for name, params, rows in (("main", old_params, old), ("workspace", new_params, new))
     )
-    return diff_revisions(base, head)
+    return Diff(base, head)
 
 
 def rows_of(result):
@@ -124,7 +127,8 @@ def side(test, validation=None, cv=None, **measures):
         return {"laptop": {"memnet": outcomes} | dict.fromkeys(others, OLD)} if outcomes else {}
 
     sweep, metrics = "hops/memnet/hops=1", {"laptop": {"memnet": measures}}
-    return Revision("x", {}, rows(test, sweep), "", metrics, rows(validation, sweep), rows(cv))
+    outcomes = {TEST: rows(test, sweep), VALIDATION: rows(validation, sweep), CV: rows(cv)}
+    return Revision("x", {}, "", outcomes, metrics)
 
 
 def verdicts(result):
@@ -135,7 +139,7 @@ def verdicts(result):
 def test_validation_leads_and_test_alone_decides_a_regression():
     old = side(OLD, OLD, macro_f1=1, validation_accuracy=2, validation_macro_f1=3)
     new = side(BETTER, WORSE, macro_f1=4, validation_accuracy=5, validation_macro_f1=6)
-    result = diff_revisions(old, new)
+    result = Diff(old, new)
     page, content = diff_as_markdown(result), json.loads(diff_as_json(result))
     assert "\n- Validation: **1 row worse.**\n- Test: **1 row better.**\n" in page
     validation, test = page.split("### Validation accuracy")[1].split("### Test accuracy")
@@ -157,7 +161,7 @@ def test_validation_leads_and_test_alone_decides_a_regression():
     ],
 )
 def test_cross_validation_takes_its_place_where_both_sides_have_it(old, new, expected):
-    result = diff_revisions(side(OLD, OLD, old), side(OLD, WORSE, new))
+    result = Diff(side(OLD, OLD, old), side(OLD, WORSE, new))
     assert verdicts(result) == [expected, ("validation", "unchanged")]
     page = diff_as_markdown(result)
     assert ("### Cross-validation accuracy" in page) == (expected[0] == "cv")
@@ -165,7 +169,7 @@ def test_cross_validation_takes_its_place_where_both_sides_have_it(old, new, exp
 
 
 def test_against_older_reports_test_scores_are_compared_and_the_page_says_why():
-    result = diff_revisions(side(OLD), side(WORSE, OLD, OLD))
+    result = Diff(side(OLD), side(WORSE, OLD, OLD))
     assert verdicts(result) == []
     page = diff_as_markdown(result)
     assert "- Test: **1 row worse.**" in page and "The base, `x`, has reports of an older" in page
@@ -173,7 +177,7 @@ def test_against_older_reports_test_scores_are_compared_and_the_page_says_why():
 
 def test_with_test_hidden_nothing_depends_on_it():
     pages = {
-        diff_as_markdown(diff_revisions(side(OLD, OLD), side(test, RESEEDED)), hide_test=True)
+        diff_as_markdown(Diff(side(OLD, OLD), side(test, RESEEDED)), hide_test=True)
         for test in (OLD, WORSE, BETTER)
     }
     (page,) = pages

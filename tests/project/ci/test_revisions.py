@@ -9,6 +9,7 @@ from sentihop.cli.main import app
 from sentihop.core import paths
 from sentihop.core.errors import SentihopError
 from sentihop.project.ci.revisions import read_revision
+from sentihop.scoring.outcomes import CV, TEST, VALIDATION
 from tests.project.ci.toy import commit, edit, run
 from tests.report.synthetic import (
     corpus,
@@ -98,18 +99,18 @@ def test_of_experiments_that_share_a_name_the_current_commits_is_meant(toy_clone
         sha = run(toy_clone, "git", "rev-parse", start).strip()
         refs.append(f"refs/exps/{sha[:2]}/{sha[2:]}/twin")
         run(toy_clone, "git", "update-ref", refs[-1], target)
-    assert read_revision(toy_clone, "twin").outcomes is not None
+    assert read_revision(toy_clone, "twin").outcomes
     commit(toy_clone)
     with pytest.raises(SentihopError, match=f"2 experiments are named 'twin'.*{refs[0]}"):
         read_revision(toy_clone, "twin")
-    assert read_revision(toy_clone, refs[0]).outcomes is None
+    assert not read_revision(toy_clone, refs[0]).outcomes
 
 
 def test_a_project_may_lie_below_the_top_of_its_repository(toy_clone):
     (toy_clone / "inner").mkdir()
     run(toy_clone, "git", "mv", "params.yaml", "reports", "inner")
     commit(toy_clone)
-    assert read_revision(toy_clone / "inner", "HEAD").outcomes is not None
+    assert read_revision(toy_clone / "inner", "HEAD").outcomes
 
 
 @pytest.mark.parametrize("name", ["nonesuch", "--all", "", "HEAD~9", "empty..main"])
@@ -154,7 +155,7 @@ def test_a_revision_has_the_outcomes_of_each_split(tmp_path):
     params["variants"] = only(svm=["svm"])
     run_stages(write_project(tmp_path, params, {"shop": corpus(20)}, cv={"svm": 0.5}), "score")
     read = read_revision(tmp_path, "workspace")
-    splits = (read.outcomes, read.validation, read.cv)
+    splits = (read.outcomes[split] for split in (TEST, VALIDATION, CV))
     assert [len(split["shop"]["svm"].sentences) for split in splits] == [20, 10, 40]
 
 

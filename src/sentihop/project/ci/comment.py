@@ -22,65 +22,55 @@ class PullRequest:
     number: int
     token: str = field(repr=False)
 
+    def comment(self, markdown: str, author: str) -> str:
+        """Create the comment, or replace the one that `author` made before. Say what was done."""
+        earlier = self._find(author)
+        method, path = ("PATCH", earlier) if earlier else ("POST", f"{self.number}/comments")
+        if self._call(method, path, json={"body": _fit(f"{MARKER}\n{markdown}")}) is None:
+            return (
+                "Skipped the comment: the token may not write, as on a pull request from a fork. "
+                "Elsewhere, give the job the permission `pull-requests: write`."
+            )
+        return "Updated the comment." if earlier else "Created the comment."
 
-class _ReadOnlyToken(Exception):
-    """GitHub gives one to the workflows of pull requests from forks and from Dependabot."""
+    def _find(self, author: str) -> str | None:
+        """The path of the earlier comment."""
+        for page in count(1):
+            query = {"per_page": PAGE_SIZE, "page": page}
+            comments = self._call("GET", f"{self.number}/comments", params=query) or []
+            for comment in comments:
+                # The author counts too: the token could overwrite a person's copy of the marker.
+                login = (comment["user"] or {}).get("login")
+                if login == author and comment["body"].startswith(MARKER):
+                    return f"comments/{comment['id']}"
+            if len(comments) < PAGE_SIZE:
+                break
+        return None
 
-
-def post_comment(pull_request: PullRequest, markdown: str, author: str) -> str:
-    """Create the comment, or replace the one that `author` made before. Say what was done."""
-    body = {"body": _fit(f"{MARKER}\n{markdown}")}
-    try:
-        earlier = _find(pull_request, author)
-        if earlier is None:
-            _call(pull_request, "POST", f"{pull_request.number}/comments", json=body)
-            return "Created the comment."
-        _call(pull_request, "PATCH", f"comments/{earlier}", json=body)
-        return "Updated the comment."
-    except _ReadOnlyToken:
-        return (
-            "Skipped the comment: the token may not write, as on a pull request from a fork. "
-            "Elsewhere, give the job the permission `pull-requests: write`."
-        )
-
-
-def _find(pull_request: PullRequest, author: str) -> int | None:
-    for page in count(1):
-        query = {"per_page": PAGE_SIZE, "page": page}
-        comments = _call(pull_request, "GET", f"{pull_request.number}/comments", params=query)
-        for comment in comments:
-            # The author is checked too: the token could overwrite a person's copy of the marker.
-            login = (comment["user"] or {}).get("login")
-            if login == author and comment["body"].startswith(MARKER):
-                return int(comment["id"])
-        if len(comments) < PAGE_SIZE:
-            break
-    return None
-
-
-def _call(pull_request: PullRequest, method: str, path: str, **options: Any) -> Any:
-    url = f"{pull_request.api_url.rstrip('/')}/repos/{pull_request.repository}/issues/{path}"
-    headers = {
-        "Accept": "application/vnd.github+json",
-        "Authorization": f"Bearer {pull_request.token.strip()}",
-    }
-    try:
-        response = requests.request(method, url, headers=headers, timeout=TIMEOUT, **options)
+    def _call(self, method: str, path: str, **options: Any) -> Any:
+        """GitHub's answer, or None for a read-only token, as forks and Dependabot get."""
+        url = f"{self.api_url.rstrip('/')}/repos/{self.repository}/issues/{path}"
+        headers = {
+            "Accept": "application/vnd.github+json",
+            "Authorization": f"Bearer {self.token.strip()}",
+        }
+        try:
+            response = requests.request(method, url, headers=headers, timeout=TIMEOUT, **options)
+            if response.ok:
+                return response.json()
+        except requests.RequestException as error:
+            # Only the kind of error is shown, since its text can quote the token.
+            raise SentihopError(
+                f"{method} {url} failed ({type(error).__name__}). "
+                "Check GITHUB_API_URL and the network, then run the job again."
+            ) from None
         # A rate limit, a locked conversation and a blocked address are a 403 as well.
         if response.status_code == 403 and READ_ONLY in response.text:
-            raise _ReadOnlyToken
-        if not response.ok:
-            raise SentihopError(
-                f"{method} {url}: GitHub answered {response.status_code}, {response.text[:200]}. "
-                + _remedy(response)
-            )
-        return response.json()
-    except requests.RequestException as error:
-        # Only the kind of error is shown, since its text can quote the token.
+            return None
         raise SentihopError(
-            f"{method} {url} failed ({type(error).__name__}). "
-            "Check GITHUB_API_URL and the network, then run the job again."
-        ) from None
+            f"{method} {url}: GitHub answered {response.status_code}, {response.text[:200]}. "
+            + _remedy(response)
+        )
 
 
 def _remedy(response: requests.Response) -> str:

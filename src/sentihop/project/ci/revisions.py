@@ -14,7 +14,7 @@ from sentihop.project.freshness.chain import Finding
 from sentihop.project.repository import GitFailure, git
 from sentihop.scoring.outcomes import CV, TEST, VALIDATION, load_outcomes
 
-WORKSPACE, ROWS = "workspace", "tables/rows.jsonl"
+WORKSPACE = "workspace"
 DEFAULT_REPORT_DIR = "reports"  # for a revision from before the project had parameters
 
 
@@ -35,16 +35,15 @@ def read_revision(root: Path, name: str) -> Revision:
             f"params.yaml in {name}: report_dir is {report_dir!r}. Give the path of a folder."
         )
     path = Path(os.path.relpath(root / report_dir / "outcomes.json", root)).as_posix()
-    file = Path(path).with_name("metrics.json").as_posix()
-    # JSON is YAML.
-    metrics = {} if (text := read(file)) is None else parse_params(text, f"{file} in {name}")
     if (text := read(path)) is None:
-        return Revision(name, params, None, path, metrics)
-    test, validation, cv = (
-        load_outcomes(text, f"{path} in {name}", split) for split in (TEST, VALIDATION, CV)
-    )
-    stale, failed = _stale(root, commit), _failed(read(f"{Path(path).parent.as_posix()}/{ROWS}"))
-    return Revision(name, params, test, path, metrics, validation, cv, stale, failed)
+        return Revision(name, params, path)
+    splits = (TEST, VALIDATION, CV)
+    outcomes = {split: load_outcomes(text, f"{path} in {name}", split) for split in splits}
+    folder = Path(path).parent.as_posix()
+    file = f"{folder}/metrics.json"
+    metrics = parse_params(read(file) or "{}", f"{file} in {name}")  # JSON is YAML
+    failed = _failed(read(f"{folder}/tables/rows.jsonl"))
+    return Revision(name, params, path, outcomes, metrics, _stale(root, commit), failed)
 
 
 def _failed(table: str | None) -> dict[tuple[str, str], int]:
@@ -90,26 +89,11 @@ def _resolve(root: Path, name: str) -> str:
             f"{root} is not in a Git repository, so {name!r} cannot be read. "
             "Run `git init` there, and commit the reports."
         )
-    commit = _commit(root, name) or _experiment(root, name)
-    if commit is None:
-        raise SentihopError(
-            f"{name!r} is not a commit, a branch, a tag, a finished experiment or {WORKSPACE!r}. "
-            "`dvc exp list --all-commits` lists the experiments, `dvc exp run --run-all` runs "
-            "the queued ones, and `git fetch` brings a missing commit."
-        )
-    return commit
-
-
-def _commit(root: Path, name: str) -> str | None:
-    return _look_up(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
-
-
-def _experiment(root: Path, name: str) -> str | None:
-    """DVC keeps an experiment that started from commit abcd… at refs/exps/ab/cd…/NAME."""
-    refs = git(root, "for-each-ref", "--format=%(refname)", "refs/exps/??/*/*")
-    by_start = {
-        "".join(ref.split("/")[2:4]): ref for ref in refs.split() if ref.endswith(f"/{name}")
-    }
+    if commit := _commit(root, name):
+        return commit
+    # DVC keeps an experiment that started from commit abcd… at refs/exps/ab/cd…/NAME.
+    refs = git(root, "for-each-ref", "--format=%(refname)", "refs/exps/??/*/*").split()
+    by_start = {"".join(ref.split("/")[2:4]): ref for ref in refs if ref.endswith(f"/{name}")}
     if (current := _commit(root, "HEAD")) in by_start:
         return by_start[current]
     if len(by_start) > 1:
@@ -117,7 +101,17 @@ def _experiment(root: Path, name: str) -> str | None:
             f"{len(by_start)} experiments are named {name!r}. "
             f"Give one of them in full: {', '.join(by_start.values())}"
         )
-    return next(iter(by_start.values()), None)
+    if not by_start:
+        raise SentihopError(
+            f"{name!r} is not a commit, a branch, a tag, a finished experiment or {WORKSPACE!r}. "
+            "`dvc exp list --all-commits` lists the experiments, `dvc exp run --run-all` runs "
+            "the queued ones, and `git fetch` brings a missing commit."
+        )
+    return by_start.popitem()[1]
+
+
+def _commit(root: Path, name: str) -> str | None:
+    return _look_up(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
 
 
 def _look_up(root: Path, *arguments: str) -> str | None:
