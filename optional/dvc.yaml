@@ -140,10 +140,9 @@ stages:
            src/sentihop/reviews/model/adapters.py, src/sentihop/reviews/model/decoding.py,
            src/sentihop/reviews/model/heads.py, src/sentihop/reviews/model/network.py,
            src/sentihop/reviews/model/plain_reader.py, src/sentihop/reviews/model/reader.py,
-           src/sentihop/reviews/model/windows.py, src/sentihop/reviews/training/loss.py,
-           src/sentihop/reviews/training/paths.py, src/sentihop/reviews/training/patterns.py,
-           src/sentihop/reviews/training/run.py, src/sentihop/reviews/training/tuning.py,
-           "data/opinions/${item.model}", "data/watched/${item.model}", data/kept.txt]
+           src/sentihop/reviews/model/windows.py, src/sentihop/reviews/training/fitting,
+           src/sentihop/reviews/training/paths.py, "data/opinions/${item.model}",
+           "data/watched/${item.model}", data/kept.txt]
     params:
       - device
       - optional/params.yaml: [general, "${item.model}"]
@@ -156,9 +155,10 @@ stages:
     deps: [optional/stages/score_general.py, src/sentihop/core, src/sentihop/models/base,
            src/sentihop/models/bundle, src/sentihop/models/encoder, src/sentihop/text,
            src/sentihop/formats, src/sentihop/scoring, src/sentihop/predict,
-           src/sentihop/predictor.py, src/sentihop/reviews/model, src/sentihop/reviews/training,
-           src/sentihop/reviews/findings, "data/opinions/${item.model}",
-           "data/optional/${item.model}"]
+           src/sentihop/predictor.py, src/sentihop/reviews/model, src/sentihop/reviews/findings,
+           src/sentihop/reviews/training/corpora.py, src/sentihop/reviews/training/paths.py,
+           src/sentihop/reviews/training/fitting, src/sentihop/reviews/training/scoring,
+           "data/opinions/${item.model}", "data/optional/${item.model}"]
     params: [report_dir]
     outs:
       - ${report_dir}/optional/${item.model}/scores.csv: {cache: false}
@@ -169,7 +169,8 @@ stages:
     wdir: ..
     matrix: {model: "${ship}"}
     cmd: python -m stages ship_general ${item.model}
-    deps: [optional/stages/ship_general.py, src/sentihop/core, src/sentihop/reviews/training,
+    deps: [optional/stages/ship_general.py, src/sentihop/core,
+           src/sentihop/reviews/training/corpora.py, src/sentihop/reviews/training/paths.py,
            src/sentihop/reviews/model/base_model.py, models/opinions/general, data/optional/general]
     outs:
       - src/sentihop/reviews/model/shipped/general: {cache: false, persist: true}
@@ -233,7 +234,8 @@ stages:
     deps: [optional/stages/adapt.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
-           src/sentihop/reviews/training, src/sentihop/predict, src/sentihop/formats,
+           src/sentihop/reviews/training/adapting, src/sentihop/reviews/training/fitting,
+           src/sentihop/reviews/training/paths.py, src/sentihop/predict, src/sentihop/formats,
            src/sentihop/display, src/sentihop/report/markdown.py,
            "data/watched/start_${item.dataset}", "data/parsed/${item.dataset}.json",
            "data/parsed/${item.dataset}.opinions.parquet",
@@ -257,7 +259,8 @@ stages:
     deps: [optional/stages/curve.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
-           src/sentihop/reviews/training, "data/opinions/${item.model}",
+           src/sentihop/reviews/training/adapting, src/sentihop/reviews/training/fitting,
+           src/sentihop/reviews/training/paths.py, "data/opinions/${item.model}",
            "models/opinions/${item.model}"]
     params:
       - device

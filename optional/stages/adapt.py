@@ -7,11 +7,11 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_json, write_text
 from sentihop.core.parameters import read_params
 from sentihop.core.progress import say
-from sentihop.reviews.training.adapt_report import AdaptReport
-from sentihop.reviews.training.adapt_settings import read_adapt_settings
-from sentihop.reviews.training.adapting import FewLabels, adapt, answers, load_start
+from sentihop.reviews.training.adapting.few_labels import FewLabels, adapt, answers, load_start
+from sentihop.reviews.training.adapting.settings import read_adapt_settings
+from sentihop.reviews.training.adapting.user_reviews import user_reviews
+from sentihop.reviews.training.adapting.verdict import AdaptReport
 from sentihop.reviews.training.paths import PARAMS
-from sentihop.reviews.training.user_reviews import user_reviews
 
 
 def main(dataset: str) -> None:

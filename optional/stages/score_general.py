@@ -5,8 +5,8 @@ from pathlib import Path
 from sentihop.core.parameters import read_params
 from sentihop.project.model_card import write_card
 from sentihop.reviews.training import paths
-from sentihop.reviews.training.general_results import FACTS
-from sentihop.reviews.training.study import score_model
+from sentihop.reviews.training.scoring.results import FACTS
+from sentihop.reviews.training.scoring.study import score_model
 
 
 def main(model: str) -> None:

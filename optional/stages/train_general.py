@@ -13,15 +13,14 @@ from sentihop.models.bundle.seen_texts import Source
 from sentihop.reviews.model import VARIANT, GeneralSettings
 from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training import paths
-from sentihop.reviews.training.run import (
+from sentihop.reviews.training.fitting.run import (
     OpinionSplits,
     merit,
     read_reviews,
     seen_texts,
     train_opinions,
 )
-from sentihop.reviews.training.tuning import OpinionPlan
-from sentihop.scoring.opinions import Reviews
+from sentihop.reviews.training.fitting.tuning import OpinionPlan
 from sentihop.training.parallel import run_all
 from stages import ROOT
 
@@ -42,25 +41,21 @@ def main(model: str) -> None:
     settings = GeneralSettings.parse(given, paths.PARAMS, model)
     pinned = pin_base(settings.pretrained, ROOT)
     settings = settings.model_copy(update={"pretrained": pinned.source})
+    train = read_reviews(model, study.train, "train", f"{model}.train")
+    validation = read_reviews(model, study.validation, "validation", f"{model}.validation")
     sources = [Source("train", name) for name in study.train]
     sources += [Source("validation", name) for name in study.validation]
-    corpora = {s: read_reviews(model, s.dataset, s.use, f"{model}.{s.use}") for s in sources}
-    splits = OpinionSplits(pooled(corpora, "train"), pooled(corpora, "validation"))
+    texts = seen_texts({s: read_reviews(model, [s.dataset], s.use) for s in sources})
     device = read_params()["device"]
     plans = [OpinionPlan(settings, seed, device) for seed in range(study.seeds)]
-    runs = run_all(train_opinions, splits, plans, model)
+    runs = run_all(train_opinions, OpinionSplits(train, validation), plans, model)
 
     best, rows = max(runs, key=lambda run: merit(run.validation)), []
     for run in runs:
-        bundle = run.bundle("opinions", "en", pinned.name, seen_texts(corpora))
+        bundle = run.bundle("opinions", "en", pinned.name, texts)
         bundle.save(paths.runs(model) / f"seed-{run.seed}")
         if run is best:
             bundle.save(paths.bundle(model))
         row = {"seed": run.seed, "bundled": run is best, "merit": merit(run.validation)}
         rows.append(row | run.validation._asdict() | {"train_loss": run.losses})
     write_json(paths.runs(model) / "validation.json", chosen | {"runs": rows})
-
-
-def pooled(corpora: dict[Source, Reviews], use: str) -> Reviews:
-    parts = (corpus for source, corpus in corpora.items() if source.use == use)
-    return {text: opinions for corpus in parts for text, opinions in corpus.items()}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sentihop.project import watched
 from sentihop.reviews.model.bundles import open_bundle
-from sentihop.reviews.training.adapt_settings import read_adapt_settings
+from sentihop.reviews.training.adapting.settings import read_adapt_settings
 
 
 def main(dataset: str) -> None:

@@ -9,7 +9,7 @@ import sentihop
 from sentihop.cli.main import app
 from sentihop.corpus.read import read_corpus
 from sentihop.predict.domain import DomainCheck, TrainingWords
-from sentihop.reviews.training.behaviour import read_cases
+from sentihop.reviews.training.scoring.behaviour import read_cases
 from sentihop.vectors.store import SAMPLE_FILE
 from tests.predict.bundles import FORMAT_1, saved
 

@@ -8,7 +8,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import CONFLICT
 from sentihop.corpus.read import Corpus
 from sentihop.project.copy import OPTIONAL_PARAMS
-from sentihop.reviews.training.adapt_settings import meanings, read_adapt_settings
+from sentihop.reviews.training.adapting.settings import meanings, read_adapt_settings
 from sentihop.scoring.label_map import LabelMap, parse_label_map
 
 HOW = "as in --label-map 1=negative,2=neutral,3=positive"

@@ -17,7 +17,7 @@ def card_files(root: Path, report_dir: Path, sources: Mapping[Path, Path] = {}) 
     """The text of the card and of the README's block, by path. Without results, there is none."""
     if not (root / report_dir / "optional/general/model.json").is_file():
         return {}
-    from sentihop.reviews.training.card import render_card  # it imports pandas
+    from sentihop.reviews.training.card.page import render_card  # it imports pandas
 
     lock = OptionalLock(root)
     page, block = render_card(root, report_dir, lambda f: lock.stale_stages(sources.get(f, f)))

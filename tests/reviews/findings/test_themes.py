@@ -10,7 +10,7 @@ from sentihop.reviews.findings.summary import OTHER, WHOLE
 from sentihop.reviews.findings.themes import clusters, grouping
 from sentihop.reviews.findings.themes.phrases import Topic, phrase_of, singular, spelling
 from sentihop.reviews.findings.themes.theme_file import read_themes, themes_text
-from sentihop.reviews.training.grouping import b_cubed_f1, grouping_scores
+from sentihop.reviews.training.scoring.measures import b_cubed_f1, grouping_scores
 from tests.reviews.findings.made_up import embed, summary_of
 
 TOPICS = [

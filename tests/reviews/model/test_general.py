@@ -25,9 +25,9 @@ from sentihop.reviews.model.heads import OPINION, Heads
 from sentihop.reviews.model.plain_reader import PlainReader
 from sentihop.reviews.model.plain_writing import plainly
 from sentihop.reviews.model.windows import WORD
-from sentihop.reviews.training.loss import loss_of, marked_windows
-from sentihop.reviews.training.patterns import made_up
-from sentihop.reviews.training.tuning import fit, label_weights
+from sentihop.reviews.training.fitting.loss import loss_of, marked_windows
+from sentihop.reviews.training.fitting.patterns import made_up
+from sentihop.reviews.training.fitting.tuning import fit, label_weights
 from tests.reviews.model.reviews import opinion, plan, reviews
 
 pytestmark = pytest.mark.slow

@@ -26,11 +26,20 @@ from sentihop.project.params_file import set_params
 from sentihop.reviews.model import GeneralSettings
 from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.network import pin_base
-from sentihop.reviews.training.adapting import ENOUGH_TO_TUNE, FewLabels, load_start, with_words
-from sentihop.reviews.training.curve import drawn
-from sentihop.reviews.training.run import OpinionSplits, seen_texts, train_opinions
-from sentihop.reviews.training.tuning import OpinionPlan
-from sentihop.reviews.training.user_reviews import HELD_OUT, UNSURE, user_reviews, written_plainly
+from sentihop.reviews.training.adapting.few_labels import (
+    ENOUGH_TO_TUNE,
+    FewLabels,
+    load_start,
+    with_words,
+)
+from sentihop.reviews.training.adapting.user_reviews import (
+    HELD_OUT,
+    UNSURE,
+    user_reviews,
+    written_plainly,
+)
+from sentihop.reviews.training.fitting.run import OpinionSplits, seen_texts, train_opinions
+from sentihop.reviews.training.fitting.tuning import OpinionPlan
 from stages import drop_conflict, fetch, parse, split, validate
 from tests.project.own_files import snapshot, write_csv, write_films, write_german
 
@@ -90,7 +99,7 @@ def save_start(base):
     texts = seen_texts({Source("train", "toy"): marked("!?")})
     run.bundle("opinions", "en", pin_base(str(base), Path()).name, texts).save(Path(START))
     splits = {"train": marked(" and"), "test": marked(" but")}
-    rows = [{"split": s, **o[0]._asdict()} for s, own in splits.items() for o in own.values()]
+    rows = [{"split": s, **o[0]._asdict()} for s, texts in splits.items() for o in texts.values()]
     table = pa.Table.from_pylist(rows, OPINIONS)
     write_table(Path("data/opinions/general/toy.parquet"), table, "en")
 
@@ -145,7 +154,7 @@ def test_the_curve_starts_with_no_review(project):
         "complaints_right"
     )
     assert [row[:4] for row in rows] == [["general", "toy", n, "0"] for n in ("0", "5", "24")]
-    assert set(drawn(marked(""), 5, 1)) < set(drawn(marked(""), 9, 1))
+    assert set(curve.drawn(marked(""), 5, 1)) < set(curve.drawn(marked(""), 9, 1))
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")  # DVC's own

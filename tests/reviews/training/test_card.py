@@ -12,9 +12,9 @@ from sentihop.core.hashes import hash_of
 from sentihop.project.ci.check import check_readme
 from sentihop.project.model_card import card_files, write_card
 from sentihop.report.optional import read_optional
-from sentihop.reviews.training.card_tables import FOUND
-from sentihop.reviews.training.general_results import POOLED, GeneralResults, ModelFacts
+from sentihop.reviews.training.card.tables import FOUND
 from sentihop.reviews.training.paths import SHIPPED
+from sentihop.reviews.training.scoring.results import POOLED, GeneralResults, ModelFacts
 from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
 
 pytestmark = pytest.mark.slow

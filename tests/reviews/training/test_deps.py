@@ -30,7 +30,7 @@ def test_all_code_that_the_optional_stages_depend_on_exists(stages):
     assert [dep for dep in code if not (ROOT / dep).exists()] == []
 
 
-@pytest.mark.parametrize("name", ["opinions", "train_general", "adapt"])
+@pytest.mark.parametrize("name", ["opinions", "train_general", "ship_general", "adapt", "curve"])
 def test_a_stage_depends_on_every_module_of_reviews_that_it_imports(graph, stages, name):
     script = (ROOT / f"optional/stages/{name}.py").read_text("utf-8")
     direct = set(re.findall(r"^from (sentihop\.reviews\S*) import", script, re.MULTILINE))

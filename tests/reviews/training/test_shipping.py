@@ -2,10 +2,11 @@ from pathlib import Path
 
 import pytest
 
+from optional.stages.ship_general import MAX_BYTES, ship
 from sentihop import SentihopError
 from sentihop.core.files import read_json, write_json
 from sentihop.reviews.model.bundles import SHIPPED, open_bundle
-from sentihop.reviews.training.shipping import MAX_BYTES, ship, size_of
+from sentihop.reviews.training.paths import size_of
 
 RESULTS = Path(__file__).parents[3] / "reports/optional/general/model.json"
 

@@ -16,9 +16,9 @@ from sentihop.core.records import Opinion
 from sentihop.formats.terms import occurrences
 from sentihop.predict.answers import FoundOpinion
 from sentihop.predict.terminal import describe_evaluation
-from sentihop.reviews.training.behaviour import Case, read_cases
-from sentihop.reviews.training.general_results import GeneralResults
-from sentihop.reviews.training.measuring import found_scores, intervals
+from sentihop.reviews.training.scoring.behaviour import Case, read_cases
+from sentihop.reviews.training.scoring.measures import found_scores, intervals
+from sentihop.reviews.training.scoring.results import GeneralResults
 from tests.predict.bundles import FORMAT_1
 from tests.reviews.training.toy_study import trained_project
 
@@ -57,7 +57,7 @@ FINDS = [
 
 
 def finds_of(text):
-    return [one for one in FINDS if one.text == text]
+    return [find for find in FINDS if find.text == text]
 
 
 @pytest.fixture(scope="module")

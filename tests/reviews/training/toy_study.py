@@ -11,8 +11,8 @@ from sentihop.reviews.model import GeneralSettings
 from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.corpora import CORPORA
-from sentihop.reviews.training.run import OpinionSplits, read_reviews, train_opinions
-from sentihop.reviews.training.tuning import OpinionPlan
+from sentihop.reviews.training.fitting.run import OpinionSplits, read_reviews, train_opinions
+from sentihop.reviews.training.fitting.tuning import OpinionPlan
 
 WITHOUT_WORDS = ("laptop", "restaurant", "semeval16")
 
@@ -36,7 +36,7 @@ def trained_project(root: Path, base: Path) -> Path:
         write_text(Path("params.yaml"), "report_dir: reports\n")
         for name in CORPORA:
             write_table(paths.corpus("general", name), pa.Table.from_pylist(rows(name), OPINIONS))
-        reviews = read_reviews("general", "home", "test")
+        reviews = read_reviews("general", ["home"], "test")
         for seed in range(2):
             plan = OpinionPlan(settings, seed)
             run = train_opinions(OpinionSplits(reviews, reviews), plan)

@@ -1,1 +1,1 @@
-"""The study of the `general` model: its training, its scores by domain, and adapting it."""
+"""How `general` is made: its corpora, its fitting, adapting and scoring, and its model card."""

@@ -3,6 +3,7 @@
 `model` is the name of a block in optional/params.yaml, as `opinion_models` lists them.
 """
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from sentihop.core import paths
@@ -24,3 +25,8 @@ def runs(model: str) -> Path:
 def bundle(model: str) -> Path:
     """The run that did best on validation."""
     return paths.MODELS / "opinions" / model
+
+
+def size_of(folder: Path, names: Iterable[str] = ("*",)) -> int:
+    """The bytes of its files with these names."""
+    return sum(file.stat().st_size for name in names for file in folder.glob(name))

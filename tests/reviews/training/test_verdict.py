@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from sentihop.core.records import Opinion
-from sentihop.reviews.training.adapt_report import AdaptReport
-from sentihop.reviews.training.before_after import Answers, changes, outcome
-from sentihop.reviews.training.user_reviews import UserReviews
+from sentihop.reviews.training.adapting.user_reviews import UserReviews
+from sentihop.reviews.training.adapting.verdict import AdaptReport, Answers, changes, outcome
 from sentihop.scoring.opinions import agreed_spans, opinion_scores
 
 
@@ -22,23 +21,23 @@ def reviews(complaints, praises):
 def saying(marked, wrong=(), unnamed=()):
     """Every opinion is found. Reviews with a number in `wrong` get the other label."""
     found, judged = {}, {}
-    for number, (text, own) in enumerate(marked.items()):
-        other = {"negative": "positive", "positive": "negative"}[own[0].label]
-        label = other if number in wrong else own[0].label
-        found[text] = [own[0]._replace(label=label)]
+    for number, (text, opinions) in enumerate(marked.items()):
+        other = {"negative": "positive", "positive": "negative"}[opinions[0].label]
+        label = other if number in wrong else opinions[0].label
+        found[text] = [opinions[0]._replace(label=label)]
         found[text] += [Opinion(text, None, None, "negative", 9, 10)] * (number in unnamed)
-        judged |= dict.fromkeys(agreed_spans(own), label)
+        judged |= dict.fromkeys(agreed_spans(opinions), label)
     return Answers(found, judged)
 
 
 def report(marked, before, after, are_corrections=False, copied=False):
     """Unless the labels are `copied` from it, a model finds other opinion words than they mark."""
     splits = {"train": reviews(3, 4), "validation": {}, "test": marked}
-    own = UserReviews(splits, Counter(), {}, are_corrections)
+    labelled = UserReviews(splits, Counter(), {}, are_corrections)
     sides = saying(marked, before), saying(marked, after)
     for side in () if copied else sides:
         side.found.update({t: [o._replace(opinion_end=7)] for t, (o,) in side.found.items()})
-    return AdaptReport("pets", "general", Path("models/pets/general"), own, False, *sides)
+    return AdaptReport("pets", "general", Path("models/pets/general"), labelled, False, *sides)
 
 
 def test_a_model_that_loses_complaints_is_called_worse_with_the_counts():
@@ -67,10 +66,10 @@ def test_a_model_that_loses_complaints_is_called_worse_with_the_counts():
     ],
 )
 def test_only_a_clear_gain_without_a_loss_is_recommended(sizes, before, after, verdict):
-    own = report(reviews(*sizes), before, after)
-    assert own.metrics()["pets"]["verdict"] == verdict
-    assert ("models/pets/general" in own.verdict()[-1]) == (verdict == "better")
-    assert "nan" not in own.page()
+    made = report(reviews(*sizes), before, after)
+    assert made.metrics()["pets"]["verdict"] == verdict
+    assert ("models/pets/general" in made.verdict()[-1]) == (verdict == "better")
+    assert "nan" not in made.page()
 
 
 @pytest.mark.slow
@@ -80,8 +79,8 @@ def test_two_equally_good_models_are_seldom_told_apart():
     def model():
         return saying(marked, {number for number in range(60) if random.random() < 0.25})
 
-    said = Counter(outcome(changes(marked, model(), model())) for _ in range(20))
-    assert said["too few to tell"] + said["no better"] >= 19
+    outcomes = Counter(outcome(changes(marked, model(), model())) for _ in range(20))
+    assert outcomes["too few to tell"] + outcomes["no better"] >= 19
 
 
 def test_the_measures_are_those_that_score_the_model_everywhere_else():

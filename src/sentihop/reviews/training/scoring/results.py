@@ -1,16 +1,17 @@
 """The files of reports/optional/MODEL, which `score_general` writes and the model card reads."""
 
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import pandas as pd
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel
 
 from sentihop.core.files import read_json, write_json, write_text
 
 FACTS, SCORES, BEHAVIOUR = "model.json", "scores.csv", "behaviour.csv"
 POOLED_CORPORA = ("book", "grocery")
 POOLED = "+".join(POOLED_CORPORA)  # stands in the column `corpus`
+Score = Annotated[float, AfterValidator(lambda score: round(score, 4))]
 
 
 class CorpusFacts(BaseModel):
@@ -30,10 +31,10 @@ class ModelFacts(BaseModel):
     settings: dict[str, Any]
     corpora: dict[str, CorpusFacts]
     validation: list[str]  # names of corpora
-    merits: dict[int, float]  # on validation, by seed
+    merits: dict[int, Score]  # on validation, by seed
     intervals: dict[str, tuple[float, float]]  # 95%, of each measure on POOLED
-    fp32: dict[str, float]  # each measure on POOLED, without rounding to 8 bits
-    grouping: dict[str, dict[str, float]]  # corpus -> "themes" or "spelling" -> B-cubed F1
+    fp32: dict[str, Score]  # each measure on POOLED, without rounding to 8 bits
+    grouping: dict[str, dict[str, Score]]  # corpus -> "themes" or "spelling" -> B-cubed F1
 
 
 class GeneralResults(NamedTuple):

@@ -6,7 +6,7 @@ import pandas as pd
 
 from sentihop.display.wording import number, signed
 from sentihop.report.markdown import Markdown, table_of
-from sentihop.reviews.training.general_results import POOLED, GeneralResults
+from sentihop.reviews.training.scoring.results import POOLED, GeneralResults
 
 F1S = {"span_f1": "Aspect span F1", "span_label_f1": "Span and label F1"}
 F1S |= {"triplet_f1": "Triplet F1"}
@@ -105,7 +105,7 @@ def _gain(gains: pd.Series) -> str:
         return ""
     if len(gains) == 1:
         return f"{signed(gains.mean())} (one seed)"
-    return signed(gains.mean()) + " (seeds disagree)" * bool(gains.min() < 0 < gains.max())
+    return signed(gains.mean()) + (" (seeds disagree)" if gains.min() < 0 < gains.max() else "")
 
 
 def _cell(saved: float, runs: pd.Series) -> str:

@@ -1,4 +1,4 @@
-"""The blocks `adapt` and `curve` of optional/params.yaml, and what a dataset's labels mean."""
+"""The block `adapt` of optional/params.yaml, and what a dataset's labels mean."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -30,15 +30,6 @@ class AdaptSettings(Settings):
     start: Annotated[str, Field(min_length=1)]  # a shipped model's name, or a bundle's folder
     labels: dict[str, dict[str | int, Label | None]]  # a label map for each dataset that needs one
     training: AdaptTraining
-
-
-class Curve(Settings):
-    """One model's learning curve. Reviews are drawn from `split` of all the corpora together."""
-
-    corpora: Annotated[list[str], Field(min_length=1)]
-    split: Literal["train", "validation"]
-    sizes: list[PositiveInt | Literal["all"]]
-    seeds: PositiveInt
 
 
 def read_adapt_settings(root: Path = Path()) -> AdaptSettings:

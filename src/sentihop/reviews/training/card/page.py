@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 import pandas as pd
 
 from sentihop.core.files import read_json
 from sentihop.display import wording
 from sentihop.report.markdown import Markdown, code, render
-from sentihop.reviews.training import card_tables, paths
-from sentihop.reviews.training.general_results import FACTS, POOLED, GeneralResults
+from sentihop.reviews.training import paths
+from sentihop.reviews.training.card import tables
+from sentihop.reviews.training.scoring.results import FACTS, POOLED, GeneralResults
 
 WEAK = 75  # a kind of wording that passes under this percentage is a known failure
 STEPS = {  # what each stage decides
@@ -22,25 +22,22 @@ STEPS = {  # what each stage decides
 Changes = dict[str, list[str]]  # each stale stage, with the reasons
 
 
-class Card(NamedTuple):
+class Card(GeneralResults):
     """What the card says of the run of `general` that was bundled."""
-
-    results: GeneralResults
 
     @property
     def cases(self) -> pd.DataFrame:
-        cases = self.results.behaviour
-        return cases[cases["seed"] == self.results.facts.seed]
+        return self.behaviour[self.behaviour["seed"] == self.facts.seed]
 
     @property
     def chosen_on(self) -> str:
-        return wording.listed(map(self.results.title, self.results.facts.validation))
+        return wording.listed(map(self.title, self.facts.validation))
 
     @property
     def unseen(self) -> pd.DataFrame:
         """The scores on corpora that neither trained it nor chose its thresholds or its seed."""
-        scores, corpora = self.results.saved, self.results.facts.corpora
-        return scores[scores.index.isin([name for name in corpora if corpora[name].use == "test"])]
+        names = [name for name, corpus in self.facts.corpora.items() if corpus.use == "test"]
+        return self.saved[self.saved.index.isin(names)]
 
     @property
     def complaints(self) -> str:
@@ -69,11 +66,11 @@ class Card(NamedTuple):
 
     def worst(self, measure: str, lowest: bool = True) -> tuple[str, float] | None:
         """A corpus's title and its score. None if no corpus has the measure."""
-        saved = self.results.saved.drop(POOLED)
+        saved = self.saved.drop(POOLED)
         if measure not in saved or (scores := saved[measure].dropna()).empty:
             return None
         corpus = scores.idxmin() if lowest else scores.idxmax()
-        return self.results.title(corpus), scores[corpus]
+        return self.title(corpus), scores[corpus]
 
     @property
     def weak_kinds(self) -> list[tuple[str, float, str]]:
@@ -97,16 +94,16 @@ def render_card(
     """The card, and the README's block. `changes_of` is given a result's path from the root."""
     files = {name: report_dir / "optional" / name / FACTS for name in ("general", "multilingual")}
     files = {name: file for name, file in files.items() if (root / file).is_file()}
-    models = {name: GeneralResults.load(root / file.parent) for name, file in files.items()}
+    models = {name: Card.load(root / file.parent) for name, file in files.items()}
     curves = sorted((root / report_dir).glob("optional/curve/*.csv"))
     changes = {name: changes_of(file) for name, file in files.items()}
     for curve in curves:
         changes["curve"] = changes.get("curve", {}) | changes_of(curve.relative_to(root))
-    card, config = Card(models["general"]), root / paths.SHIPPED / "config.json"
-    is_shipped = config.is_file() and read_json(config)["checksum"] == card.results.facts.checksum
+    card, config = models["general"], root / paths.SHIPPED / "config.json"
+    is_shipped = config.is_file() and read_json(config)["checksum"] == card.facts.checksum
     page = render(
         "card.md.j2",
-        "reviews.training",
+        "reviews.training.card",
         card=card,
         models=models,
         curve=pd.concat(map(pd.read_csv, curves), ignore_index=True) if curves else None,
@@ -114,7 +111,7 @@ def render_card(
         all_changes={stage: why for stale in changes.values() for stage, why in stale.items()},
         is_shipped=is_shipped,
         WEAK=WEAK,
-        **{"tables": card_tables, "wording": wording, "code": code, "why_stale": why_stale},
+        **{"tables": tables, "wording": wording, "code": code, "why_stale": why_stale},
     )
     block = [card.complaints]
     if changes["general"]:

@@ -14,10 +14,15 @@ from sentihop.reviews.model import LABELS, VARIANT
 from sentihop.reviews.model.base_model import base_folder
 from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.fast_reader import open_reader
-from sentihop.reviews.training.adapt_settings import AdaptTraining
-from sentihop.reviews.training.before_after import Answers
-from sentihop.reviews.training.run import OpinionSplits, as_opinions, seen_texts, train_opinions
-from sentihop.reviews.training.tuning import OpinionPlan
+from sentihop.reviews.training.adapting.settings import AdaptTraining
+from sentihop.reviews.training.adapting.verdict import Answers
+from sentihop.reviews.training.fitting.run import (
+    OpinionSplits,
+    as_opinions,
+    seen_texts,
+    train_opinions,
+)
+from sentihop.reviews.training.fitting.tuning import OpinionPlan
 from sentihop.scoring.opinions import Reviews, agreed_spans, all_opinions, marks_words
 
 ENOUGH_TO_TUNE = 150  # validation reviews. Thresholds that are chosen on fewer are noise.

@@ -1,6 +1,6 @@
 """One run of `general`: training, and then its thresholds and temperature from validation."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from sentihop.reviews.model.decoding import Found, Thresholds, kept
 from sentihop.reviews.model.plain_reader import PlainReader
 from sentihop.reviews.model.reader import Reader
 from sentihop.reviews.training import paths
-from sentihop.reviews.training.tuning import OpinionPlan, fit
+from sentihop.reviews.training.fitting.tuning import OpinionPlan, fit
 from sentihop.scoring.opinions import (
     OpinionScores,
     Reviews,
@@ -72,16 +72,19 @@ def seen_texts(reviews: Mapping[Source, Reviews], earlier: SeenTexts | None = No
     return SeenTexts.of(hashes, earlier)
 
 
-def read_reviews(model: str, corpus: str, split: str, key: str = "") -> Reviews:
-    """One split of a table that the stage `opinions` wrote. `key` is the parameter naming it."""
-    table = paths.corpus(model, corpus)
-    rows = read_table(table).to_pylist() if table.is_file() else []
-    if reviews := reviews_of(row for row in rows if row["split"] == split):
-        return reviews
-    raise SentihopError(
-        f"{paths.PARAMS}: {key or model} has {corpus!r}, which is no corpus with a {split} split. "
-        "Choose from those in src/sentihop/reviews/training/corpora.py."
-    )
+def read_reviews(model: str, corpora: Iterable[str], split: str, key: str = "") -> Reviews:
+    """One split of these corpora together. `key` names the parameter that lists them."""
+    reviews: dict[str, list[Opinion]] = {}
+    for corpus in corpora:
+        table = paths.corpus(model, corpus)
+        rows = read_table(table).to_pylist() if table.is_file() else []
+        if not (rows := [row for row in rows if row["split"] == split]):
+            raise SentihopError(
+                f"{paths.PARAMS}: {key or model} has {corpus!r}, which is no corpus with a "
+                f"{split} split. Choose from those in src/sentihop/reviews/training/corpora.py."
+            )
+        reviews |= reviews_of(rows)
+    return reviews
 
 
 def train_opinions(splits: OpinionSplits, plan: OpinionPlan) -> OpinionRun:

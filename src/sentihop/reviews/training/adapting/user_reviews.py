@@ -9,7 +9,7 @@ from sentihop.core.files import read_json, read_table
 from sentihop.core.records import SPLITS, Opinion
 from sentihop.formats.terms import NULL_TARGET
 from sentihop.reviews.model.plain_writing import plainly
-from sentihop.reviews.training.adapt_settings import meanings
+from sentihop.reviews.training.adapting.settings import meanings
 from sentihop.reviews.training.paths import PARAMS
 from sentihop.scoring.label_map import LabelMap
 from sentihop.scoring.opinions import reviews_of

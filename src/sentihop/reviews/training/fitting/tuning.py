@@ -21,8 +21,8 @@ from sentihop.models.encoder.network import DROPOUT
 from sentihop.reviews.model import LABELS, GeneralSettings
 from sentihop.reviews.model.network import Network, open_base
 from sentihop.reviews.model.windows import Cutter
-from sentihop.reviews.training.loss import MarkedWindow, have_words, loss_of, marked_windows
-from sentihop.reviews.training.patterns import made_up
+from sentihop.reviews.training.fitting.loss import MarkedWindow, have_words, loss_of, marked_windows
+from sentihop.reviews.training.fitting.patterns import made_up
 from sentihop.scoring.opinions import Reviews, all_opinions
 
 PIECES_AN_OPINION = 16  # about; it only scales the loss

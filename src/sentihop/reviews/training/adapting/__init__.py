@@ -1,0 +1,1 @@
+"""Adapting `general` to a user's labelled reviews, and whether that helped."""

@@ -1,0 +1,1 @@
+"""Training `general`: the loss, the epochs, and the choice of its thresholds."""

@@ -1,0 +1,1 @@
+"""Scoring a trained `general` on every test corpus, for its model card."""

@@ -1,0 +1,85 @@
+"""All that the model card says of one trained model: every seed, on every test split."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, cast
+
+import pandas as pd
+
+from sentihop.core.files import read_json
+from sentihop.core.progress import say
+from sentihop.models.bundle.writing import CONFIG
+from sentihop.predictor import Predictor
+from sentihop.reviews.model.base_model import NEEDED, is_on_hub
+from sentihop.reviews.model.opinion_scorer import OpinionScorer
+from sentihop.reviews.model.plain_reader import PlainReader
+from sentihop.reviews.training import paths
+from sentihop.reviews.training.corpora import CORPORA
+from sentihop.reviews.training.fitting.run import read_reviews
+from sentihop.reviews.training.scoring import behaviour, measures
+from sentihop.reviews.training.scoring.results import (
+    POOLED,
+    POOLED_CORPORA,
+    GeneralResults,
+    ModelFacts,
+)
+from sentihop.scoring.opinions import OpinionScores, Reviews, all_opinions, marks_words
+
+GROUPED = ("flightabsa", "semeval16")  # their opinions have categories
+
+
+def scored_corpora(model: str) -> list[str]:
+    """The multilingual model is there to show German, and what it costs in English."""
+    tested = {name: corpus for name, corpus in CORPORA.items() if "test" in corpus.files}
+    if model == "multilingual":
+        return [*POOLED_CORPORA, *(name for name in tested if tested[name].language != "en")]
+    return [name for name, corpus in tested.items() if corpus.language == "en"]
+
+
+def score_model(model: str) -> GeneralResults:
+    study = read_json(paths.runs(model) / "validation.json")
+    tests = {name: read_reviews(model, [name], "test") for name in scored_corpora(model)}
+    pooled = read_reviews(model, POOLED_CORPORA, "test")
+    scores, cases = [], []
+    for run in study["runs"]:
+        seed, folder = {"seed": run["seed"]}, paths.runs(model) / f"seed-{run['seed']}"
+        say(f"Scoring {folder}")
+        predictor, finds = Predictor.load(folder), dict[str, Any]()
+        for name, marked in tests.items():
+            finds |= measures.find_all(predictor, marked)
+            given = {} if marks_words(marked) else measures.given_scores(predictor, marked)
+            scores.append({**seed, "corpus": name, **measures.found_scores(marked, finds), **given})
+        scores.append({**seed, "corpus": POOLED, **measures.found_scores(pooled, finds)})
+        cases += [seed | case for case in behaviour.try_cases(predictor)]
+        if run["bundled"]:
+            facts = _bundle_facts(folder, tests, pooled)
+            facts["intervals"] = measures.intervals(pooled, finds)
+    facts["corpora"] = _corpora(training=study["train"], validation=study["validation"], test=tests)
+    facts["validation"] = study["validation"]
+    facts["merits"] = {run["seed"]: run["merit"] for run in study["runs"]}
+    return GeneralResults(ModelFacts(**facts), pd.DataFrame(scores), pd.DataFrame(cases))
+
+
+def _bundle_facts(folder: Path, tests: dict[str, Reviews], pooled: Reviews) -> dict[str, Any]:
+    """Its files, its themes, and its scores without rounding to 8 bits."""
+    config, predictor = read_json(folder / CONFIG), Predictor.load(folder)
+    scorer = cast(OpinionScorer, predictor.scorer)
+    scorer.reader = PlainReader(predictor.bundle.model, scorer.base)
+    fp32 = measures.found_scores(pooled, measures.find_all(predictor, pooled))
+    marked = {name: all_opinions(tests[name]) for name in GROUPED if name in tests}
+    is_downloaded = is_on_hub(config["settings"]["pretrained"])
+    return {key: config[key] for key in ("checksum", "seed", "settings")} | {
+        "size": paths.size_of(folder),
+        "base_size": paths.size_of(scorer.base, NEEDED) if is_downloaded else None,
+        "fp32": {name: fp32[name] or 0.0 for name in OpinionScores._fields},
+        "grouping": {name: measures.grouping_scores(marked[name], scorer.embed) for name in marked},
+    }
+
+
+def _corpora(**uses: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """The `CorpusFacts` of each, with the first of its uses."""
+    facts: dict[str, dict[str, Any]] = {}
+    for use, names in uses.items():
+        for name in names:
+            facts.setdefault(name, CORPORA[name]._asdict() | {"use": use})
+    return facts
