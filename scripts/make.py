@@ -87,9 +87,7 @@ def _show_main_table(params: dict[str, Any]) -> int:
         return status
     board = Scoreboard()
     for name in datasets:
-        board.add_runs(
-            name, [run for v in chosen for run in board.read_runs(paths.headline_runs(name, v))]
-        )
+        board.add_runs(name, [paths.headline_runs(name, variant) for variant in chosen])
     table = (
         f"Test accuracy in percent, with the paper's in brackets:\n\n{main_table(board.scores)}\n"
     )

@@ -18,7 +18,6 @@ from sentihop.report.figures.speed import by_speed
 from sentihop.report.latex_tables import latex_files
 from sentihop.report.page import Report, page, read_report
 from sentihop.report.readme import readme_blocks
-from sentihop.report.timing import Speeds, points_of
 from sentihop.scoring.scoreboard import results_of
 
 # Git keeps no empty folder, so in a clone DVC would find that output absent.
@@ -61,12 +60,12 @@ def write_times(folder: Path, report: Report, params: dict[str, Any]) -> None:
     def settings_of(variant: str) -> dict[str, Any]:
         return family_of(variant).settings_of(variant, params, paths.PARAMS).model_dump()
 
-    timings = [
-        timing.Timing(dataset=name, **read_json(paths.notes(paths.RESULTS / "timing", name)))
+    timings = {
+        name: read_json(paths.notes(paths.RESULTS / "timing", name))
         for name, plan in results_plan().items()
         if "timing" in plan.studies
-    ]
+    }
     files = [paths.SPEED, *sorted(folder.glob("optional/*/timing.json"))]
-    points = points_of(report.scores, [Speeds(**read_json(file)) for file in files], settings_of)
+    points = timing.points_of(report.scores, list(map(read_json, files)), settings_of)
     write_files(folder, canvas.files("timing", partial(by_speed, points)))
     write_text(folder / "timing.md", timing.page(timings, points))

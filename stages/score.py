@@ -43,9 +43,7 @@ def score_default() -> Scoreboard:
     for name, plan in results_plan().items():
         files = [paths.headline_runs(name, variant) for variant in plan.variants]
         files += [paths.study_runs(study, name) for study in SWEEPS if study in plan.studies]
-        results, rows = board.add_runs(
-            name, [run for file in files for run in board.read_runs(file)]
-        )
+        results, rows = board.add_runs(name, files)
         ranking = claims.rank(rows, results.outcomes)
         board.scores.claims += claims.judge_claims(rows, results.outcomes)
         board.scores.rankings += ranking
@@ -61,9 +59,7 @@ def score_default() -> Scoreboard:
 def score_optional(work: str, datasets: list[str]) -> Scoreboard:
     board = Scoreboard()
     for name in datasets:
-        results, rows = board.add_runs(
-            name, board.read_runs(paths.study_runs(work, name, paths.OPTIONAL))
-        )
+        results, rows = board.add_runs(name, [paths.study_runs(work, name, paths.OPTIONAL)])
         if work == "ablation":  # its first row is the whole model
             board.scores.rankings += claims.rank(rows, results.outcomes, best=rows[0].name)
         elif results.headline and board.scores.datasets[-1].has_aspects:

@@ -80,6 +80,6 @@ def test_a_step_with_a_run_that_learned_nothing_is_marked():
 
     drop = SimpleNamespace(difference=-9, low=-12, high=-6)
     steps = [step("ours", 0), step("optimiser", 0.5, drop), step("seed_on_test", 0, drop)]
-    gap = Gap("laptop", steps, stale=False)
+    gap = Gap("laptop", steps)
     assert "protocol, it loses 9.0 points (1 of 4 runs learned nothing)" in gap.summary
     assert as_table(gap).count("learned nothing") == 1

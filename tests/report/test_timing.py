@@ -1,15 +1,15 @@
-from sentihop.report.timing import Epoch, Point, Timing, advice, page
+from sentihop.report.timing import Point, advice, page
 from sentihop.scoring.scores import RowScores
 
 ROWS = [
-    Epoch(variant="lstm", hops=None, seconds=3, seconds_plain=4),
-    Epoch(variant="memnet", hops=9, seconds=0.5, seconds_plain=8),
-    Epoch(variant="memnet", hops=1, seconds=0.1, seconds_plain=1),
+    {"variant": "lstm", "hops": None, "seconds": 3, "seconds_plain": 4},
+    {"variant": "memnet", "hops": 9, "seconds": 0.5, "seconds_plain": 8},
+    {"variant": "memnet", "hops": 1, "seconds": 0.1, "seconds_plain": 1},
 ]
 
 
 def text(dataset, rows):
-    return " ".join(page([Timing(dataset=dataset, hardware="an abacus", rows=rows)], {}).split())
+    return " ".join(page({dataset: {"hardware": "an abacus", "rows": rows}}, {}).split())
 
 
 def test_the_speed_up_is_measured_for_the_deepest_memnet_and_may_be_a_loss():
@@ -33,7 +33,7 @@ def test_without_an_lstm_there_is_only_the_table():
 
 
 def test_with_no_dataset_the_page_says_so():
-    assert "Nothing was timed" in page([], {})
+    assert "Nothing was timed" in page({}, {})
 
 
 def point(variant, validation, per_second, stale=False):

@@ -48,10 +48,7 @@ def test_a_run_with_only_test_predictions_is_scored_and_ranked(nothing):
     bare |= {"study": "headline", "dataset": "shop", "variant": "theirs", "seed": 0}
     bare |= {"labels": ["neg", "pos"], "test_predictions": [1, 0, 1, 0]}
     shop = results(EXAMPLES, [bare, ours])
-    rows = [
-        summary.score_row(shop, name, [summary.score_run(shop, each) for each in runs])
-        for name, runs in shop.rows.items()
-    ]
+    rows = summary.score_rows(shop)
     measured = {name: rows[0].mean(name) for name in MEASURES if rows[0].mean(name) is not None}
     assert measured == {"accuracy": 100, "macro_f1": 100}
     assert claims.rank(rows, shop.outcomes)[0].best == "lstm"
@@ -77,7 +74,7 @@ def test_a_refitted_run_has_test_curves_only_up_to_its_epoch():
 def test_a_row_is_the_mean_of_its_seeds():
     runs = [scripted([0, 0, 0, 1]), scripted([0, 0, 0, 0], seed=1)]
     shop = results(EXAMPLES, runs)
-    row = summary.score_row(shop, "lstm", [summary.score_run(shop, each) for each in runs])
+    (row,) = summary.score_rows(shop)
     assert (row.seeds, row.accuracy) == (2, 62.5)
     assert row.seed_deviation == pytest.approx(25 / 2**0.5)
     assert row.low < 50 and row.high > 75

@@ -1,85 +1,35 @@
 """What the scores come to: which of the papers' figures were reached, and which claims hold."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import groupby
 from statistics import fmean
 
 from sentihop.core.records import HEADLINE
-from sentihop.display.wording import count, extent, listed, signed
+from sentihop.display.wording import count, extent, listed
 from sentihop.report.markdown import Markdown, bold, escape, table_of
-from sentihop.report.titles import CLAIMS, failures, title, variant_title, variants
-from sentihop.scoring import papers
+from sentihop.report.titles import CLAIMS, failures, title, variant_title, variants, with_interval
 from sentihop.scoring.choice import Choice
-from sentihop.scoring.scores import (
-    MARGIN,
-    Claim,
-    Counts,
-    DatasetSummary,
-    RowScores,
-    Scores,
-    Standing,
-)
+from sentihop.scoring.scores import MARGIN, Claim, RowScores, Scores, Standing
 from sentihop.scoring.significance import Verdict
 
 NAMED_RIVALS = 3
 NOTHING_USEFUL = "no variant is clearly better than always giving the commonest label."
 
 
-def is_studied(dataset: DatasetSummary) -> bool:
-    """Whether the papers' tables apply. Any other dataset gets a section of its own."""
-    return dataset.sample or dataset.name in papers.DATASETS
-
-
-def published(row: RowScores) -> float | None:
-    """The accuracy that a paper gives for this row."""
-    if row.variant == "cnn":
-        return papers.cnn(row.dataset, row.batch_size, row.dropout).get("accuracy")
-    return papers.accuracy(row.dataset, row.variant, row.hops)
-
-
-def table_1_counts(dataset: DatasetSummary) -> Counts:
-    """The paper has no validation split: its training set is our train and validation."""
-    train, validation = dataset.counts["train"], dataset.counts["validation"]
-    whole = {label: train[label] + validation[label] for label in dataset.labels}
-    return {"train": whole, "test": dataset.counts["test"]}
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """A row, and the published accuracy that it tries to reach."""
-
-    row: RowScores
-    target: float
-
-    @property
-    def gap(self) -> float:
-        return self.row.accuracy - self.target
-
-    @property
-    def side(self) -> str:
-        return "near" if abs(self.gap) <= MARGIN else "below" if self.gap < 0 else "above"
-
-
-@dataclass(frozen=True)
 class Reproduction:
-    attempts: list[Attempt]
+    """The rows that have a published accuracy, and how near they come to it."""
 
-    @classmethod
-    def of(cls, scores: Scores) -> "Reproduction":
-        """Count each published figure once: a variant's sweep stands in for its headline row."""
-        found = [Attempt(row, target) for row in scores.rows if (target := published(row))]
-        swept = {(a.row.dataset, a.row.variant) for a in found if a.row.study != HEADLINE}
-        # Only a headline row has its variant's name.
-        return cls([a for a in found if (a.row.dataset, a.row.name) not in swept])
-
-    @property
-    def missed(self) -> list[Attempt]:
-        return [attempt for attempt in self.attempts if attempt.side == "below"]
+    def __init__(self, scores: Scores) -> None:
+        found = [row for row in scores.rows if row.published()]
+        # Each figure counts once: a sweep stands in for the headline row, named by its variant.
+        swept = {(row.dataset, row.variant) for row in found if row.study != HEADLINE}
+        self.attempts = [row for row in found if (row.dataset, row.name) not in swept]
+        self.missed = [row for row in self.attempts if _side(row) == "below"]
 
     @property
     def sentence(self) -> str:
-        sides = Counter(attempt.side for attempt in self.attempts)
+        sides = Counter(map(_side, self.attempts))
         return (
             f"We tried to reproduce {count(len(self.attempts), 'published figure')}. Our accuracy "
             f"is near the paper’s (within {MARGIN:g} points) in {count(sides['near'], 'case')}, "
@@ -88,30 +38,34 @@ class Reproduction:
 
     @property
     def gain_from_test_picking(self) -> float:
-        return fmean(a.row.mean("accuracy_test_picked") - a.row.accuracy for a in self.missed)
+        return fmean(row.mean("accuracy_test_picked") - row.accuracy for row in self.missed)
 
     @property
     def reached_by_test_picking(self) -> int:
-        return sum(a.row.mean("accuracy_test_picked") - a.target >= -MARGIN for a in self.missed)
+        gaps = (row.mean("accuracy_test_picked") - row.published() for row in self.missed)
+        return sum(gap >= -MARGIN for gap in gaps)
 
     def by_dataset(self, side: str) -> dict[str, str]:
         """For each dataset, the models that are on this side of the paper's figure."""
         phrases: dict[str, list[str]] = {}
-        for (dataset, _), group in groupby(self.attempts, lambda a: (a.row.dataset, a.row.variant)):
+        for (dataset, _), group in groupby(self.attempts, lambda row: (row.dataset, row.variant)):
             tried = list(group)
-            if chosen := [attempt for attempt in tried if attempt.side == side]:
-                gaps = extent(attempt.gap for attempt in chosen)
-                phrases.setdefault(dataset, []).append(f"{_name(chosen, len(tried))} ({gaps})")
+            if rows := [row for row in tried if _side(row) == side]:
+                gaps = extent(row.gap for row in rows)
+                phrases.setdefault(dataset, []).append(f"{_name(rows, len(tried))} ({gaps})")
         return {dataset: ", ".join(models) for dataset, models in phrases.items()}
 
 
-def _name(attempts: list[Attempt], tried: int) -> str:
-    row = attempts[0].row
-    if row.study == HEADLINE:
-        return title(row)
-    share = f"all {tried}" if len(attempts) == tried > 1 else f"{len(attempts)} of {tried}"
-    settings = "hop counts" if row.study == "hops" else "settings"
-    return f"{variant_title(row.variant)} at {share} {settings}"
+def _side(row: RowScores) -> str:
+    return "near" if abs(row.gap) <= MARGIN else "below" if row.gap < 0 else "above"
+
+
+def _name(rows: list[RowScores], tried: int) -> str:
+    if rows[0].study == HEADLINE:
+        return title(rows[0])
+    share = f"all {tried}" if len(rows) == tried > 1 else f"{len(rows)} of {tried}"
+    settings = "hop counts" if rows[0].study == "hops" else "settings"
+    return f"{variant_title(rows[0].variant)} at {share} {settings}"
 
 
 def everyday_choice(rows: list[RowScores]) -> Choice:
@@ -152,22 +106,18 @@ def claims_table(claims: list[Claim]) -> Markdown:
     rows: dict[str, dict[str, object]] = {}
     for claim in sorted(claims, key=lambda claim: list(CLAIMS).index(claim.name)):
         standing = escape if claim.standing in (Standing.NOT_SHOWN, Standing.NO_VERDICT) else bold
-        cell = Markdown(f"{standing(claim.standing)}: {escape(_evidence(claim))}")
+        cell = Markdown(f"{standing(claim.standing)}: {escape('; '.join(_evidence(claim)))}")
         rows.setdefault(claim.name, {"Claim": CLAIMS[claim.name]})[f"On {claim.dataset}"] = cell
     return table_of(rows.values(), texts=len(claims) + 1)
 
 
-def _evidence(claim: Claim) -> str:
-    parts = [_differences(claim)] if claim.comparisons else []
+def _evidence(claim: Claim) -> Iterator[str]:
+    found = claim.comparisons
+    if len(found) == 1:
+        yield with_interval(found[0])
+    elif found:
+        clear = sum(comparison.verdict != Verdict.NOISE for comparison in found)
+        differences = extent(comparison.difference for comparison in found)
+        yield f"{differences}, {clear} of {len(found)} beyond noise"
     if claim.failed:
-        parts.append(f"runs of {listed(claim.failed)} learned nothing")
-    return "; ".join(parts)
-
-
-def _differences(claim: Claim) -> str:
-    first, *others = claim.comparisons
-    if not others:
-        return f"{signed(first.difference)} ({signed(first.low)} to {signed(first.high)})"
-    clear = sum(comparison.verdict != Verdict.NOISE for comparison in claim.comparisons)
-    differences = extent(comparison.difference for comparison in claim.comparisons)
-    return f"{differences}, {clear} of {len(claim.comparisons)} beyond noise"
+        yield f"runs of {listed(claim.failed)} learned nothing"

@@ -1,7 +1,6 @@
 """The account of MemNet's gap to its paper: each step's gain, and what stays unexplained."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -46,17 +45,15 @@ class Step(NamedTuple):
         return STEPS[self.row.variant]
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(NamedTuple):
     """The steps of the gap study on one dataset."""
 
     dataset: str
     steps: list[Step]
-    stale: bool
 
     @property
     def title(self) -> str:
-        return self.dataset + STALE * self.stale
+        return self.dataset + (STALE if self.steps[0].row.stale else "")
 
     @property
     def hops(self) -> int:
@@ -64,7 +61,7 @@ class Gap:
 
     @property
     def published(self) -> float | None:
-        return papers.accuracy(self.dataset, "memnet", self.hops)
+        return papers.figure("accuracy", dataset=self.dataset, variant="memnet", hops=self.hops)
 
     @property
     def at_our_hops(self) -> list[Step]:
@@ -106,7 +103,7 @@ def gaps_of(results: OptionalResults, datasets: list[str]) -> Iterator[Gap]:
         rows = results.scores.rows_of(name, GAP)
         outcomes = [results.outcomes[name][row.name] for row in rows]
         gains = [None, *(compare(*pair) for pair in pairwise(outcomes))]
-        yield Gap(name, list(map(Step, rows, gains)), bool(results.changed[name]))
+        yield Gap(name, list(map(Step, rows, gains)))
 
 
 def as_table(gap: Gap) -> Markdown:
@@ -125,14 +122,15 @@ def as_table(gap: Gap) -> Markdown:
     ]
     if target := gap.published:
         records.append({"Step": "the paper’s figure", "Hops": gap.hops, "Accuracy": number(target)})
-    best = gap.steps[-1].row.variant == OTHER_HOPS and papers.best_memnet(gap.dataset)
+    memnet = {"dataset": gap.dataset, "variant": "memnet"}
+    best = gap.steps[-1].row.variant == OTHER_HOPS and papers.best_accuracy(**memnet)
     return table_of(records, 2, [f"The paper’s best hop count gets {best:.2f}."] if best else [])
 
 
 def as_csv(gaps: list[Gap]) -> str:
     records = (
         dict(row)
-        | {"step": row.variant, "uses_test": STEPS[row.variant].uses_test, "stale": gap.stale}
+        | {"step": row.variant, "uses_test": STEPS[row.variant].uses_test}
         | {"gain": gain and gain.difference}
         | {"gain_low": gain and gain.low, "gain_high": gain and gain.high}
         for gap in gaps

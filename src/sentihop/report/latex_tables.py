@@ -64,7 +64,7 @@ def _of_dataset(scores: Scores, dataset: DatasetSummary) -> Iterator[Entry]:
     caption = f"Test scores on {name} {MEANS} {INTERVALS}"
     rows = scores.rows_of(name) + scores.rows_of(name, "hops")
     yield f"examples_{name}", tables.splits(dataset), f"The examples of {name}, by label and split."
-    if findings.is_studied(dataset):
+    if dataset.is_studied:
         yield f"accuracy_{name}", tables.accuracy(rows), caption + _credit(PAPER, rows)
     elif ranking := scores.ranking(name):
         order = f" Variants are in order of their accuracy {Choice(scores.rows_of(name)).where}."
@@ -79,7 +79,7 @@ def _credit(place: str, rows: list[RowScores]) -> str:
     authors = dict.fromkeys(
         "Abdulnabi and Altun (2016)" if row.variant == "cnn" else "Tang, Qin and Liu (2016)"
         for row in rows
-        if findings.published(row)
+        if row.published()
     )
     figures = f"the figures published by {' and by '.join(authors)}, not ours."
     return f" {place} {figures}" if authors else ""

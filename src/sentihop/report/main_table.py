@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from statistics import mode
 
 from sentihop.display.wording import count, listed, number
-from sentihop.report.findings import is_studied, published
 from sentihop.report.markdown import Markdown, table_of
 from sentihop.report.titles import extra_data_notes, our_variants, title, variant_title, variants
 from sentihop.scoring.scores import RowScores, Scores
@@ -19,7 +18,7 @@ DATASETS = {
 def main_table(scores: Scores) -> Markdown:
     """Test accuracy, with the paper's in brackets. A sweep adds the paper's best number of hops."""
     models: dict[tuple[str, int | None], list[RowScores]] = {}
-    for dataset in filter(is_studied, scores.datasets):
+    for dataset in (dataset for dataset in scores.datasets if dataset.is_studied):
         rows = {(row.variant, row.hops): row for row in scores.rows_of(dataset.name)}
         for row in scores.rows_of(dataset.name, "hops"):
             if row.hops == PAPERS_HOPS:
@@ -36,8 +35,7 @@ def main_table(scores: Scores) -> Markdown:
 
 
 def _cell(row: RowScores) -> str:
-    paper = published(row)
-    return number(row.accuracy) + (f" ({number(paper)})" if paper else "")
+    return number(row.accuracy) + (f" ({number(paper)})" if (paper := row.published()) else "")
 
 
 def _notes(rows: list[RowScores]) -> Iterator[str]:

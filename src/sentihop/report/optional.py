@@ -1,6 +1,7 @@
 """The default run's scores, joined with the committed ones of work that is off by default."""
 
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,42 +40,26 @@ def read_optional(
         folder, command = provenance.parent, read_json(provenance)["command"]
         scores = Scores.load(folder / "tables")
         changed = {d.name: why_stale(provenance, d.name) for d in scores.datasets}
+        for record in chain(scores.rows, scores.extraction):
+            record.stale = bool(changed[record.dataset])
         found.append(OptionalResults(folder.name, command, scores, read_outcomes(folder), changed))
     return found
 
 
-def marked(optional: OptionalResults, datasets: list[str]) -> Scores:
-    """Its scores on these datasets, with the stale ones marked."""
-    tables = {
-        name: [record for record in table if record.dataset in datasets]
-        for name, table in optional.scores
-        if name != "datasets"
-    }
-    for name in ("rows", "extraction"):
-        tables[name] = [
-            record.model_copy(update={"stale": bool(optional.changed[record.dataset])})
-            for record in tables[name]
-        ]
-    return Scores(**tables)
-
-
-def joined(scores: Scores, outcomes: AllOutcomes, optionals: list[OptionalResults]) -> Scores:
-    """A stale row is shown, but never ranked or compared: it may be from other data."""
-    names = [dataset.name for dataset in scores.datasets]
-    whole = scores.model_copy(deep=True)
-    known = {name: dict(outcomes.get(name, {})) for name in names}
-    for optional in optionals:
-        if optional.name not in (ABLATION, GAP):
-            extra = marked(optional, names)
-            whole.rows += extra.rows
-            whole.extraction += extra.extraction
-            whole.confusion += extra.confusion
-            whole.slices += [part for part in extra.slices if not optional.changed[part.dataset]]
-            for row in (row for row in extra.rows if not row.stale):
-                known[row.dataset][row.name] = optional.outcomes[row.dataset][row.name]
-    whole.rankings = []
-    for name in names:
-        rows = [row for row in whole.rows if row.dataset == name and not row.stale]
-        whole.rankings += claims.rank(rows, known[name])
-        whole.gains += claims.gains(rows, known[name], our_variants())
-    return whole
+def join(scores: Scores, outcomes: AllOutcomes, optionals: list[OptionalResults]) -> None:
+    """Add their rows. A stale one is never ranked or compared: it may be from other data."""
+    scores.rankings = []
+    for name in (dataset.name for dataset in scores.datasets):
+        known = dict(outcomes.get(name, {}))
+        for work in optionals:
+            if name in work.changed and work.name not in (ABLATION, GAP):
+                extra = work.scores.on([name])
+                scores.rows += extra.rows
+                scores.extraction += extra.extraction
+                scores.confusion += extra.confusion
+                if not work.changed[name]:
+                    scores.slices += extra.slices
+                    known |= work.outcomes[name]
+        rows = [row for row in scores.rows if row.dataset == name and not row.stale]
+        scores.rankings += claims.rank(rows, known)
+        scores.gains += claims.gains(rows, known, our_variants())

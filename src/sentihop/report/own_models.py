@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from sentihop.display.wording import listed, number, signed
 from sentihop.report.markdown import Markdown, table_of
 from sentihop.report.titles import (
+    CHOSEN_BY,
     STALE,
     cells,
     extra_data_notes,
     our_variants,
     title,
-    validation_cells,
     variant_title,
     variants,
+    with_interval,
 )
 from sentihop.scoring import papers
 from sentihop.scoring.measures import leading
@@ -27,7 +28,7 @@ def gains(scores: Scores, datasets: list[str]) -> Markdown:
         against = {comparison.new: comparison for comparison in found.comparisons} if found else {}
         baseline = [scores.row(dataset, found.best)] if found else []
         for row in baseline + [row for row in scores.rows_of(dataset) if row in ours]:
-            best = papers.best_accuracy(dataset) if row in ours else None
+            best = papers.best_accuracy(dataset=dataset) if row in ours else None
             lines.append(
                 {"Dataset": dataset, "Model": title(row), **_scores(row)}
                 | {"Gain": _difference(against.get(row.name))}
@@ -90,10 +91,8 @@ def _part(variant: str) -> str:
 
 
 def _scores(row: RowScores) -> dict[str, object]:
-    return {"Seeds": row.seeds, **validation_cells(row), **cells(row, *leading(), "ars")}
+    return {"Seeds": row.seeds, **cells(row, *CHOSEN_BY, *leading(), "ars")}
 
 
 def _difference(gap: Comparison | None) -> str:
-    if gap is None:
-        return ""
-    return f"{signed(gap.difference)} ({signed(gap.low)} to {signed(gap.high)}), {gap.verdict}"
+    return f"{with_interval(gap)}, {gap.verdict}" if gap else ""

@@ -12,7 +12,7 @@ from sentihop.report import findings, gap, optional, own_models, tables, titles
 from sentihop.report.contents import CONTENTS, with_contents
 from sentihop.report.main_table import main_table
 from sentihop.report.markdown import Markdown, code, render
-from sentihop.report.optional import ABLATION, GAP, OptionalResults, marked
+from sentihop.report.optional import ABLATION, GAP, OptionalResults
 from sentihop.scoring import papers
 from sentihop.scoring.choice import Choice
 from sentihop.scoring.scores import (
@@ -42,7 +42,7 @@ class Report:
 
     @property
     def ablation(self) -> Scores:
-        found = (marked(work, self._names) for work in self.optionals if work.name == ABLATION)
+        found = (work.scores.on(self._names) for work in self.optionals if work.name == ABLATION)
         return next(found, Scores())
 
     @cached_property
@@ -61,12 +61,12 @@ class Report:
 
     def studied(self, aspects: bool | None = None) -> list[DatasetSummary]:
         """The papers' datasets or the sample: all, or those with or without aspects."""
-        found = filter(findings.is_studied, self.scores.datasets)
+        found = (dataset for dataset in self.scores.datasets if dataset.is_studied)
         return [dataset for dataset in found if aspects in (None, dataset.has_aspects)]
 
     @property
     def users_datasets(self) -> list[DatasetSummary]:
-        return [dataset for dataset in self.scores.datasets if not findings.is_studied(dataset)]
+        return [dataset for dataset in self.scores.datasets if not dataset.is_studied]
 
     def rows(self, datasets: list[DatasetSummary], study: str = HEADLINE) -> RowsByDataset:
         rows = {dataset.name: self.scores.rows_of(dataset.name, study) for dataset in datasets}
@@ -104,7 +104,7 @@ class Report:
     @property
     def table_1_matches(self) -> dict[str, bool]:
         return {
-            dataset.name: counts == findings.table_1_counts(dataset)
+            dataset.name: counts == dataset.published_splits
             for dataset in self.studied()
             if (counts := papers.counts(dataset.name))
         }
@@ -135,8 +135,8 @@ class Report:
 
 def read_report(folder: Path, why_stale: Callable[[Path, str], list[str]]) -> Report:
     """From the tables of `score`, and any optional results beside them."""
-    optionals, outcomes = optional.read_optional(folder, why_stale), optional.read_outcomes(folder)
-    scores = optional.joined(Scores.load(folder / "tables"), outcomes, optionals)
+    scores, optionals = Scores.load(folder / "tables"), optional.read_optional(folder, why_stale)
+    optional.join(scores, optional.read_outcomes(folder), optionals)
     pages = sorted(folder.glob("optional/adapt/*.md"))
     return Report(scores, optionals, {page.stem: why_stale(page, "") for page in pages})
 
@@ -153,7 +153,7 @@ def page(report: Report, browsable: Mapping[str, Collection[str]] | None = None)
         "report.md.j2",
         report=report,
         scores=report.scores,
-        reproduction=findings.Reproduction.of(report.scores),
+        reproduction=findings.Reproduction(report.scores),
         **{module.__name__.rpartition(".")[2]: module for module in modules},
         code=code,
         link=lambda name: Markdown(quote(name)),

@@ -18,7 +18,7 @@ def readme_blocks(report: Report) -> dict[str, str]:
     datasets = report.rows([dataset for dataset in report.studied() if not dataset.sample])
     if not datasets:
         return {}
-    reproduction = Reproduction.of(report.scores)
+    reproduction = Reproduction(report.scores)
     margins = (
         f"±{median(row.high - row.low for row in rows) / 2:.1f} points on {name}"
         for name, rows in datasets.items()
@@ -34,9 +34,9 @@ def readme_blocks(report: Report) -> dict[str, str]:
 def _verdict(reproduction: Reproduction) -> str:
     """Each paper's own model against its figures, from the greatest shortfall up."""
     gaps: dict[tuple[str, str], list[float]] = {}
-    for attempt in reproduction.attempts:
-        if model := PAPERS_MODELS.get(attempt.row.variant):
-            gaps.setdefault((model, attempt.row.dataset), []).append(attempt.gap)
+    for row in reproduction.attempts:
+        if model := PAPERS_MODELS.get(row.variant):
+            gaps.setdefault((model, row.dataset), []).append(row.gap)
     if not (means := sorted((fmean(values), *key) for key, values in gaps.items())):
         return ""
     near = [abs(gap) <= MARGIN for gap, *_ in means]

@@ -1,21 +1,19 @@
 """The report's tables. An empty column, such as the paper's on a user's data, is left out."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from urllib.parse import urlencode
 
 from sentihop.core.records import HEADLINE
 from sentihop.display.wording import number, signed
-from sentihop.report.findings import published, table_1_counts
 from sentihop.report.markdown import Markdown, bold, escape, table, table_of
 from sentihop.report.titles import (
+    CHOSEN_BY,
     CLAIMS,
     by_variant,
     cells,
-    cv_cells,
     extra_data_notes,
     failures,
     title,
-    validation_cells,
     variant_title,
 )
 from sentihop.scoring import papers
@@ -35,7 +33,7 @@ def table_1(datasets: list[DatasetSummary]) -> Markdown:
     rows = []
     for dataset in datasets:
         paper = papers.counts(dataset.name)
-        for split, ours in table_1_counts(dataset).items():
+        for split, ours in dataset.published_splits.items():
             name = "train + validation" if split == "train" else split
             theirs = " / ".join(str(paper[split].get(x, 0)) for x in labels) if paper else ""
             if paper:
@@ -74,7 +72,7 @@ def accuracy(rows: list[RowScores]) -> Markdown:
         {
             "Model": title(row) + ("" if row.study == HEADLINE else ", sweep"),
             "Seeds": row.seeds,
-            **cv_cells(row),
+            **cells(row, "cv_accuracy"),
             **_accuracy(row),
             **cells(row, *leading()),
             **_against_paper(row),
@@ -93,9 +91,7 @@ def cnn_grid(rows: list[RowScores]) -> Markdown:
             "SD of seeds": number(row.seed_deviation),
             **_against_paper(row),
             **cells(row, "epoch", "loss"),
-            "Paper’s loss (200 epochs)": number(
-                papers.cnn(row.dataset, row.batch_size, row.dropout).get("loss")
-            ),
+            "Paper’s loss (200 epochs)": number(row.published("loss")),
         }
         for row in rows
     ]
@@ -117,7 +113,7 @@ def ranking(scores: Scores, ranked: Ranking) -> Markdown:
     lines = [
         {
             "Variant": (bold if row.name == ranked.best else str)(title(row, name=row.name)),
-            **validation_cells(row),
+            **cells(row, *CHOSEN_BY),
             **_accuracy(row),
             **cells(row, *leading(), "calibration_error"),
             "Best against this": against[row.name].verdict if row.name in against else "",
@@ -152,32 +148,27 @@ def slices(scores: Scores, dataset: str, browsable: Collection[str] = ()) -> Mar
 
 
 def robustness(rows: list[RowScores]) -> Markdown:
-    def columns(row: RowScores) -> dict[str, str]:
-        return {
+    lines = _by_model(rows)
+    for row in rows:
+        lines[row.variant] |= {
             f"{row.dataset}: accuracy": number(row.mean("robustness_accuracy"), 1),
             f"{row.dataset}: ARS": number(row.mean("ars"), 1),
-            f"{row.dataset}: published ARS": number(papers.ars(row.dataset, row.variant), 1),
+            f"{row.dataset}: published ARS": number(row.published("ars"), 1),
         }
-
-    return _across_datasets(rows, columns)
+    return table_of(lines.values(), notes=extra_data_notes(rows))
 
 
 def calibration(rows: list[RowScores]) -> Markdown:
-    def columns(row: RowScores) -> dict[str, str]:
+    lines = _by_model(rows)
+    for row in rows:
         errors = cells(row, "calibration_error_raw", "calibration_error")
-        return {f"On {row.dataset}": " → ".join(errors.values())}
+        lines[row.variant][f"On {row.dataset}"] = " → ".join(errors.values())
+    return table_of(lines.values(), notes=extra_data_notes(rows))
 
-    return _across_datasets(rows, columns)
 
-
-def _across_datasets(
-    rows: list[RowScores], columns: Callable[[RowScores], dict[str, str]]
-) -> Markdown:
-    lines = [
-        {"Model": title(*group)} | dict(cell for row in group for cell in columns(row).items())
-        for group in by_variant(rows)
-    ]
-    return table_of(lines, notes=extra_data_notes(rows))
+def _by_model(rows: list[RowScores]) -> dict[str, dict[str, str]]:
+    """The start of a line for each variant, to which each of its datasets adds cells."""
+    return {group[0].variant: {"Model": title(*group)} for group in by_variant(rows)}
 
 
 def comparisons(scores: Scores, claims: list[Claim]) -> Markdown:
@@ -197,7 +188,7 @@ def comparison_line(scores: Scores, dataset: str, comparison: Comparison) -> dic
         "Difference": signed(comparison.difference),
         "Interval": f"{signed(comparison.low)} to {signed(comparison.high)}",
         "Verdict": comparison.verdict,
-        "Exceeds seed noise": "yes" if comparison.exceeds_seed_noise else "no",
+        "Exceeds seed noise": {True: "yes", False: "no", None: ""}[comparison.exceeds_seed_noise],
     }
 
 
@@ -206,9 +197,5 @@ def _accuracy(row: RowScores) -> dict[str, str]:
 
 
 def _against_paper(row: RowScores) -> dict[str, str]:
-    paper = published(row)
-    return {
-        "Paper": number(paper),
-        "Ours − paper": signed(None if paper is None else row.accuracy - paper, 2),
-        **cells(row, "accuracy_test_picked"),
-    }
+    paper = {"Paper": number(row.published()), "Ours − paper": signed(row.gap, 2)}
+    return paper | cells(row, "accuracy_test_picked")

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from sentihop.display.wording import count, listed, number
+from sentihop.display.wording import count, listed, number, signed
 from sentihop.models.base.family import Family, Variant, families
 from sentihop.scoring.measures import MEASURES
-from sentihop.scoring.scores import MARGIN, RowScores
+from sentihop.scoring.scores import MARGIN, Comparison, RowScores
 
 STALE = " (stale)"
+CHOSEN_BY = ("cv_accuracy", "validation_accuracy")  # the measures that `Choice` goes by
 _PINNED = re.compile(r"(.+@[0-9a-f]{7})[0-9a-f]{33}")
 
 CLAIMS = {
@@ -42,19 +43,15 @@ def our_variants() -> set[str]:
 
 
 def cells(row: RowScores, *measures: str) -> dict[str, str]:
-    """A row's means, under the titles of their measures."""
-    return {MEASURES[m].title: number(row.mean(m), MEASURES[m].digits) for m in measures}
+    """A row's means, under the titles of their measures. Cross-validation has its interval."""
+    found = {MEASURES[m].title: number(row.mean(m), MEASURES[m].digits) for m in measures}
+    if "cv_accuracy" in measures and row.cv_low is not None:
+        found[MEASURES["cv_accuracy"].title] += f" ({row.cv_low:.1f}–{row.cv_high:.1f})"
+    return found
 
 
-def cv_cells(row: RowScores) -> dict[str, str]:
-    """Its accuracy in cross-validation, with the 95% interval; an empty cell without folds."""
-    interval = "" if row.cv_low is None else f" ({row.cv_low:.1f}–{row.cv_high:.1f})"
-    return {name: mean + interval for name, mean in cells(row, "cv_accuracy").items()}
-
-
-def validation_cells(row: RowScores) -> dict[str, str]:
-    """The scores that a row may be chosen by."""
-    return cv_cells(row) | cells(row, "validation_accuracy")
+def with_interval(gap: Comparison) -> str:
+    return f"{signed(gap.difference)} ({signed(gap.low)} to {signed(gap.high)})"
 
 
 def variant_title(variant: str, hops: int | None = None) -> str:

@@ -73,8 +73,7 @@ def judge_claims(rows: list[RowScores], outcomes: Mapping[str, Outcomes]) -> lis
 
 def rank(rows: list[RowScores], outcomes: Mapping[str, Outcomes], best: str = "") -> list[Ranking]:
     """Compare the row `best`, by default the one that `Choice` gives, with each other row."""
-    headline = [row for row in rows if row.study == HEADLINE]
-    if not headline:
+    if not (headline := [row for row in rows if row.study == HEADLINE]):
         return []
     best = best or Choice(headline).best
     pairs = [(row.name, best) for row in headline if row.name != best]
@@ -103,9 +102,10 @@ def _compare(
     sides = {(a, b): (outcomes[a], outcomes[b]) for a, b in pairs if failed.isdisjoint((a, b))}
     judged = judge({pair: compare(*both) for pair, both in sides.items()})
     by_seeds = judge({pair: compare_seeds(*both) for pair, both in sides.items()})
-    clear = {pair: judgement.verdict != Verdict.NOISE for pair, judgement in by_seeds.items()}
+    seeded = [pair for pair, both in sides.items() if all(len(side.seeds) > 1 for side in both)]
+    clear = {pair: by_seeds[pair].verdict != Verdict.NOISE for pair in seeded}
     return [
-        Comparison(old=old, new=new, exceeds_seed_noise=clear[old, new], **vars(judgement))
+        Comparison(old=old, new=new, exceeds_seed_noise=clear.get((old, new)), **vars(judgement))
         for (old, new), judgement in judged.items()
     ]
 

@@ -29,14 +29,14 @@ def metrics(scores: Scores) -> dict[str, dict[str, dict[str, float]]]:
     }
 
 
-def csv_files(scores: Scores, runs: Records, extractions: Records) -> dict[str, str]:
+def csv_files(scores: Scores, extractions: Records) -> dict[str, str]:
     counts = (
         {"dataset": dataset.name, "split": split, "label": label, "count": count}
         for dataset in scores.datasets
         for split, labels in dataset.counts.items()
         for label, count in labels.items()
     )
-    runs = [{**run, "extra_data": " ".join(run["extra_data"])} for run in runs]
+    runs = [run for row in scores.rows for run in row.runs]
     robust = [dict(row) for row in scores.rows if row.mean("ars") is not None]
     columns = [*SETTINGS, *MEASURES]
     columns.insert(columns.index("robustness_accuracy") + 1, "extra_data")  # no column ever moves
@@ -74,4 +74,6 @@ def csv_text(columns: Sequence[str], records: Records) -> str:
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return "" if value != value else round(value, 4)
+    if isinstance(value, list):
+        value = " ".join(value)
     return inert(value) if isinstance(value, str) else value

@@ -26,19 +26,19 @@ class Measure(NamedTuple):
     of: "Callable[[ScoredRun], float | None]"  # None where it does not apply
     digits: int = 2  # in tables
     leads: bool = False
-    split: str = TEST
+    split: str = TEST  # A run without answers on it gets no score.
 
 
-def _share(right: np.ndarray | None) -> float | None:
-    return None if right is None else 100 * float(right.mean())
+def _accuracy(run: "ScoredRun") -> float:
+    return 100 * float(run.right.mean())
 
 
-def _accuracy(split: str, run: "ScoredRun") -> float | None:
-    return _share(run.right_on(split))
+def _macro_f1(run: "ScoredRun") -> float:
+    return macro_f1(run.results.confusion(run.record, run.split))
 
 
-def _macro_f1(split: str, run: "ScoredRun") -> float | None:
-    return macro_f1(run.confusion_on(split)) if run.has_answers(split) else None
+def _validation(run: "ScoredRun") -> float | None:
+    return (share := run.picked("validation_accuracy")) and 100 * share
 
 
 def _test_picked(run: "ScoredRun") -> float | None:
@@ -54,8 +54,8 @@ def _calibration(run: "ScoredRun", column: str = "test_confidence") -> float | N
     return calibration_error(run.right, given) if (given := run.record[column]) else None
 
 
-def _ars(run: "ScoredRun") -> float | None:
-    return None if run.robust is None else aspect_robustness(run.robust, run.results.rewordings)
+def _ars(run: "ScoredRun") -> float:
+    return aspect_robustness(run.right, run.results.rewordings)
 
 
 def _learned_nothing(run: "ScoredRun") -> float | None:
@@ -67,27 +67,22 @@ def _learned_nothing(run: "ScoredRun") -> float | None:
     return float((predicted != commonest).sum() < STRAY_ANSWERS * (expected != commonest).sum())
 
 
-def _leading(title: str, of: Callable[[str, "ScoredRun"], float | None], split: str) -> Measure:
-    return Measure(title, "higher", partial(of, split), leads=True, split=split)
-
-
+_leading = partial(Measure, better="higher", leads=True)
 _raw = partial(_calibration, column="test_confidence_raw")
 MEASURES = {  # in the order of runs.csv, so a new one goes last
-    "accuracy": _leading("Accuracy", _accuracy, TEST),
-    "macro_f1": _leading("Macro-F1", _macro_f1, TEST),
+    "accuracy": _leading("Accuracy", of=_accuracy),
+    "macro_f1": _leading("Macro-F1", of=_macro_f1),
     "accuracy_test_picked": Measure("Picked on test (optimistic)", "higher", _test_picked),
-    "validation_accuracy": _leading(
-        "Validation", lambda _, run: run.validation_accuracy, VALIDATION
-    ),
+    "validation_accuracy": _leading("Validation", of=_validation, split=VALIDATION),
     "loss": Measure("Loss", "lower", _loss),
     "epoch": Measure("Epoch", None, lambda run: run.record["epoch"], 1),
     "calibration_error": Measure("Calibration error", "lower", _calibration, 1),
     "calibration_error_raw": Measure("Before calibration", "lower", _raw, 1),
-    "ars": Measure("ARS", "higher", _ars, 1),
-    "robustness_accuracy": Measure("On ARTS", "higher", lambda run: _share(run.robust), 1),
-    "validation_macro_f1": _leading("Validation macro-F1", _macro_f1, VALIDATION),
-    "cv_accuracy": _leading("Cross-validation", _accuracy, CV),
-    "cv_macro_f1": _leading("Cross-validation macro-F1", _macro_f1, CV),
+    "ars": Measure("ARS", "higher", _ars, 1, split="robustness"),
+    "robustness_accuracy": Measure("On ARTS", "higher", _accuracy, 1, split="robustness"),
+    "validation_macro_f1": _leading("Validation macro-F1", of=_macro_f1, split=VALIDATION),
+    "cv_accuracy": _leading("Cross-validation", of=_accuracy, split=CV),
+    "cv_macro_f1": _leading("Cross-validation macro-F1", of=_macro_f1, split=CV),
     "learned_nothing": Measure("Learned nothing", "lower", _learned_nothing),
 }
 ACCURACY = {TEST: "accuracy", VALIDATION: "validation_accuracy", CV: "cv_accuracy"}

@@ -13,8 +13,11 @@ def confusion_matrix(expected: ArrayLike, predicted: ArrayLike, labels: int) -> 
 
 
 def macro_f1(confusion: np.ndarray) -> float:
-    """The mean F1 of the labels that are expected or predicted at least once."""
-    right, both = confusion.diagonal(), confusion.sum(axis=0) + confusion.sum(axis=1)
+    """The mean F1 of the labels that are expected or predicted at least once.
+
+    A further column holds the examples without an answer. They lower recall, but are no label.
+    """
+    right, both = confusion.diagonal(), confusion.sum(0)[: len(confusion)] + confusion.sum(1)
     return 100 * float(np.mean(2 * right[both > 0] / both[both > 0]))
 
 

@@ -78,11 +78,11 @@ def dump_outcomes(test: AllOutcomes, **others: AllOutcomes) -> str:
 
     Each of the other splits is a further key of its dataset, which older readers pass over.
     """
-    datasets = {name: _pack_rows(name, rows) for name, rows in test.items() if rows}
+    datasets = {name: _pack_rows(rows) for name, rows in test.items() if rows}
     for split, outcomes in others.items():
         for name, rows in outcomes.items():
             if rows:
-                datasets[name][split] = _pack_rows(name, rows)
+                datasets[name][split] = _pack_rows(rows)
     return json.dumps({"format_version": FORMAT_VERSION, "datasets": datasets}, indent=1) + "\n"
 
 
@@ -109,10 +109,8 @@ def load_outcomes(
         ) from None
 
 
-def _pack_rows(dataset: str, rows: Mapping[str, Outcomes]) -> dict[str, Any]:
+def _pack_rows(rows: Mapping[str, Outcomes]) -> dict[str, Any]:
     first = next(iter(rows.values()))
-    if any(row.test_hash != first.test_hash for row in rows.values()):
-        raise ValueError(f"the rows of {dataset} were scored on different test sets")
     return {
         "test_hash": first.test_hash,
         "sentences": " ".join(map(str, first.sentences)),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,8 @@ from sentihop.scoring.outcomes import CV, TEST, VALIDATION, Outcomes, identify_t
 from sentihop.text.same_text import text_key
 
 Codes = NDArray[np.intp]
+
+NO_ANSWER = "(No answer)"  # of an outside system. Labels are in lower case, so it is always wrong.
 
 # The settings that tell the rows of a sweep apart.
 _SWEPT = {
@@ -87,10 +90,6 @@ class Results:
         return self.outcomes_on(TEST)
 
     @cached_property
-    def cv_outcomes(self) -> dict[str, Outcomes]:
-        return self.outcomes_on(CV)
-
-    @cached_property
     def labels(self) -> list[str]:
         return sorted(self.examples["label"].unique())
 
@@ -109,13 +108,13 @@ class Results:
         expected, predicted = self.answers(run, split)
         return expected == predicted
 
+    def confusion(self, run: RunRecord, split: str = "test") -> np.ndarray:
+        """[expected, predicted], with a last column for NO_ANSWER."""
+        return confusion_matrix(*self.answers(run, split), len(self.labels) + 1)[:-1]
+
     def outcomes_on(self, split: str) -> dict[str, Outcomes]:
         """Which examples each run got right, for the rows that were scored on the split."""
-        rows = {
-            name: runs
-            for name, runs in self.rows.items()
-            if split == TEST or all(has_answers(run, split) for run in runs)
-        }
+        rows = {name: runs for name, runs in self.rows.items() if has_answers(runs[0], split)}
         if not rows:
             return {}
         examples = self.split(split)
@@ -134,42 +133,24 @@ class Results:
         return {split: self._codes(self.split(split)["label"]) for split in splits}
 
     def _codes(self, labels: Iterable[str]) -> Codes:
-        return np.array([self.labels.index(label) for label in labels], dtype=np.intp)
+        known = [*self.labels, NO_ANSWER]
+        return np.array([known.index(label) for label in labels], dtype=np.intp)
 
 
-@dataclass(frozen=True, eq=False)
-class ScoredRun:
-    """One run beside the right answers: what a measure is computed from."""
+class ScoredRun(NamedTuple):
+    """What a measure is computed from: one run, beside the right answers of the measure's split."""
 
     results: Results
     record: RunRecord
-
-    @cached_property
-    def right(self) -> NDArray[np.bool_]:
-        return self.results.right(self.record)
-
-    @cached_property
-    def robust(self) -> NDArray[np.bool_] | None:
-        return self.right_on(ROBUSTNESS)
-
-    def right_on(self, split: str) -> NDArray[np.bool_] | None:
-        """The same on another split, if the run was scored there."""
-        return self.results.right(self.record, split) if has_answers(self.record, split) else None
+    split: str
 
     @property
-    def validation_accuracy(self) -> float | None:
-        share = self.picked("validation_accuracy")
-        return None if share is None else 100 * share
+    def right(self) -> NDArray[np.bool_]:
+        return self.results.right(self.record, self.split)
 
     @property
     def confusion(self) -> np.ndarray:
-        return self.confusion_on(TEST)
-
-    def confusion_on(self, split: str) -> np.ndarray:
-        return confusion_matrix(*self.results.answers(self.record, split), len(self.results.labels))
-
-    def has_answers(self, split: str) -> bool:
-        return has_answers(self.record, split)
+        return self.results.confusion(self.record, self.split)[:, :-1]
 
     def picked(self, column: str) -> float | None:
         return picked(self.record, column)

@@ -13,7 +13,7 @@ from sentihop.core.files import origin_of, read_json, read_table, write_json, wr
 from sentihop.core.hashes import file_hash, files_in
 from sentihop.core.records import RunRecord
 from sentihop.scoring import exports, spans, summary
-from sentihop.scoring.outcomes import VALIDATION, dump_outcomes
+from sentihop.scoring.outcomes import CV, TEST, VALIDATION, dump_outcomes
 from sentihop.scoring.results import Results
 from sentihop.scoring.scores import RowScores, Scores
 
@@ -29,7 +29,6 @@ class Scoreboard:
 
     scores: Scores = field(default_factory=Scores)
     datasets: list[Results] = field(default_factory=list)
-    runs: list[dict[str, Any]] = field(default_factory=list)
     extractions: list[dict[str, Any]] = field(default_factory=list)
     inputs: list[Path] = field(default_factory=list)  # files and folders
 
@@ -42,15 +41,10 @@ class Scoreboard:
         self.inputs.append(path)
         return read_table(path)
 
-    def read_runs(self, path: Path) -> list[RunRecord]:
-        return list(self.read(path).drop_columns("test_attention").to_pylist())
-
-    def add_runs(self, name: str, runs: list[RunRecord]) -> tuple[Results, list[RowScores]]:
-        results, rows = results_of(name, runs), []
-        for row_name, row_runs in results.rows.items():
-            scored = [summary.score_run(results, run) for run in row_runs]
-            self.runs += scored
-            rows.append(summary.score_row(results, row_name, scored))
+    def add_runs(self, name: str, files: list[Path]) -> tuple[Results, list[RowScores]]:
+        tables = [self.read(file).drop_columns("test_attention") for file in files]
+        results = results_of(name, [run for table in tables for run in table.to_pylist()])
+        rows = summary.score_rows(results)
         notes, conflicts = (read_json(paths.notes(f, name)) for f in (paths.PARSED, paths.FILTERED))
         vectors = origin_of(paths.table(paths.VOCAB, name))["name"]
         self.datasets.append(results)
@@ -73,15 +67,14 @@ class Scoreboard:
         self.scores.extraction.append(spans.mean_of(runs))
 
     def write(self, folder: Path, **provenance: object) -> None:
-        outcomes = dump_outcomes(
-            {results.name: results.outcomes for results in self.datasets},
-            validation={r.name: r.outcomes_on(VALIDATION) for r in self.datasets},
-            cv={results.name: results.cv_outcomes for results in self.datasets},
-        )
+        splits = (TEST, VALIDATION, CV)
+        outcomes = {
+            split: {r.name: r.outcomes_on(split) for r in self.datasets} for split in splits
+        }
         write_json(folder / "metrics.json", exports.metrics(self.scores))
-        for name, text in exports.csv_files(self.scores, self.runs, self.extractions).items():
+        for name, text in exports.csv_files(self.scores, self.extractions).items():
             write_text(folder / name, text)
-        write_text(folder / "outcomes.json", outcomes)
+        write_text(folder / "outcomes.json", dump_outcomes(**outcomes))
         files = sorted(file for path in self.inputs for file in files_in(path))
         inputs = {file.as_posix(): file_hash(file) for file in files}
         write_json(folder / "provenance.json", {**provenance, "inputs": inputs})

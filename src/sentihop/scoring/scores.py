@@ -11,6 +11,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from sentihop.core.records import HEADLINE
+from sentihop.scoring import papers
 
 MARGIN = 2.0  # points: two accuracies that are closer than this match
 
@@ -29,6 +30,18 @@ class DatasetSummary(BaseModel):
     skipped: Counts
     repaired: Counts
     shared_sentences: int  # texts of the test split that train or validation has too, by `text_key`
+
+    @property
+    def is_studied(self) -> bool:
+        """Whether the papers' tables apply. Any other dataset gets a section of its own."""
+        return self.sample or self.name in papers.DATASETS
+
+    @property
+    def published_splits(self) -> Counts:
+        """The paper has no validation split: its training set is our train and validation."""
+        train, validation = self.counts["train"], self.counts["validation"]
+        whole = {label: train[label] + validation[label] for label in self.labels}
+        return {"train": whole, "test": self.counts["test"]}
 
 
 class RowScores(BaseModel):
@@ -52,10 +65,19 @@ class RowScores(BaseModel):
     cv_high: float | None = None
     extra_data: list[str] = []  # other datasets, or a pretrained model
     stale: bool = Field(default=False, exclude=True)  # see report/optional.py
+    runs: list[dict[str, Any]] = Field(default=[], exclude=True)  # each one's scores, for runs.csv
 
     def mean(self, measure: str) -> Any:
         """None where the measure does not apply, or is newer than these scores."""
         return dict(self).get(measure)
+
+    def published(self, measure: str = "accuracy") -> float | None:
+        return papers.figure(measure, **dict(self))
+
+    @property
+    def gap(self) -> Any:
+        """Our accuracy minus the paper's, or None where no paper has this row."""
+        return (paper := self.published()) and self.accuracy - paper
 
     @property
     def failed_runs(self) -> int:
@@ -92,7 +114,7 @@ class Comparison(BaseModel):
     low: float
     high: float
     verdict: str  # a `significance.Verdict`
-    exceeds_seed_noise: bool  # the weaker test, which takes this test set as given
+    exceeds_seed_noise: bool | None  # the weaker test, on this test set; None with only one seed
 
 
 class Standing(StrEnum):
@@ -168,8 +190,9 @@ class Scores(BaseModel):
     def save(self, folder: Path) -> None:
         """Write a JSON Lines file a table, so that a change to one row is one line of a diff."""
         folder.mkdir()
-        for name, records in self.model_dump(mode="json").items():
-            lines = [json.dumps(_rounded(record), ensure_ascii=False) + "\n" for record in records]
+        text = json.dumps(self.model_dump(mode="json"))
+        for name, records in json.loads(text, parse_float=lambda x: round(float(x), 4)).items():
+            lines = [json.dumps(record, ensure_ascii=False) + "\n" for record in records]
             (folder / f"{name}.jsonl").write_bytes("".join(lines).encode())
 
     @classmethod
@@ -180,6 +203,13 @@ class Scores(BaseModel):
             {name: [json.loads(line) for line in text.splitlines()] for name, text in lines.items()}
         )
 
+    def on(self, datasets: list[str]) -> "Scores":
+        """The scores on these datasets, without the datasets' own summaries."""
+        found = Scores()
+        for name in Scores.model_fields.keys() - {"datasets"}:
+            setattr(found, name, [row for row in getattr(self, name) if row.dataset in datasets])
+        return found
+
     def rows_of(self, dataset: str, study: str = HEADLINE) -> list[RowScores]:
         return [row for row in self.rows if (row.dataset, row.study) == (dataset, study)]
 
@@ -188,11 +218,3 @@ class Scores(BaseModel):
 
     def row(self, dataset: str, name: str) -> RowScores:
         return next(row for row in self.rows if (row.dataset, row.name) == (dataset, name))
-
-
-def _rounded(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: _rounded(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_rounded(item) for item in value]
-    return round(value, 4) if isinstance(value, float) else value

@@ -10,7 +10,8 @@ import numpy as np
 
 from sentihop.core.records import SPLITS, RunRecord
 from sentihop.scoring.measures import MEASURES
-from sentihop.scoring.results import Results, ScoredRun, bundled
+from sentihop.scoring.outcomes import CV
+from sentihop.scoring.results import Results, ScoredRun, bundled, has_answers
 from sentihop.scoring.scores import Confusion, DatasetSummary, RowScores, Slice
 from sentihop.scoring.significance import interval
 from sentihop.scoring.slices import PAPERS_SLICES, UNION, find_slices
@@ -24,7 +25,7 @@ def describe(
 ) -> DatasetSummary:
     counts = {split: Counter(results.split(split)["label"]) for split in SPLITS}
     labels = results.labels
-    seen = {text_key(t) for split in ("train", "validation") for t in results.split(split)["text"]}
+    seen = {text_key(text) for text in results.split(CV)["text"]}
     return DatasetSummary(
         name=results.name,
         sample=notes["sample"],
@@ -42,22 +43,28 @@ def describe(
 
 def score_run(results: Results, run: RunRecord) -> dict[str, Any]:
     """The run's `SETTINGS`, `MEASURES` and extra data."""
-    scored = ScoredRun(results, run)
-    measured = {name: measure.of(scored) for name, measure in MEASURES.items()}
-    return {key: run[key] for key in SETTINGS} | measured | {"extra_data": run["extra_data"] or []}
+    scores = {key: run[key] for key in SETTINGS} | {"extra_data": run["extra_data"] or []}
+    for name, measure in MEASURES.items():
+        scored = ScoredRun(results, run, measure.split)
+        scores[name] = measure.of(scored) if has_answers(run, measure.split) else None
+    return scores
 
 
-def score_row(results: Results, name: str, runs: list[dict[str, Any]]) -> RowScores:
-    """Average what `score_run` gave for the runs of one row."""
-    columns = {key: [run[key] for run in runs] for key in MEASURES}
-    means = {key: None if None in values else fmean(values) for key, values in columns.items()}
-    low, high = interval(results.outcomes[name])
-    spread = stdev(columns["accuracy"]) if len(runs) > 1 else None
-    row = {"name": name, "seeds": len(runs), "low": low, "high": high, "seed_deviation": spread}
-    if folded := results.cv_outcomes.get(name):
-        row["cv_low"], row["cv_high"] = interval(folded)
-    shared = {key: value for key, value in runs[0].items() if key != "seed"}
-    return RowScores.model_validate(shared | means | row)
+def score_rows(results: Results) -> list[RowScores]:
+    """The means of what `score_run` gives for the runs of each row."""
+    rows, folded = [], results.outcomes_on(CV)
+    for name, records in results.rows.items():
+        runs = [score_run(results, run) for run in records]
+        row = {key: value for key, value in runs[0].items() if key != "seed"}
+        for measure in MEASURES:
+            values = [run[measure] for run in runs]
+            row[measure] = None if None in values else fmean(values)
+        row["seed_deviation"] = stdev(run["accuracy"] for run in runs) if len(runs) > 1 else None
+        row["low"], row["high"] = interval(results.outcomes[name])
+        if name in folded:
+            row["cv_low"], row["cv_high"] = interval(folded[name])
+        rows.append(RowScores(name=name, seeds=len(runs), runs=runs, **row))
+    return rows
 
 
 def score_slices(results: Results) -> list[Slice]:
@@ -80,12 +87,9 @@ def score_slices(results: Results) -> list[Slice]:
 
 
 def confusion(results: Results) -> list[Confusion]:
-    labels, cells = results.labels, []
-    for variant, runs in results.headline.items():
-        matrix = ScoredRun(results, bundled(runs)).confusion
-        for (row, column), count in np.ndenumerate(matrix):
-            cell = {"expected": labels[row], "predicted": labels[column], "count": int(count)}
-            cells.append(
-                Confusion.model_validate({"dataset": results.name, "variant": variant} | cell)
-            )
-    return cells
+    return [
+        Confusion(dataset=results.name, variant=variant, expected=gold, predicted=label, count=n)
+        for variant, runs in results.headline.items()
+        for gold, counts in zip(results.labels, results.confusion(bundled(runs)), strict=True)
+        for label, n in zip(results.labels, counts[:-1], strict=True)
+    ]

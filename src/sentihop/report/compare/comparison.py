@@ -3,18 +3,12 @@
 from collections.abc import Mapping, Sequence
 from contextlib import chdir
 from dataclasses import dataclass
-from typing import Any
 
-from sentihop.core.records import Example, RunRecord
+from sentihop.core.records import Example
 from sentihop.corpus.options import ReadOptions
 from sentihop.report.compare.checkout import ENCODER, Checkout
 from sentihop.report.compare.matching import Matcher, loose
-from sentihop.report.compare.outside_runs import (
-    OutsideRun,
-    ResultsWithGaps,
-    is_flawless,
-    outside_runs,
-)
+from sentihop.report.compare.outside_runs import OutsideRun, is_flawless, outside_runs
 from sentihop.report.compare.predictions import OPTION, PredictionFile, read_predictions
 from sentihop.report.compare.systems import Systems
 from sentihop.report.titles import failures
@@ -32,7 +26,6 @@ class ComparedSystems:
     results: Results
     test: list[Example]
     scores: Scores  # a row for each system, their slices, and the comparisons
-    runs: dict[str, list[dict[str, Any]]]  # each system's runs, as `score_run` gives them
     outside: list[OutsideRun]
     warnings: list[str]
 
@@ -57,19 +50,16 @@ def compare_systems(
         files |= {variant: [] for variant in checkout.trained(dataset) if variant not in files}
 
     with chdir(checkout.root):
-        plain = results_of(dataset, [])
-    runs: list[RunRecord] = []
-    results = ResultsWithGaps(dataset, plain.language, plain.examples, runs)
+        results = results_of(dataset, [])
     test, outside = checkout.examples(dataset), []
     matcher = Matcher(test, checkout.conflicts(dataset))
     for name, its_files in files.items():
-        theirs = list(outside_runs(name, its_files, matcher, plain.labels, label_map))
+        theirs = list(outside_runs(name, its_files, matcher, results.labels, label_map))
         outside += theirs
-        runs += [run.record(dataset, results.labels, run is theirs[0]) for run in theirs]
-        runs += [] if its_files else checkout.runs(dataset, name)
+        records = [run.record(dataset, is_shown=run is theirs[0]) for run in theirs]
+        results.runs.extend(records if its_files else checkout.runs(dataset, name))
 
-    scored = {name: list(map(results.score_run, row)) for name, row in results.rows.items()}
-    rows = [summary.score_row(results, name, row) for name, row in scored.items()]
+    rows = summary.score_rows(results)
     rankings = claims.rank(rows, results.outcomes, best=rows[0].name)
     scores = Scores(rows=rows, rankings=rankings, slices=summary.score_slices(results))
     warnings = [
@@ -87,7 +77,7 @@ def compare_systems(
         warnings.append(f"The runs of {ENCODER} are stale: {'; '.join(changes)}.")
     if len(rows) == 1:
         warnings.append(f"There is nothing to compare with. `dvc repro` trains on {dataset}.")
-    return ComparedSystems(results, test, scores, scored, outside, list(dict.fromkeys(warnings)))
+    return ComparedSystems(results, test, scores, outside, list(dict.fromkeys(warnings)))
 
 
 def _fitting(checkout: Checkout, files: Files) -> list[str]:

@@ -13,7 +13,7 @@ from sentihop.report.compare.matching import Fate
 from sentihop.report.compare.outside_runs import OutsideRun
 from sentihop.report.compare.predictions import Guess
 from sentihop.report.markdown import escape, table_of
-from sentihop.scoring.scores import Comparison, RowScores
+from sentihop.scoring.scores import RowScores
 from sentihop.scoring.slices import TITLES
 
 SHOWN = 3  # rows of each kind
@@ -39,17 +39,17 @@ def comparison_as_markdown(compared: ComparedSystems, for_page: bool = False) ->
     ]
     if single := [escape(row.name) for row in scores.rows if row.seeds == 1]:
         parts.append(f"With one run, nothing is known of the noise of seeds: {listed(single)}.")
-    if ranking.comparisons:
+    if lines := [tables.comparison_line(scores, dataset, pair) for pair in ranking.comparisons]:
         parts += [
             "## Differences in accuracy",
-            table_of((_difference(compared, pair) for pair in ranking.comparisons), 2),
+            table_of(lines, texts=2),
             "Verdicts and intervals have Holm’s correction over these rows.",
         ]
     if any(part.name in TITLES for part in scores.slices):
         parts += [
             f"## Slices of {escape(dataset)}",
             "Accuracy, with the number of examples in brackets. Slices are found by rule.",
-            tables.slices(scores, dataset, compared.runs if for_page else ()),
+            tables.slices(scores, dataset, compared.results.headline if for_page else ()),
         ]
     if compared.outside:
         parts += [
@@ -73,7 +73,7 @@ def comparison_as_json(compared: ComparedSystems) -> str:
         entry["runs"] = [
             {key: run[key] for key in ("seed", *measures)}
             | outside.get((row.name, run["seed"]), {})
-            for run in compared.runs[row.name]
+            for run in row.runs
         ]
         entry["slices"] = {
             part.name: part.model_dump(include={"examples", "accuracy", "low", "high"})
@@ -87,9 +87,7 @@ def comparison_as_json(compared: ComparedSystems) -> str:
         "examples": len(compared.test),
         "systems": [system(row) for row in scores.rows],
         "comparisons": [
-            {"system": pair.new, "against": pair.old}
-            | pair.model_dump(exclude={"old", "new"})
-            | ({} if _has_seeds(compared, pair) else {"exceeds_seed_noise": None})
+            {"system": pair.new, "against": pair.old} | pair.model_dump(exclude={"old", "new"})
             for pair in scores.rankings[0].comparisons
         ],
     }
@@ -146,12 +144,3 @@ def _account(run: OutsideRun) -> dict[str, Any]:
 def _rows(run: OutsideRun) -> dict[str, object]:
     account = {key.capitalize(): value for key, value in _account(run).items()}
     return {"Model": run.system, "Seed": run.seed} | account
-
-
-def _difference(compared: ComparedSystems, comparison: Comparison) -> dict[str, str]:
-    line = tables.comparison_line(compared.scores, compared.results.name, comparison)
-    return line if _has_seeds(compared, comparison) else line | {"Exceeds seed noise": ""}
-
-
-def _has_seeds(compared: ComparedSystems, comparison: Comparison) -> bool:
-    return all(len(compared.runs[name]) > 1 for name in (comparison.old, comparison.new))

@@ -2,21 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
-
-import numpy as np
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import CONFLICT, HEADLINE, RUNS, Example, RunRecord
 from sentihop.formats.cells import whole_number
 from sentihop.report.compare.matching import Fate, Matcher, Matching
 from sentihop.report.compare.predictions import OPTION, Guess, PredictionFile
-from sentihop.scoring import summary
 from sentihop.scoring.label_map import LabelMap, labels_by_spelling
-from sentihop.scoring.results import Results, ScoredRun
-
-NO_ANSWER = "(No answer)"  # labels are in lower case, so this is no example's
+from sentihop.scoring.results import NO_ANSWER
 
 
 @dataclass(frozen=True)
@@ -27,34 +20,20 @@ class OutsideRun:
     matching: Matching
     labels: list[str | None]  # the answer to each test example, as the dataset spells it
 
-    def record(self, dataset: str, labels: list[str], is_shown: bool) -> RunRecord:
+    def record(self, dataset: str, is_shown: bool) -> RunRecord:
+        labels = [label or NO_ANSWER for label in self.labels]
+        names = sorted(set(labels))
         confidence = [guess and guess.confidence for guess in self.matching.answers]
         return dict.fromkeys(RUNS.names) | {
             "study": HEADLINE,
             "dataset": dataset,
             "variant": self.system,
             "seed": self.seed,
-            "labels": labels,
-            "test_predictions": [labels.index(label or NO_ANSWER) for label in self.labels],
+            "labels": names,
+            "test_predictions": [names.index(label) for label in labels],
             "test_confidence": [share or 0 for share in confidence] if any(confidence) else [],
             "bundled": is_shown,
         }
-
-
-class ResultsWithGaps(Results):
-    """Results in which a run may give NO_ANSWER, which is wrong."""
-
-    @cached_property
-    def labels(self) -> list[str]:
-        return [*super().labels, NO_ANSWER]
-
-    def score_run(self, run: RunRecord) -> dict[str, Any]:
-        """A gap lowers the recall of its label. It is not one more label, with an F1 of 0."""
-        scores, confusion = summary.score_run(self, run), ScoredRun(self, run).confusion
-        if confusion[:, -1].any():
-            averaged = int(np.count_nonzero(confusion.sum(axis=0) + confusion.sum(axis=1)))
-            scores["macro_f1"] *= averaged / (averaged - 1)
-        return scores
 
 
 def outside_runs(

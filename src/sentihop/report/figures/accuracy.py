@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 
 from sentihop.display.wording import signed
 from sentihop.report.figures import canvas
-from sentihop.report.findings import published
 from sentihop.report.titles import by_variant, extra_data_notes, title
 from sentihop.scoring.choice import Choice
 from sentihop.scoring.outcomes import CV
@@ -23,7 +22,7 @@ def by_model(datasets: dict[str, list[RowScores]]) -> Figure:
     bands: dict[tuple[str, ...], list[str]] = {}
     for name, rows in datasets.items():
         bands.setdefault(tuple(row.name for row in rows), []).append(name)
-    against = any(published(row) for rows in datasets.values() for row in rows)
+    against = any(row.published() for rows in datasets.values() for row in rows)
     heading = "Test accuracy" + (", and how far it is from the paper’s" if against else "")
     lines = [len(models) for models in bands]
     figure = canvas.titled(heading, 0.8 + LINE * sum(lines) + 0.8 * len(bands))
@@ -105,16 +104,16 @@ def _beside_paper(axes: Axes, rows: list[RowScores]) -> None:
     """Mark the test-picked and published figures, and give the gap in the right margin."""
     picked = [row.mean("accuracy_test_picked") for row in rows]
     axes.plot(picked, range(len(rows)), linestyle="none", **canvas.TEST_PICKED)
-    if any(map(published, rows)):
+    if any(row.published() for row in rows):
         axes.text(1.01, 1, "ours −\npaper", transform=axes.transAxes, va="bottom", size=7.5)
     for line, row in enumerate(rows):
-        if (paper := published(row)) is not None:
+        if paper := row.published():
             axes.plot(paper, line, linestyle="none", **canvas.PAPER)
-            short = row.accuracy - paper < -MARGIN
+            short = row.gap < -MARGIN
             axes.text(
                 1.01,
                 line,
-                signed(row.accuracy - paper),
+                signed(row.gap),
                 transform=axes.get_yaxis_transform(),
                 verticalalignment="center",
                 color=canvas.RED if short else canvas.INK,

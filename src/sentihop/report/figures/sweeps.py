@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 
 from sentihop.display.wording import count, signed
 from sentihop.report.figures import canvas
-from sentihop.report.findings import published
 from sentihop.report.titles import variant_title
 from sentihop.scoring.scores import RowScores
 
@@ -26,7 +25,7 @@ def hops(datasets: dict[str, list[RowScores]]) -> Figure:
         picked = [row.mean("accuracy_test_picked") for row in rows]
         axes.plot(depths, picked, linestyle=":", **canvas.TEST_PICKED)
         gain = f"{signed(rows[-1].accuracy - rows[0].accuracy)} points"
-        paper = {_depth(row): target for row in rows if (target := published(row))}
+        paper = {_depth(row): target for row in rows if (target := row.published())}
         if paper:
             axes.plot(list(paper), list(paper.values()), **canvas.PAPER)
         if depths[-1] in paper:
