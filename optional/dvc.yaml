@@ -137,7 +137,7 @@ stages:
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text/cleaning.py, src/sentihop/text/same_text.py,
            src/sentihop/scoring/opinions.py, src/sentihop/reviews/model/__init__.py,
-           src/sentihop/reviews/model/adapters.py, src/sentihop/reviews/model/decoding.py,
+           src/sentihop/reviews/model/decoding.py,
            src/sentihop/reviews/model/heads.py, src/sentihop/reviews/model/network.py,
            src/sentihop/reviews/model/plain_reader.py, src/sentihop/reviews/model/reader.py,
            src/sentihop/reviews/model/windows.py, src/sentihop/reviews/training/fitting,

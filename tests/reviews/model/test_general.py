@@ -16,12 +16,12 @@ from sentihop.models.base.family import all_variants
 from sentihop.predict.explanation import explanation_page
 from sentihop.predict.terminal import describe_predictions
 from sentihop.reviews.model import base_model
-from sentihop.reviews.model.adapters import Adapted
 from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.decoding import Candidates, Thresholds, kept
 from sentihop.reviews.model.embedding import Embedder, _in_transformers
 from sentihop.reviews.model.fast_reader import FastReader, open_cutter, open_reader
 from sentihop.reviews.model.heads import OPINION, Heads
+from sentihop.reviews.model.network import Adapted
 from sentihop.reviews.model.plain_reader import PlainReader
 from sentihop.reviews.model.plain_writing import plainly
 from sentihop.reviews.model.windows import WORD

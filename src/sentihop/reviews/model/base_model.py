@@ -31,34 +31,13 @@ KNOWN_BASES = {
 
 def base_folder(pretrained: str) -> Path:
     """`pretrained` is as a bundle has it: NAME@COMMIT, or FOLDER@ and the hash of its files."""
-    given = os.environ.get(VARIABLE)
-    return _checked(Path(given).expanduser(), pretrained) if given else _from_hub(pretrained)
-
-
-def _checked(folder: Path, pretrained: str) -> Path:
-    remedy = f"Mend or unset {VARIABLE}. {_how_to_copy(pretrained)}"
-    if not folder.is_dir():
-        raise SentihopError(f"{VARIABLE} is {folder}, which is no folder. {remedy}")
-    detail = ""
-    if not is_on_hub(pretrained):
-        is_same = pin(str(folder)).name.endswith(pretrained.rpartition("@")[2])
-    elif missing := [name for name in NEEDED if not (folder / name).is_file()]:
-        raise SentihopError(f"{VARIABLE} is {folder}, which has no {missing[0]}. {remedy}")
-    elif damaged := damaged_files(folder, _hashes(pretrained)):
-        is_same, detail = False, f": its {damaged[0]} differs"
-    else:
-        is_same = pretrained in KNOWN_BASES or not any(
-            has_hash(folder / WEIGHTS, other[WEIGHTS]) for other in KNOWN_BASES.values()
-        )
-    if not is_same:
-        raise SentihopError(
-            f"{VARIABLE} is {folder}, which is not {pretrained}, the model's base{detail}. {remedy}"
-        )
-    return folder
-
-
-def _from_hub(pretrained: str) -> Path:
     name = pretrained.partition("@")[0]
+    if given := os.environ.get(VARIABLE):
+        folder = Path(given).expanduser()
+        if fault := _fault_of(folder, pretrained):
+            remedy = f"Mend or unset {VARIABLE}. {_how_to_copy(pretrained)}"
+            raise SentihopError(f"{VARIABLE} is {folder}, which {fault}. {remedy}")
+        return folder
     if not is_on_hub(pretrained):
         raise SentihopError(
             f"This model was trained over a folder named {name}. Set {VARIABLE} to its path."
@@ -69,6 +48,21 @@ def _from_hub(pretrained: str) -> Path:
         raise SentihopError(
             f"The model needs its base, {name}. {error} {_how_to_copy(pretrained)}"
         ) from None
+
+
+def _fault_of(folder: Path, pretrained: str) -> str | None:
+    """Why the folder cannot be the base, if it cannot."""
+    is_another = f"is not {pretrained}, the model's base"
+    if not folder.is_dir():
+        return "is no folder"
+    if not is_on_hub(pretrained):
+        return None if pin(str(folder)).name.endswith(pretrained.rpartition("@")[2]) else is_another
+    if missing := [name for name in NEEDED if not (folder / name).is_file()]:
+        return f"has no {missing[0]}"
+    if damaged := damaged_files(folder, _hashes(pretrained)):
+        return f"{is_another}: its {damaged[0]} differs"
+    others = [] if pretrained in KNOWN_BASES else [base[WEIGHTS] for base in KNOWN_BASES.values()]
+    return is_another if any(has_hash(folder / WEIGHTS, other) for other in others) else None
 
 
 def _hashes(pretrained: str) -> Hashes:

@@ -5,26 +5,60 @@ from contextlib import contextmanager
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from sentihop.core.errors import SentihopError
 from sentihop.models.encoder.pretrained import open_pretrained, pin
-from sentihop.reviews.model.adapters import add_adapters
 from sentihop.reviews.model.heads import Heads
 from sentihop.reviews.model.windows import Window
 
 
+class Adapted(nn.Module):
+    """A low-rank adapter (Hu et al. 2022): the frozen matrix W acts as W + up @ down."""
+
+    def __init__(self, frozen: nn.Linear, rank: int) -> None:
+        super().__init__()
+        self.frozen = frozen
+        self.down = nn.Linear(frozen.in_features, rank, bias=False)
+        self.up = nn.Parameter(torch.zeros(rank, frozen.out_features))
+        self.shift = nn.Parameter(torch.zeros(frozen.out_features))
+
+    def forward(self, states: Tensor) -> Tensor:
+        rows = states.flatten(end_dim=-2)
+        bias = self.shift if self.frozen.bias is None else self.shift + self.frozen.bias
+        whole = torch.addmm(bias, rows, self.frozen.weight.T).addmm_(self.down(rows), self.up)
+        return whole.unflatten(0, states.shape[:-1])
+
+    @torch.no_grad()
+    def merged(self) -> nn.Linear:
+        """One layer that does the same, at no extra cost."""
+        layer = self.frozen
+        layer.weight += (self.down.weight.T @ self.up).T
+        bias = self.shift if layer.bias is None else self.shift + layer.bias
+        layer.bias = nn.Parameter(bias.clone(), requires_grad=False)
+        return layer
+
+
 class Network(Heads):
     def __init__(self, transformer: Any, rank: int) -> None:
+        """Freeze the transformer, and adapt each linear layer that its last states depend on."""
         super().__init__(transformer.config.hidden_size)
-        add_adapters(transformer, rank)
+        transformer.requires_grad_(False)
+        for name, module in list(transformer.named_modules()):
+            if isinstance(module, nn.Linear) and "pooler" not in name:
+                transformer.set_submodule(name, Adapted(module, rank))
         self.transformer = transformer.eval()  # its dropout would take a third of a step's time
 
     def forward(self, windows: Sequence[Window]) -> list[Tensor]:
         """For each window, the states of its words."""
         states = piece_states(self.transformer, [window.ids for window in windows])
         return [pieces[window.firsts] for pieces, window in zip(states, windows, strict=True)]
+
+    def merge_adapters(self) -> None:
+        for name, module in list(self.named_modules()):
+            if isinstance(module, Adapted):
+                self.set_submodule(name, module.merged())
 
 
 def piece_states(transformer: Any, rows: Sequence[list[int]]) -> Tensor:

@@ -10,7 +10,6 @@ from sentihop.models.base.batch import sorted_rows
 from sentihop.models.base.model import Model
 from sentihop.models.encoder.documents import open_tokenizer
 from sentihop.models.encoder.model import PIECES_A_BATCH
-from sentihop.reviews.model.adapters import merge_adapters
 from sentihop.reviews.model.network import Network, open_base
 from sentihop.reviews.model.reader import Answer, Reader
 from sentihop.reviews.model.windows import Cutter, Window
@@ -23,7 +22,7 @@ class PlainReader(Reader):
         super().__init__(model, Cutter(open_tokenizer(documents)))
         self.network = Network(transformer, model.settings.rank)
         self.network.restore(model.weights)
-        merge_adapters(transformer)
+        self.network.merge_adapters()
         self.network.requires_grad_(False).to(model.device)
 
     def read(
