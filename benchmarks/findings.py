@@ -68,7 +68,7 @@ def analyze(source: Path) -> dict[str, float]:
     page, book = source.with_suffix(".html"), source.with_suffix(".xlsx")
     columns = Columns(by=["date", "branch"])
     request = Request(source, columns=columns, output=[book], form="xlsx", html=page)
-    tally = Tally.for_command(model.scorer, show_progress=False)
+    tally = Tally(model.scorer)
     with (
         patch.object(model.finder, "find", timed("model_seconds", model.finder.find)),
         patch.object(model.finder, "themes", timed("grouping_seconds", model.finder.themes)),

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from operator import attrgetter
 from os import PathLike
@@ -25,9 +25,7 @@ from sentihop.predict.queries import Aspect, Query, batches, refusal, resolve
 from sentihop.predict.rows import Tally
 from sentihop.predict.scorer import Scorer
 from sentihop.project.root import include_project_families
-from sentihop.reviews.findings.opinions.aspects import AspectFinder
-from sentihop.reviews.findings.opinions.finder import Finder
-from sentihop.reviews.findings.opinions.general import GeneralFinder
+from sentihop.reviews.findings.opinions.finder import AspectFinder, Finder, GeneralFinder
 from sentihop.reviews.model import VARIANT
 from sentihop.reviews.model.bundles import folder_of, open_bundle
 from sentihop.scoring.label_map import LabelMap
@@ -132,21 +130,14 @@ class Predictor:
             for mentions in finder.find(batch)
         ]
 
-    def findings(
-        self,
-        reviews: "pd.DataFrame | Iterable[str]",
-        *,
-        text: str | Sequence[str] | None = None,
-        by: str | Sequence[str] = (),
-        rating: str | None = None,
-        keep: str | Sequence[str] = (),
-        themes: str | PathLike[str] | None = None,
-        title: str | None = None,
-    ) -> "Findings":
-        """The opinions and the themes of many reviews, as data frames."""
+    def findings(self, reviews: "pd.DataFrame | Iterable[str]", **options: Any) -> "Findings":
+        """The opinions and the themes of many reviews, as data frames.
+
+        The options are `text`, `by`, `rating`, `keep`, `themes` and `title`, as in `analyze`.
+        """
         from sentihop.reviews.outputs.frames import findings_of  # pandas loads slowly
 
-        return findings_of(self.finder, reviews, text, by, rating, keep, themes, title)
+        return findings_of(self.finder, reviews, **options)
 
     @cached_property
     def finder(self) -> Finder:

@@ -12,7 +12,6 @@ from typer.testing import CliRunner
 
 from sentihop.cli.main import app
 from sentihop.core.errors import SentihopError
-from sentihop.predict.rows import Tally
 from sentihop.report.compare.systems import parse_columns
 from tests.reviews.findings.made_up import finder
 
@@ -35,9 +34,8 @@ def test_the_same_value_may_come_twice(tmp_path):
 
 
 def test_analyze_takes_every_text_column_and_output(tmp_path, monkeypatch):
-    model = SimpleNamespace(finder=finder(), scorer=Mock())
+    model = SimpleNamespace(finder=finder(), scorer=Mock(domain=None))
     monkeypatch.setattr("sentihop.cli.analyze.load_model", lambda *_: model)
-    monkeypatch.setattr(Tally, "for_command", lambda *_, **__: Tally())
     monkeypatch.chdir(tmp_path)
     Path("in.csv").write_text("a,b,c\nThe tea was cold.,The pie was dry.,The jam was old.\n")
     command = "analyze in.csv --text-column a --text-column c -o a.parquet -o a.xlsx"

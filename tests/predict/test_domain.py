@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 import sentihop
 from sentihop.cli.main import app
 from sentihop.corpus.read import read_corpus
-from sentihop.predict.domain import DomainCheck, TrainingWords
+from sentihop.predict.domain import DomainCheck, training_words
 from sentihop.reviews.training.scoring.behaviour import read_cases
 from sentihop.vectors.store import SAMPLE_FILE
 from tests.predict.bundles import FORMAT_1, saved
@@ -37,9 +37,9 @@ def other_texts():
 
 def test_the_usual_share_is_that_of_words_which_end_only_one_pair():
     pairs = ["bigram good food", "bigram bad food", "bigram the food", "bigram food here"]
-    known = TrainingWords.of([*pairs, "window other"])
+    known = training_words([*pairs, "window other"])
     assert known == ({"good", "bad", "the", "food", "here"}, 0.25)
-    assert TrainingWords.of(["food"]) is None
+    assert training_words(["food"]) is None
 
 
 @pytest.mark.parametrize("variant", ["svm", "memnet"])

@@ -11,7 +11,8 @@ from sentihop.core import paths
 from sentihop.core.files import write_table
 from sentihop.core.records import EXAMPLES
 from sentihop.models.bundle.writing import TEXTS
-from sentihop.predict.overlap import UNRECORDED, overlap_warnings
+from sentihop.predict.evaluation import overlap_warnings
+from sentihop.predict.scorer import UNRECORDED
 from sentihop.reviews.model.bundles import SHIPPED, open_bundle
 from sentihop.text.tokenizer import Tokenizer
 from sentihop.training.storage import bundle_folder, save_model

@@ -91,7 +91,7 @@ def analyze(
     )
     shown_on = sys.stderr if STDOUT in written else sys.stdout
     predictor = load_model(model, device)
-    tally = Tally.for_command(predictor.scorer, show_progress=False)
+    tally = Tally(predictor.scorer)
 
     def show(summary: "Summary") -> None:
         note([*tally.remarks(), *summary.notes])

@@ -32,14 +32,17 @@ def evaluate(
     reading: "ReadOptions",
 ) -> None:
     """Score a model on a labelled file. Conflict examples are left out."""
-    from sentihop.predict.overlap import overlap_warnings
+    from sentihop.predict.evaluation import overlap_warnings
     from sentihop.predict.rows import Tally
     from sentihop.predict.terminal import describe_evaluation
     from sentihop.scoring.label_map import parse_label_map
 
     mapping = parse_label_map(label_map or [])
     predictor = load_model(model, device)
-    with options.threads_for(predictor.scorer), Tally.for_command(predictor.scorer) as tally:
+    with (
+        options.threads_for(predictor.scorer),
+        Tally(predictor.scorer, show_progress=True) as tally,
+    ):
         evaluation = predictor.evaluator(file, mapping, tally).evaluate(reading)
     note(tally.remarks())
     options.warn([*overlap_warnings(evaluation), *tally.warnings()])

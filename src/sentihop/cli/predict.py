@@ -57,7 +57,7 @@ def predict(
 
     targets = forms_of(output or [Path("-")], PREDICTIONS if as_json else output_format)
     scorer = load_model(model, device).scorer
-    with options.threads_for(scorer), Tally.for_command(scorer) as tally:
+    with options.threads_for(scorer), Tally(scorer, show_progress=True) as tally:
         predict_file(scorer, file, reading, targets, tally, project_data(dict(targets)))
     note([f"scored {tally.scored:,} of {tally.rows:,} rows", *tally.remarks()])
     options.warn(tally.warnings())

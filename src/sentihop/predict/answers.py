@@ -19,7 +19,7 @@ class Prediction:
     def as_json(self) -> dict[str, object]:
         """A line of `sentihop predict --json`."""
         keys = ("text", "aspect", "start", "end", "label", "probabilities")
-        return {key: getattr(self, key) for key in (*keys, *["reason"] * bool(self.reason))}
+        return {key: getattr(self, key) for key in ((*keys, "reason") if self.reason else keys)}
 
 
 @dataclass(slots=True)

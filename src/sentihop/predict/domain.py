@@ -4,12 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple, Self
 
 from sentihop.core.errors import SentihopError
 from sentihop.display.wording import listed
 from sentihop.models.bundle.reading import load_bundle
-from sentihop.predict.overlap import learned_from
 from sentihop.predict.scorer import Scorer
 
 WORD = re.compile(r"[a-z]{3,}")
@@ -19,18 +17,15 @@ FEWEST_WORDS, MOST_WORDS = 500, 20_000
 MARGIN = 0.025  # over the usual share of new words; it was chosen on validation splits
 
 
-class TrainingWords(NamedTuple):
-    words: set[str]
-    usual: float  # more text of the same kind has at most about this share of new words
+def training_words(features: list[str]) -> tuple[set[str], float] | None:
+    """The words of a model's pairs, and the most that is usually new in text of the same kind.
 
-    @classmethod
-    def of(cls, features: list[str]) -> Self | None:
-        """`usual` is Good and Turing's estimate, over distinct pairs: a bundle keeps no counts."""
-        seconds = (name.rpartition(" ")[2] for name in features if name.startswith(PAIR))
-        counts = Counter(WORD.findall(" ".join(seconds)))
-        firsts = (name.split(" ")[1] for name in features if name.startswith(PAIR))
-        words = {*counts, *WORD.findall(" ".join(firsts))}
-        return cls(words, list(counts.values()).count(1) / counts.total()) if counts else None
+    That share is Good and Turing's estimate, over distinct pairs: a bundle keeps no counts.
+    """
+    pairs = [name.split(" ") for name in features if name.startswith(PAIR)]
+    counts = Counter(WORD.findall(" ".join(pair[-1] for pair in pairs)))
+    words = {*counts, *WORD.findall(" ".join(pair[1] for pair in pairs))}
+    return (words, list(counts.values()).count(1) / counts.total()) if counts else None
 
 
 class DomainCheck:
@@ -49,18 +44,17 @@ class DomainCheck:
             self._words += words
 
     def warnings(self) -> list[str]:
-        if len(self._words) < FEWEST_WORDS:
+        trained = filter(None, map(training_words, self._features()))
+        if len(self._words) < FEWEST_WORDS or not (found := next(trained, None)):
             return []
-        known = next(filter(None, map(TrainingWords.of, self._features())), None)
-        if known is None:
-            return []
-        new = sum(word not in known.words for word in self._words) / len(self._words)
-        if new <= known.usual + MARGIN:
+        known, usual = found
+        new = sum(word not in known for word in self._words) / len(self._words)
+        if new <= usual + MARGIN:
             return []
         return [
             f"the texts seem unlike those that the model learned from "
-            f"({listed(learned_from(self.scorer))}): {new:.0%} of their words are not in the "
-            f"training texts of {self.scorer.domain}, where under {known.usual:.0%} is "
+            f"({listed(self.scorer.learned_from)}): {new:.0%} of their words are not in the "
+            f"training texts of {self.scorer.domain}, where under {usual:.0%} is "
             "usual. It may miss or misjudge much. Try --model general, which learned from many "
             "domains"
         ]

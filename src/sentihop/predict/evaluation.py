@@ -11,11 +11,11 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import CONFLICT
 from sentihop.corpus.options import ReadOptions
 from sentihop.corpus.read import stream_rows
+from sentihop.display.wording import count, listed
 from sentihop.formats.input_file import name_of
 from sentihop.formats.rows import Row, RowStream
 from sentihop.models.bundle.seen_texts import Source
 from sentihop.predict.answers import Evaluation
-from sentihop.predict.overlap import learned_from, training_note
 from sentihop.predict.rows import Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
 from sentihop.scoring.label_map import OPTION, LabelMap, labels_by_spelling
@@ -25,6 +25,7 @@ from sentihop.text.same_text import text_hash
 NO_LABEL = "the label is empty"
 IS_CONFLICT = f"the label is {CONFLICT}"
 MAPPED_TO_NONE = "the label map leaves its label out"
+NO_RECORD = "Its bundle has no record of its texts, so any of these may be among them"
 
 
 class Evaluator:
@@ -47,14 +48,15 @@ class Evaluator:
                     "--label-column, or use `sentihop predict`."
                 )
             for batch in predict_rows(scorer, replace(rows, rows=self.labelled(rows)), tally):
-                self._pairs.update((row.example.label, p.label) for row, p in batch if row.example)
-                self._left_out.update(row.reason for row, _ in batch if row.reason)
-                self.note_seen(row.text for row, _ in batch if row.example)
+                self._pairs.update((r.example.label, p.label) for r, p, _ in batch if r.example)
+                self._left_out.update(row.reason for row, *_ in batch if row.reason)
+                self.note_seen(row.text for row, *_ in batch if row.example)
         evaluation = self.scores()
         if not (evaluation.examples or evaluation.reviews):
             why = "; ".join(tally.remarks()) or "it has no rows"
             raise SentihopError(f"{name} has nothing to score: {why}. Give labelled examples.")
-        tally.notes.append(training_note(scorer))
+        note = f"the model learned from {listed(scorer.learned_from)}"
+        tally.notes.append(note if scorer.bundle.texts else f"{note}. {NO_RECORD}")
         return evaluation
 
     def labelled(self, rows: RowStream) -> Iterator[Row]:
@@ -95,6 +97,17 @@ class Evaluator:
             macro_f1=macro_f1(counts) if pairs else None,
             confusion=confusion,
             left_out=dict(self._left_out),
-            learned_from=learned_from(self.scorer),
+            learned_from=self.scorer.learned_from,
             seen=dict(Counter(f"{s.dataset}/{s.use}" for s in sorted(self._seen.values()))),
         )
+
+
+def overlap_warnings(evaluation: Evaluation) -> list[str]:
+    if not evaluation.seen:
+        return []
+    total = count(sum(evaluation.seen.values()), "text")
+    parts = listed(f"{amount:,} in {source}" for source, amount in evaluation.seen.items())
+    return [
+        f"the model has seen {total} of this file before ({parts}). Scores on those are higher "
+        "than on new text, so take them out for a fair test"
+    ]

@@ -5,14 +5,12 @@ from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
-import pyarrow as pa
-
 from sentihop.core.records import Example
 from sentihop.formats.writing.earlier_outputs import Kind
 from sentihop.formats.writing.formulas import inert
 from sentihop.formats.writing.output import Outputs
 from sentihop.formats.writing.replacing import STDOUT, Protected
-from sentihop.predict.table import EXCEL_CSV, SPANS, write_rows
+from sentihop.predict.table import EXCEL_CSV, schema_of, write_rows
 
 
 def write_examples(
@@ -41,9 +39,8 @@ def _holds(path: Path, content: bytes) -> bool:
 
 
 def _content(examples: Sequence[Example], form: str, with_labels: bool) -> bytes:
-    spans = SPANS if any(example.aspect for example in examples) else {}
-    labels = {"label": pa.string()} if with_labels else {}
-    schema = pa.schema({"text": pa.string()} | spans | labels)
+    spans = ["aspect", "start", "end"] if any(example.aspect for example in examples) else []
+    schema = schema_of(["text", *spans, "label"] if with_labels else ["text", *spans])
     if form in ("csv", "tsv", EXCEL_CSV):
         examples = [_guarded(example) for example in examples]
     rows = [{name: getattr(example, name) for name in schema.names} for example in examples]

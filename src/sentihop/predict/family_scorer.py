@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.models.base.family import family_of
 from sentihop.models.base.model import Inputs
-from sentihop.models.bundle.writing import EXTRACTOR, Bundle
+from sentihop.models.bundle.reading import load_bundle
+from sentihop.models.bundle.writing import CONFIG, EXTRACTOR, Bundle
 from sentihop.predict import resources
-from sentihop.predict.extractors import exported_extractor, is_own_extractor
 from sentihop.predict.scorer import Scored, Scorer
 from sentihop.text.tokenizer import focus
+from sentihop.training.extraction import Tagger
 
 
 class FamilyScorer(Scorer):
@@ -22,6 +25,7 @@ class FamilyScorer(Scorer):
         self.family = family_of(self.config.variant)
         self.is_large, self.domain = self.family.is_large, self.config.dataset
         self.reads_extra_data = self.family.reads_extra_data(bundle.model.settings)
+        self.is_own_extractor = self.config.task == "aspect" and self.family.finds_aspects
         self.words = resources.open_words(bundle, folder)
         self.parser = resources.open_parser(bundle, folder)
 
@@ -43,13 +47,27 @@ class FamilyScorer(Scorer):
         _, found = self.words.table.lookup(words, self.words.unknown)
         return [word for word, is_known in zip(words, found, strict=True) if not is_known]
 
+    def open_tagger(self) -> Tagger:
+        """What finds the aspects for this model, so that `--model` is all that a user names."""
+        if self.is_own_extractor:
+            return partial(self.family.code.tag, self.bundle.model, lookup=None)
+        extractor, folder = self._extractor()
+        is_shared = not extractor.table and self._can_share_table(extractor)  # as in an export
+        words = self.words if is_shared else resources.open_words(extractor, folder)
+        assert words is not None
+        return partial(family_of(EXTRACTOR).code.tag, extractor.model, lookup=words.vectors_of)
+
     def save_copy(self, folder: Path, with_extractor: bool) -> None:
         self._with_word_table().save(folder)
         if self.parser:
             source = resources.parser_folder(self.bundle, self.folder)
             resources.copy_parser(source, folder / resources.PARSER)
-        if (with_extractor or (self.folder / EXTRACTOR).is_dir()) and not is_own_extractor(self):
-            exported_extractor(self).save(folder / EXTRACTOR)
+        if (with_extractor or (self.folder / EXTRACTOR).is_dir()) and not self.is_own_extractor:
+            extractor, source = self._extractor()
+            needs_table = not self._can_share_table(extractor)
+            if needs_table and (words := resources.open_words(extractor, source)):
+                extractor = replace(extractor, table=words.tensors())
+            extractor.save(folder / EXTRACTOR)
 
     def _with_word_table(self) -> Bundle:
         """Where a model only ever multiplies the vectors by one matrix, the product is enough."""
@@ -61,3 +79,28 @@ class FamilyScorer(Scorer):
             model, vectors = self.family.code.fold(model, words.table.vectors)
             words = resources.WordTable(replace(words.table, vectors=vectors), unknown, True)
         return replace(self.bundle, model=model, table=words.tensors())
+
+    def _extractor(self) -> tuple[Bundle, Path]:
+        """The extractor inside the bundle, or else the one beside it, with its folder."""
+        dataset = self.config.dataset
+        if self.config.task != "aspect":
+            raise SentihopError(
+                f"{self.folder} judges whole texts, and cannot find aspects. Use `sentihop "
+                "predict`, or a model of the aspect task, such as models/restaurant/compact."
+            )
+        for folder in (self.folder / EXTRACTOR, self.folder.resolve().parent / EXTRACTOR):
+            if (folder / CONFIG).is_file():
+                found = load_bundle(folder)
+                made_for = (found.config.variant, found.config.dataset, found.config.tokenizer)
+                if made_for == (EXTRACTOR, dataset, self.config.tokenizer):
+                    return found, folder
+        raise SentihopError(
+            f"{self.folder} has no extractor, and none for {dataset} stands beside it. Use it in "
+            f"models/{dataset} after `dvc repro`, or take a copy from there with "
+            "`sentihop export --extractor`."
+        )
+
+    def _can_share_table(self, extractor: Bundle) -> bool:
+        """A model that folds its vectors has no whole table in an export."""
+        is_whole = not self.family.folds_vectors(self.bundle.model.settings)
+        return is_whole and self.config.vectors == extractor.config.vectors

@@ -14,9 +14,9 @@ from sentihop.formats.temporary import replayable
 from sentihop.formats.writing.earlier_outputs import Kind
 from sentihop.formats.writing.output import Outputs
 from sentihop.formats.writing.replacing import Protected
-from sentihop.predict.rows import Answered, Tally, check_task, predict_rows
+from sentihop.predict.rows import Answer, Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
-from sentihop.predict.table import Answer, AnswerWriter
+from sentihop.predict.table import AnswerWriter
 
 
 def predict_file(
@@ -28,22 +28,22 @@ def predict_file(
     project_data: Sequence[Path] = (),
 ) -> None:
     """`targets` are the outputs with their formats: see `table.forms_of`."""
-    name, labels = name_of(source), scorer.config.labels
+    name = name_of(source)
     with Outputs(Protected([source], project_data)) as outputs:
         forms = {outputs.add(path, Kind.PREDICTIONS): form for path, form in targets}
         if "xlsx" in forms.values() and source != STDIN and source.is_file():
             _check_workbook(scorer, source, reading)
         with stream_rows(source, reading) as rows:
             check_task(scorer, rows, name)
-            once = partial(_answered, scorer, rows, name, tally)
-            with replayable(once()) if len(forms) > 1 else nullcontext(once) as answered:
+            once = partial(_answers, scorer, rows, name, tally)
+            with replayable(once()) if len(forms) > 1 else nullcontext(once) as answers:
                 for output in outputs.in_order():
-                    answers = ([Answer(*pair) for pair in batch] for batch in answered())
+                    writer = AnswerWriter(name, rows, scorer.config.labels, forms[output])
                     with output.writing() as file:
-                        AnswerWriter(name, rows, labels, forms[output]).write(file, answers, tally)
+                        writer.write(file, answers(), tally)
 
 
-def _answered(scorer: Scorer, rows: RowStream, name: str, tally: Tally) -> Iterator[Answered]:
+def _answers(scorer: Scorer, rows: RowStream, name: str, tally: Tally) -> Iterator[list[Answer]]:
     yield from predict_rows(scorer, rows, tally)
     if tally.rows and not tally.scored:  # here, so that an older output stays
         raise SentihopError(

@@ -37,16 +37,12 @@ def resolve(query: Query, has_aspects: bool) -> Example | Prediction:
             raise TypeError(f"Give a text or a (text, aspect) pair, not {query!r:.80}.")
         text = ""
 
-    reason = cells.text_fault(text)
-    if reason is None and has_aspects:
-        span, reason = _place(text, aspect)
-        if span:
-            return Example(text, *span)
-    elif reason is None:
-        if aspect is None:
-            return Example(text)
-        reason = TAKES_NO_ASPECT
-    return unscored(text, aspect, reason)
+    if reason := cells.text_fault(text):
+        return unscored(text, aspect, reason)
+    if not has_aspects:
+        return Example(text) if aspect is None else unscored(text, aspect, TAKES_NO_ASPECT)
+    span, reason = _place(text, aspect)
+    return Example(text, *span) if span else unscored(text, aspect, reason)
 
 
 def unscored(text: str, aspect: object, reason: str | None) -> Prediction:

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 import pooch
@@ -35,13 +35,6 @@ class WordTable(NamedTuple):
     unknown: np.ndarray  # the row of all other words
     is_folded: bool = False
 
-    @classmethod
-    def from_tensors(cls, tensors: Weights) -> Self:
-        is_folded = "folded" in tensors
-        vectors = tensors["folded" if is_folded else "vectors"]
-        table = VectorTable(tensors["keys"], tensors["rows"], vectors)
-        return cls(table, tensors["unknown"], is_folded)
-
     def vectors_of(self, words: Sequence[str]) -> np.ndarray:
         return self.table.lookup(words, self.unknown)[0]
 
@@ -53,8 +46,11 @@ class WordTable(NamedTuple):
 
 
 def open_words(bundle: Bundle, folder: Path) -> WordTable | None:
-    if bundle.table:
-        return WordTable.from_tensors(bundle.table)
+    if tensors := bundle.table:
+        is_folded = "folded" in tensors
+        vectors = tensors["folded" if is_folded else "vectors"]
+        table = VectorTable(tensors["keys"], tensors["rows"], vectors)
+        return WordTable(table, tensors["unknown"], is_folded)
     if (receipt := bundle.config.vectors) is None:
         return None
     # A relative path to the vectors starts from the project, which is usually above the bundle.
@@ -67,7 +63,7 @@ def parser_folder(bundle: Bundle, folder: Path) -> Path:
     """An export holds its parser. Other bundles use the machine's en_core_web_lg."""
     if not bundle.table:
         return spacy_package.package_folder()
-    if not is_published_parser(folder / PARSER):
+    if parser_hash(folder / PARSER) != PARSER_SHA256:
         raise SentihopError(
             f"{folder / PARSER} is missing or damaged: it is not the parser of "
             f"{spacy_package.FOLDER}. Copy the bundle again, or export it again."
@@ -88,7 +84,7 @@ def open_parser(bundle: Bundle, folder: Path) -> Parser | None:
 
 
 def copy_parser(source: Path, target: Path) -> None:
-    if not is_published_parser(source):
+    if parser_hash(source) != PARSER_SHA256:
         raise SentihopError(
             f"{source} differs from the published {spacy_package.FOLDER}, so its parser cannot be "
             "exported. Delete or reinstall it, and run again."
@@ -98,11 +94,8 @@ def copy_parser(source: Path, target: Path) -> None:
         shutil.copyfile(source / name, target / name)
 
 
-def is_published_parser(folder: Path) -> bool:
-    is_whole = all((folder / name).is_file() for name in PARSER_FILES)
-    return is_whole and parser_hash(folder) == PARSER_SHA256
-
-
-def parser_hash(folder: Path) -> str:
+def parser_hash(folder: Path) -> str | None:
+    if not all((folder / name).is_file() for name in PARSER_FILES):
+        return None
     hashes = (pooch.file_hash(str(folder / name)) for name in PARSER_FILES)
     return sha256("".join(hashes).encode()).hexdigest()

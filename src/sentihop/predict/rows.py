@@ -1,8 +1,8 @@
 """A prediction for each row of a file, in order and a batch at a time."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Self
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, Self
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.progress import progress
@@ -14,55 +14,53 @@ from sentihop.predict.scorer import Scorer
 from sentihop.text.language import LanguageCheck
 from sentihop.text.sentences import WHOLE_TEXT
 
-Answered = list[tuple[Row, Prediction]]
-
 NARROWED = f"the text has over {WHOLE_TEXT} words, so the aspect is judged from its own sentence"
 SHOWN_LINES = 5
 _FORMATS_WITHOUT_COLUMNS = ("semeval", "three_line", "arts", "text")
 
 
+class Answer(NamedTuple):
+    row: Row
+    prediction: Prediction
+    more: Mapping[str, object] = {}  # what is known of it beyond the prediction
+
+    def as_json(self) -> dict[str, object]:
+        return {**self.prediction.as_json(), **self.more}
+
+
 class Tally:
     """What became of a file's rows, in constant memory. `with` ends its progress bar."""
 
-    def __init__(self, show_progress: bool = False, language: str | None = None) -> None:
-        """Given the model's `language`, it counts the rows that are in another."""
-        self.languages = LanguageCheck(language)
-        self._domain: DomainCheck | None = None
+    def __init__(self, scorer: Scorer | None = None, show_progress: bool = False) -> None:
+        """Given the model, its `warnings` tell of texts that the model is not made for."""
+        self.languages = LanguageCheck(scorer.language if scorer else None)
+        self._domain = DomainCheck(scorer) if scorer else None
         self.rows = self.scored = 0
         self.notes: list[str] = []  # about the file as a whole
         self._counts: Counter[str] = Counter()  # of each remark about rows
         self._lines: dict[str, list[int]] = {}  # the first few of each
         self.unit = "line"  # what those numbers count
-        self._progress = progress(None, "", "rows", disable=not show_progress)
-
-    @classmethod
-    def for_command(cls, scorer: Scorer, show_progress: bool = True) -> Self:
-        """A tally whose `warnings` tell of texts that the model is not made for."""
-        tally = cls(show_progress, scorer.language)
-        tally._domain = DomainCheck(scorer)
-        return tally
+        self.progress = progress(None, "", "rows", disable=not show_progress)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._progress.close()
+        self.progress.close()
 
-    def add(self, batch: Answered) -> None:
-        self.rows += len(batch)
-        self._progress.update(len(batch))
-        for row, prediction in batch:
-            self.languages.add(row.text, row.line)
-            if self._domain:
-                self._domain.add(row.text)
-            if prediction.reason:
-                self.remark(f"not scored: {prediction.reason}", row.line)
-                continue
-            self.scored += 1
-            for repair in row.repairs:
-                self.remark(f"repaired: {repair}", row.line)
-            if prediction.narrowed:
-                self.remark(f"narrowed: {NARROWED}", row.line)
+    def add(self, row: Row, prediction: Prediction) -> None:
+        self.rows += 1
+        self.languages.add(row.text, row.line)
+        if self._domain:
+            self._domain.add(row.text)
+        if prediction.reason:
+            self.remark(f"not scored: {prediction.reason}", row.line)
+            return
+        self.scored += 1
+        for repair in row.repairs:
+            self.remark(f"repaired: {repair}", row.line)
+        if prediction.narrowed:
+            self.remark(f"narrowed: {NARROWED}", row.line)
 
     def warnings(self) -> list[str]:
         """Text in another language would also seem of another domain, so that warning wins."""
@@ -98,15 +96,17 @@ def check_task(scorer: Scorer, rows: RowStream, name: str) -> None:
         )
 
 
-def predict_rows(scorer: Scorer, rows: RowStream, tally: Tally) -> Iterator[Answered]:
+def predict_rows(scorer: Scorer, rows: RowStream, tally: Tally) -> Iterator[list[Answer]]:
     """Every row gets an answer, except a text whose list of aspects is empty."""
     tally.unit = rows.unit
     asking: Iterable[Row] = (row for row in rows if row.reason != WITHOUT_ASPECTS)
     for batch in batches(asking, lambda row: given_text(row, rows)):
         scored = iter(scorer.predict([row.example for row in batch if row.example]))
-        answered = [(row, next(scored) if row.example else _unscored(row, rows)) for row in batch]
-        tally.add(answered)
-        yield answered
+        answers = [Answer(r, next(scored) if r.example else _unscored(r, rows)) for r in batch]
+        for row, prediction, _ in answers:
+            tally.add(row, prediction)
+        tally.progress.update(len(answers))
+        yield answers
 
 
 def _unscored(row: Row, rows: RowStream) -> Prediction:

@@ -16,6 +16,8 @@ from sentihop.models.bundle.writing import Bundle
 from sentihop.predict.answers import Explanation, Prediction
 from sentihop.text.tokenizer import Tokenizer
 
+UNRECORDED = "other datasets that its bundle does not name"
+
 
 class Scored(NamedTuple):
     outputs: Outputs
@@ -51,6 +53,16 @@ class Scorer(ABC):
     @property
     def language(self) -> str:
         return self.tokenizer.language
+
+    @property
+    def learned_from(self) -> list[str]:
+        """The bundle's dataset comes first, and any pretrained model that it started from last."""
+        if self.bundle.texts:
+            names = sorted(self.bundle.texts.datasets("train"), key=self.config.dataset.__ne__)
+        else:
+            names = [self.config.dataset] + ([UNRECORDED] if self.reads_extra_data else [])
+        base = getattr(self.bundle.model.settings, "pretrained", "").partition("@")[0]
+        return [*names, f"the pretrained {base}"] if base else names
 
     def calibrated(self, logits: np.ndarray) -> np.ndarray:
         """Probabilities, [example, label]."""

@@ -1,34 +1,21 @@
 """What `predict` and `analyze` write: the given columns and new ones, or the `--json` lines."""
 
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from types import MappingProxyType
-from typing import IO, NamedTuple
+from typing import IO
 
 import pyarrow as pa
 
 from sentihop.core.errors import SentihopError
 from sentihop.formats.rows import Row, RowStream
 from sentihop.formats.writing import writers
-from sentihop.predict.answers import Prediction
-from sentihop.predict.rows import Tally
+from sentihop.predict.rows import Answer, Tally
 
 FORMATS = ("csv", "tsv", "jsonl", "parquet", "xlsx")  # by their suffixes
 EXCEL_CSV = "excel-csv"  # with the byte-order mark, without which Excel takes UTF-8 for a code page
 PREDICTIONS = "predictions"  # not a table: the lines of `--json`
-SPANS = {"aspect": pa.string(), "start": pa.int64(), "end": pa.int64()}
 DECIMALS = 6  # the models compute in float32
-_NOTHING: Mapping[str, object] = MappingProxyType({})
-
-
-class Answer(NamedTuple):
-    row: Row
-    prediction: Prediction
-    more: Mapping[str, object] = _NOTHING  # what is known of it beyond the prediction
-
-    def as_json(self) -> dict[str, object]:
-        return {**self.prediction.as_json(), **self.more}
 
 
 def forms_of(paths: Sequence[Path], chosen: str | None = None) -> list[tuple[Path, str]]:
@@ -69,27 +56,28 @@ def write_rows(file: IO[bytes], form: str, schema: pa.Schema, batches: writers.B
 
         write_workbook(file, [Sheet("predictions", schema.names, batches)])
     else:
-        file.write(BOM_UTF8 * (form == EXCEL_CSV))
+        file.write(BOM_UTF8 if form == EXCEL_CSV else b"")
         writers.write_delimited(file, schema, batches, "\t" if form == "tsv" else ",")
+
+
+def schema_of(columns: Iterable[str]) -> pa.Schema:
+    """Of the columns that describe an example or an opinion: offsets are numbers, the rest text."""
+    offsets = ("start", "end")
+    return pa.schema((c, pa.int64() if c.endswith(offsets) else pa.string()) for c in columns)
 
 
 class AnswerWriter:
     def __init__(
-        self,
-        name: str,
-        rows: RowStream,
-        labels: list[str],
-        form: str,
-        added: Mapping[str, pa.DataType] = _NOTHING,
+        self, name: str, rows: RowStream, labels: list[str], form: str, added: Sequence[str] = ()
     ) -> None:
-        """`added` are the keys of `Answer.as_json` that get a column, such as SPANS."""
+        """`added` are the keys of `Answer.as_json` that get a column, such as "aspect"."""
         self.name, self.form, self.given, self.added = name, form, set(rows.columns), added
         self.usual = [*added, "predicted_label", *(f"probability_{x}" for x in labels), "reason"]
         self.names = clear_of(rows.columns, self.usual)
         self.no_probabilities = [None] * len(labels)
         # A stream cannot know that a column holds only numbers, unless the file states its types.
         self.schema = rows.schema or pa.schema((column, pa.string()) for column in rows.columns)
-        types = [*added.values(), pa.string(), *[pa.float64()] * len(labels), pa.string()]
+        types = [*schema_of(added).types, pa.string(), *[pa.float64()] * len(labels), pa.string()]
         for column, kind in zip(self.names, types, strict=True):
             self.schema = self.schema.append(pa.field(column, kind))
 

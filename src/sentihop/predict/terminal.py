@@ -24,33 +24,28 @@ def _subject(prediction: Prediction) -> list[str]:
 
 
 def describe_evaluation(evaluation: Evaluation) -> str:
-    parts = [_given_aspects(evaluation)] if evaluation.examples else []
-    return "\n\n".join(parts + ([_found_opinions(evaluation)] if evaluation.reviews else []))
-
-
-def _found_opinions(evaluation: Evaluation) -> str:
-    scores = [
-        ["Aspect span F1", f"{evaluation.span_f1:.2f}%"],
-        ["Span and label F1", f"{evaluation.span_label_f1:.2f}%"],
-        ["Triplet F1", f"{evaluation.triplet_f1:.2f}%"],
-        ["Complaints found", f"{evaluation.complaints_found:.2f}%"],
-        ["Complaints right", f"{evaluation.complaints_right:.2f}%"],
-    ]
-    heading = f"Opinions found in {count(evaluation.reviews or 0, 'text')}, with no aspect given:"
-    return f"{heading}\n{_table(scores)}"
-
-
-def _given_aspects(evaluation: Evaluation) -> str:
-    scores = [
-        ["Examples", f"{evaluation.examples:,}"],
-        ["Accuracy", f"{evaluation.accuracy:.2f}%"],
-        ["Macro-F1", f"{evaluation.macro_f1:.2f}%"],
-    ]
-    labels = [printable(label) for label in evaluation.confusion]
-    counts = [list(row.values()) for row in evaluation.confusion.values()]
-    headers = ["labelled \\ predicted", *labels]
-    confusion = tabulate(counts, headers, "plain", showindex=labels, intfmt=",")
-    return f"{_table(scores)}\n\n{confusion}"
+    parts = []
+    if evaluation.examples:
+        scores = [
+            ["Examples", f"{evaluation.examples:,}"],
+            ["Accuracy", f"{evaluation.accuracy:.2f}%"],
+            ["Macro-F1", f"{evaluation.macro_f1:.2f}%"],
+        ]
+        labels = [printable(label) for label in evaluation.confusion]
+        counts = [list(row.values()) for row in evaluation.confusion.values()]
+        headers = ["labelled \\ predicted", *labels]
+        parts += [_table(scores), tabulate(counts, headers, "plain", showindex=labels, intfmt=",")]
+    if evaluation.reviews:
+        scores = [
+            ["Aspect span F1", f"{evaluation.span_f1:.2f}%"],
+            ["Span and label F1", f"{evaluation.span_label_f1:.2f}%"],
+            ["Triplet F1", f"{evaluation.triplet_f1:.2f}%"],
+            ["Complaints found", f"{evaluation.complaints_found:.2f}%"],
+            ["Complaints right", f"{evaluation.complaints_right:.2f}%"],
+        ]
+        heading = f"Opinions found in {count(evaluation.reviews, 'text')}, with no aspect given:"
+        parts.append(f"{heading}\n{_table(scores)}")
+    return "\n\n".join(parts)
 
 
 def ranked(prediction: Prediction) -> list[tuple[str, float]]:

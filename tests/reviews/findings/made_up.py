@@ -12,7 +12,7 @@ from sentihop.formats.rows import Record, RowStream
 from sentihop.predict.answers import FoundOpinion
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.analysis import analysis_of
-from sentihop.reviews.findings.opinions.general import GeneralFinder
+from sentihop.reviews.findings.opinions.finder import GeneralFinder
 from sentihop.reviews.findings.reading.columns import Columns
 from sentihop.reviews.findings.review import Mention
 

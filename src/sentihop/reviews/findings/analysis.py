@@ -53,7 +53,7 @@ def analysis_of(
                     store.add(review)
                     if review.is_duplicate:
                         tally.remark(DUPLICATE, review.row.line)
-                    tally.add([(review.row, first_answer(review, rows, finder))])
+                    tally.add(review.row, first_answer(review, rows, finder))
                 bar.update(len(batch))
         table, columns = intake.table(), intake.columns
         themes = finder.themes(store.topics, intake.size, listed)

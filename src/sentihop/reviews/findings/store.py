@@ -7,7 +7,7 @@ from pathlib import Path
 from zlib import crc32
 
 from sentihop.reviews.findings.review import Mention, Review
-from sentihop.reviews.findings.summary import Outcome, poles_of
+from sentihop.reviews.findings.summary import Outcome
 from sentihop.reviews.findings.themes.phrases import Topic, topic_of
 
 SQL = Path(__file__).with_name("sql")
@@ -17,7 +17,6 @@ GLANCE = 160  # characters of a sentence that is read at a glance
 class ReviewStore:
     def __init__(self, labels: list[str]) -> None:
         self.labels, self.outcomes, self.duplicates = labels, dict.fromkeys(Outcome, 0), 0
-        self._complaint = poles_of(labels)[1]
         self.database = sqlite3.connect("")  # SQLite deletes the file, even after a crash
         self.database.executescript((SQL / "schema.sql").read_text("utf-8"))
 
@@ -56,4 +55,4 @@ class ReviewStore:
         clarity = mention.sureness * (not mention.is_by_heading)
         clarity += end - start + 8 <= last - first <= GLANCE
         wording = crc32(found.text[first : min(last, first + GLANCE)].encode())
-        return label, clarity, wording, *topic_of(mention.opinion)[:3], label == self._complaint
+        return label, clarity, wording, *topic_of(mention.opinion)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from sentihop.core.records import Opinion
 from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
@@ -10,9 +9,7 @@ from sentihop.formats.terms import NO_ASPECT
 from sentihop.predict.answers import Evaluation, FoundOpinion
 from sentihop.predict.evaluation import Evaluator
 from sentihop.predict.queries import batches
-from sentihop.predict.rows import Tally
 from sentihop.reviews.model.opinion_scorer import OpinionScorer
-from sentihop.scoring.label_map import LabelMap
 from sentihop.scoring.opinions import opinion_scores
 
 PARTLY_LABELLED = "left out of the opinions' scores with all of its text: an opinion has no label"
@@ -22,13 +19,10 @@ class OpinionEvaluator(Evaluator):
     """Gathers each text's opinions from the rows on their way to being judged, in any order."""
 
     scorer: OpinionScorer
-
-    def __init__(self, scorer: OpinionScorer, path: Path, labels: LabelMap, tally: Tally) -> None:
-        super().__init__(scorer, path, labels, tally)
-        self._marked: dict[str, list[Opinion]] = {}
+    _marked: dict[str, list[Opinion]]  # by text
 
     def labelled(self, rows: RowStream) -> Iterator[Row]:
-        has_opinions = "opinion" in rows.roles
+        self._marked, has_opinions = {}, "opinion" in rows.roles
         return super().labelled(replace(rows, rows=self._gather(rows)) if has_opinions else rows)
 
     def _gather(self, rows: RowStream) -> Iterator[Row]:

@@ -20,9 +20,8 @@ from sentihop.reviews.findings.reading.source import open_reviews
 from sentihop.reviews.findings.summary import Summary
 from sentihop.reviews.findings.themes.theme_file import read_themes, themes_text
 from sentihop.reviews.outputs import unsure
-from sentihop.reviews.outputs.opinion_rows import write_opinions
 from sentihop.reviews.outputs.page import summary_page
-from sentihop.reviews.outputs.tables import write_findings
+from sentihop.reviews.outputs.tables import write_findings, write_opinions
 
 Writer = Callable[[IO[bytes], Analysis], object]
 

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from markupsafe import Markup
 
 from sentihop.display.wording import count, listed
-from sentihop.reviews.findings.summary import OTHER, WHOLE, Change, Summary, Theme, share
+from sentihop.reviews.findings.summary import OTHER, WHOLE, Change, Summary, Theme
 from sentihop.reviews.outputs.terminal import describe_change, percent
 
 NAMED = 3  # themes in a sentence
@@ -45,29 +45,21 @@ def filters_of(summary: Summary, change: Change) -> dict[str, str]:
 
 
 def _commonest(summary: Summary, label: int, opening: str) -> Iterator[Markup]:
-    def reviews(theme: Theme) -> int:
-        return theme.counts[label]
-
-    ranked = sorted(filter(reviews, summary.themes), key=reviews, reverse=True)
-    if not ranked:
+    counts = sorted((theme.counts[label] for theme in summary.themes), reverse=True)[:NAMED]
+    ties = {n: [t for t in summary.themes if t.counts[label] == n] for n in counts if n}
+    if not ties:
         return
-    highest = reviews(ranked[0])
-    tied = [theme for theme in ranked if reviews(theme) == highest]
+    (highest, tied), *others = ties.items()
     figure = f"{highest:,} of {count(summary.reviews, 'review')}{' each' * (len(tied) > 1)}"
-    part = share(highest, summary.reviews).value
-    sentence = Markup("{} {}, in {} ({}).").format(
-        opening,
-        _names(summary, tied, label),
-        figure,
-        percent(part) if part >= 0.1 else f"{part:.1%}",
-    )
-    if places := sorted({reviews(theme) for theme in ranked[len(tied) : NAMED]}, reverse=True):
-        ties = [[theme for theme in ranked if reviews(theme) == place] for place in places]
+    part = highest / summary.reviews
+    figure += f" ({percent(part)})" if part >= 0.1 else f" ({part:.1%})"
+    sentence = Markup("{} {}, in {}.").format(opening, _names(summary, tied, label), figure)
+    if others:
         named = ", then ".join(
-            f"{_names(summary, tie, label)} ({reviews(tie[0]):,}{' each' * (len(tie) > 1)})"
-            for tie in ties
+            f"{_names(summary, tie, label)} ({reviews:,}{' each' * (len(tie) > 1)})"
+            for reviews, tie in others
         )
-        sentence += Markup(f" Next {'are' if len(ties[0]) > 1 else 'is'} {named}.")
+        sentence += Markup(f" Next {'are' if len(others[0][1]) > 1 else 'is'} {named}.")
     yield sentence
 
 

@@ -1,10 +1,13 @@
-"""The findings as tables: the sheets of the workbook, and the data frames of Python."""
+"""The findings as tables: the workbook's sheets, the data frames, and the rows of `-o`."""
 
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
-from sentihop.predict.table import clear_of
-from sentihop.reviews.findings.analysis import Analysis
+from sentihop.predict.queries import batches
+from sentihop.predict.rows import Answer, Tally
+from sentihop.predict.table import PREDICTIONS, AnswerWriter, clear_of
+from sentihop.reviews.findings.analysis import Analysis, first_answer
+from sentihop.reviews.findings.review import Review
 from sentihop.reviews.findings.summary import COMPLAINT, Counts, Summary, share
 
 Rows = Iterator[list[object]]
@@ -21,7 +24,7 @@ class Table(NamedTuple):
     rows: Iterable[list[object]]
 
 
-def part_column(analysis: Analysis) -> list[str]:
+def _part_column(analysis: Analysis) -> list[str]:
     """TEXT_COLUMN, if an opinion can stand in any of several columns."""
     return [TEXT_COLUMN] if len(analysis.columns.verdicts(analysis.rows)) > 1 else []
 
@@ -35,7 +38,7 @@ def tables_of(analysis: Analysis) -> dict[str, Table]:
     theirs = list(dict.fromkeys([*asked.by, *asked.keep]))
     themes = ["theme", "rank", "reviews", *counts, *costs, "trend", "phrases", "example"]
     opinions = ["line", "theme", "label", "probability", "aspect", "opinion", "sentence"]
-    opinions += ["start", "end", "opinion_start", "opinion_end", *part_column(analysis)]
+    opinions += ["start", "end", "opinion_start", "opinion_end", *_part_column(analysis)]
     changes = ["theme", "column", "where", "direction", "complaints", "reviews", "share"]
     return {
         "themes": Table(clear_of([], themes), _themes(summary)),
@@ -50,13 +53,13 @@ def tables_of(analysis: Analysis) -> dict[str, Table]:
 def write_findings(file: IO[bytes], analysis: Analysis) -> None:
     from sentihop.formats.writing.workbook_writer import Sheet, write_workbook  # slow to import
 
-    def batches(table: Table) -> Iterator[list[dict[str, object]]]:
+    def records(table: Table) -> Iterator[list[dict[str, object]]]:
         return ([dict(zip(table.columns, row, strict=True))] for row in table.rows)
 
     tables = tables_of(analysis)
     if not analysis.columns.by:
         del tables["changes"]
-    write_workbook(file, (Sheet(name, t.columns, batches(t), WIDTHS) for name, t in tables.items()))
+    write_workbook(file, (Sheet(name, t.columns, records(t), WIDTHS) for name, t in tables.items()))
 
 
 def _counts(summary: Summary, counts: Counts, reviews: int) -> list[object]:
@@ -94,7 +97,7 @@ def _groups(summary: Summary) -> Rows:
 
 
 def _opinions(analysis: Analysis, theirs: list[str]) -> Rows:
-    has_parts = bool(part_column(analysis))
+    has_parts = bool(_part_column(analysis))
     for row, *_, mentions in analysis.store.reviews():
         cells = [row.cells.get(column) for column in theirs]
         cells = [cell[:LONGEST_KEPT] if isinstance(cell, str) else cell for cell in cells]
@@ -130,3 +133,34 @@ def _changes(summary: Summary) -> Rows:
             float(f"{change.p_value:.2g}"),
             ", ".join(summary.left_out(change)) or None,
         ]
+
+
+def write_opinions(file: IO[bytes], analysis: Analysis, name: str, form: str, tally: Tally) -> None:
+    """`-o` and `--json`: a row for each opinion, with its review's columns."""
+    columns = [*analysis.finder.row_columns, *_part_column(analysis)]
+    answers = (
+        answer
+        for review in analysis.store.reviews()
+        if review.mentions or form != PREDICTIONS
+        for answer in _answers(analysis, review, columns)
+    )
+    writer = AnswerWriter(name, analysis.rows, analysis.summary.labels, form, columns)
+    writer.write(file, batches(answers, lambda answer: answer.prediction.text), tally)
+
+
+def _answers(analysis: Analysis, review: Review, columns: list[str]) -> Iterator[Answer]:
+    """Of a long text, a row has only the opinion's sentence. Another long cell is written once."""
+    row, longest = review.row, analysis.finder.longest_cell
+    if not review.mentions:
+        yield Answer(row, first_answer(review, analysis.rows, analysis.finder))
+    short = {name: None if len(str(cell)) > longest else cell for name, cell in row.cells.items()}
+    for number, mention in enumerate(review.mentions):
+        cells = short if number else row.cells
+        column, found = mention.part.column, mention.prediction
+        known: dict[str, object] = {TEXT_COLUMN: column, "theme": analysis.theme_of(mention)}
+        if len(found.text) > longest:
+            first, last = mention.excerpt
+            found = mention.moved(found.text[first:last], -first).prediction
+            cells, known["text_start"] = {**cells, column: found.text}, first
+        more = {key: value for key, value in known.items() if key in columns}
+        yield Answer(row._replace(cells=cells), found, more)

@@ -93,14 +93,13 @@ def _quotes(summary: Summary, theme: Theme) -> str:
 
 
 def _agreement(agreement: Agreement) -> str:
+    column, levels, correlation = agreement
     rows = [
         [str(stars), f"{reviews:,}", percent(complaints / reviews), percent(praise / reviews)]
-        for stars, reviews, complaints, praise in agreement.levels
+        for stars, reviews, complaints, praise in levels
     ]
-    table = _table([_name(agreement.column), "reviews", "with a complaint", "with praise"], rows)
-    figure = (
-        "" if agreement.correlation is None else f": rank correlation {agreement.correlation:.2f}"
-    )
+    table = _table([_name(column), "reviews", "with a complaint", "with praise"], rows)
+    figure = "" if correlation is None else f": rank correlation {correlation:.2f}"
     return f"Agreement with the ratings{figure}\n{table}"
 
 

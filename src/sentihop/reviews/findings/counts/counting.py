@@ -1,7 +1,7 @@
 """From the stored reviews and their themes to the summary."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
@@ -14,6 +14,7 @@ from sentihop.reviews.findings.reading.intake import ReviewTable
 from sentihop.reviews.findings.store import ReviewStore
 from sentihop.reviews.findings.summary import OTHER, WHOLE, Summary, Theme, poles_of
 from sentihop.reviews.findings.themes.grouping import Themes
+from sentihop.reviews.findings.themes.phrases import Topic
 
 ANY = "(any theme)"
 NO_POLES = "the model's labels do not say which is a complaint, so themes are ranked by reviews"
@@ -73,15 +74,12 @@ def _place(store: ReviewStore, themes: Themes, cell_of: np.ndarray) -> dict[str,
     """Fill the table `placed`. Returns each theme's phrases, by the themes' numbers."""
     phrases: dict[str, Counter[str]] = defaultdict(Counter)
     numbers: dict[str, int] = {}
-
-    def placed() -> Iterator[tuple[int, int, int]]:
-        reviews = store.database.execute("SELECT rowid, review FROM opinions")
-        for (opinion, review), topic in zip(reviews, store.topics(), strict=True):
-            name, phrase = themes.place(topic)
-            phrases[name][phrase] += 1
-            yield opinion, numbers.setdefault(name, len(numbers)), int(cell_of[review])
-
-    store.database.executemany("INSERT INTO placed VALUES (?, ?, ?)", placed())
+    opinions = store.database.execute("SELECT rowid, review, aspect, words FROM opinions")
+    for opinion, review, aspect, words in opinions:
+        name, phrase = themes.place(Topic(aspect, words))
+        phrases[name][phrase] += 1
+        placed = opinion, numbers.setdefault(name, len(numbers)), int(cell_of[review])
+        store.database.execute("INSERT INTO placed VALUES (?, ?, ?)", placed)
     return phrases
 
 

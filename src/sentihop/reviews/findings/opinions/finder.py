@@ -1,13 +1,26 @@
-"""All that the findings ask of a model. `general.py` and `aspects.py` each answer it."""
+"""All that the findings ask of a model, and how `general` and the study's models answer it."""
 
+import sys
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Protocol
 
-from sentihop.predict.answers import Prediction
+from sentihop.core.records import Example
+from sentihop.core.spans import spans_of
+from sentihop.predict.answers import FoundOpinion, Prediction
+from sentihop.reviews.findings.reading.fillers import without_fillers
 from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import Span
-from sentihop.reviews.findings.themes.grouping import Themes
+from sentihop.reviews.findings.themes.grouping import Themes, find_themes, themes_by_spelling
 from sentihop.reviews.findings.themes.phrases import Topics
+from sentihop.text.cleaning import tidy
+
+if TYPE_CHECKING:
+    from sentihop.predict.family_scorer import FamilyScorer
+    from sentihop.reviews.model.opinion_scorer import OpinionScorer
+
+WORD_COLUMNS = ("opinion", "opinion_start", "opinion_end")
 
 
 class Finder(Protocol):
@@ -27,3 +40,85 @@ class Finder(Protocol):
 
     def themes(self, topics: Topics, reviews: int, listed: Mapping[str, str]) -> Themes:
         """Group the opinions of so many reviews. `listed` is a user's theme for some phrases."""
+
+
+class GeneralFinder(Finder):
+    """`general` reads whole reviews, and marks the words that judge."""
+
+    nothing_found = "no opinion was found"
+    batch_size = 256  # a transformer takes seconds for them, and progress must show
+    row_columns = ("aspect", "start", "end", *WORD_COLUMNS, "theme", "text_start")
+    longest_cell = 5000
+
+    def __init__(self, scorer: "OpinionScorer") -> None:
+        self.scorer, self.language = scorer, scorer.language
+        self.name, self.labels = scorer.config.variant, scorer.config.labels
+
+    def find(self, texts: Sequence[str]) -> list[list[Mention]]:
+        return [without_fillers(self._in_sentences(found)) for found in self.scorer.find(texts)]
+
+    def with_words(self, verdict: Prediction, words: Span) -> Prediction:
+        start, end = words
+        return FoundOpinion(
+            **asdict(verdict), opinion=verdict.text[start:end], opinion_start=start, opinion_end=end
+        )
+
+    def themes(self, topics: Topics, reviews: int, listed: Mapping[str, str]) -> Themes:
+        return find_themes(topics, reviews, self.scorer.embed, listed)
+
+    def _in_sentences(self, opinions: list[FoundOpinion]) -> list[Mention]:
+        """Each opinion with the sentence, or the sentences, that hold its words and its aspect."""
+        if not opinions:
+            return []
+        tidied = tidy(opinions[0].text)
+        sentences = self.scorer.tokenizer.sentences(tidied.text)
+        spans = [tidied.as_written(s.offset, s.offset + len(s.text)) for s in sentences]
+        starts, mentions = [start for start, _ in spans], []
+        for opinion in opinions:
+            first = min(at for at in (opinion.start, opinion.opinion_start) if at is not None)
+            last = max(opinion.end or 0, opinion.opinion_end)
+            opening, _ = spans[max(0, bisect_right(starts, first) - 1)]
+            _, closing = spans[max(0, bisect_left(starts, last) - 1)]
+            mentions.append(Mention(opinion, min(first, opening), max(last, closing)))
+        return mentions
+
+
+class AspectFinder(Finder):
+    """The study's models tag the aspects of each sentence, and then judge them."""
+
+    nothing_found = "no aspect was found"
+    batch_size = None
+    row_columns = ("aspect", "start", "end")
+    longest_cell = sys.maxsize  # `sentihop add` reads these rows, and needs the whole review
+
+    def __init__(self, scorer: "FamilyScorer") -> None:
+        self.scorer, self.tagger, config = scorer, scorer.open_tagger(), scorer.config
+        self.name = f"{config.dataset}/{config.variant}"
+        self.labels, self.language = config.labels, scorer.language
+
+    def find(self, texts: Sequence[str]) -> list[list[Mention]]:
+        tidied, split = list(map(tidy, texts)), self.scorer.tokenizer.sentences
+        sentences = [(number, s) for number, text in enumerate(tidied) for s in split(text.text)]
+        tagged = self.tagger([sentence for _, sentence in sentences]) if sentences else []
+        found = [
+            (number, sentence, start, end)
+            for (number, sentence), tags in zip(sentences, tagged, strict=True)
+            for start, end in spans_of(sentence, tags)
+        ]
+        examples = [Example(s.text, start - s.offset, end - s.offset) for _, s, start, end in found]
+        mentions: list[list[Mention]] = [[] for _ in texts]
+        for (number, s, *span), judged in zip(found, self.scorer.predict(examples), strict=True):
+            text, as_written = texts[number], tidied[number].as_written
+            start, end = as_written(*span)
+            placed = Prediction(
+                text, text[start:end], start, end, judged.label, judged.probabilities
+            )
+            mentions[number].append(Mention(placed, *as_written(s.offset, s.offset + len(s.text))))
+        return list(map(without_fillers, mentions))
+
+    def with_words(self, verdict: Prediction, words: Span) -> Prediction | None:
+        """These models mark no words, and so have no opinion without an aspect."""
+        return verdict if verdict.aspect else None
+
+    def themes(self, topics: Topics, reviews: int, listed: Mapping[str, str]) -> Themes:
+        return themes_by_spelling(topics(), listed)

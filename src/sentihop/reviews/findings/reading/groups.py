@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from itertools import takewhile
 from math import inf
-from sys import intern
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -51,13 +50,13 @@ class GroupColumn:
     """A column of `--by`, with the value of each review so far."""
 
     def __init__(self, name: str) -> None:
-        self.name, self.values, self._distinct = name, list[str](), set[str]()
+        self.name, self.values, self._distinct = name, list[str](), dict[str, str]()
 
     def add(self, row: Row) -> None:
         value = value_of(row.cells.get(self.name), self.name, len(self._distinct))
         # Half of a character, which JSON can hold and UTF-8 cannot, stays an escape.
-        self.values.append(value := intern(value.encode(errors="backslashreplace").decode()))
-        self._distinct.add(value)
+        value = value.encode(errors="backslashreplace").decode()
+        self.values.append(self._distinct.setdefault(value, value))  # equal values share memory
         if len(self._distinct) > MOST_VALUES:
             raise SentihopError(
                 f"--by {self.name} has more than {MOST_VALUES:,} different values by line "

@@ -53,7 +53,7 @@ class Intake:
         self._verdicts = self.columns.verdicts(rows)
         self._repeats = Repeats(rows.columns, list(self._verdicts))
         self._by = [GroupColumn(name) for name in self.columns.by]
-        self._ratings: list[tuple[int, float | None, float | None]] = []  # line, value and top
+        self._ratings: list[tuple[int, float, float]] = []  # line, value and top
         self._languages = Counter[str]()  # of the reviews left out. They are the likelier ones.
         tally.unit = rows.unit
         tally.languages = LanguageCheck(None)  # it would warn of what is left out here
@@ -68,8 +68,7 @@ class Intake:
             for column in self._by:
                 column.add(row)
             cell = row.cells.get(self.columns.rating) if self.columns.rating else None
-            value, top = scales.rating_of(as_text(cell)) or (None, None)
-            self._ratings.append((row.line, value, top))
+            self._ratings.append((row.line, *scales.rating_of(as_text(cell))))
             number, is_duplicate = len(self._ratings) - 1, self._repeats.is_duplicate(row)
             yield Review(row, Outcome.WITHOUT_OPINIONS, number, parts, is_duplicate)
 
@@ -103,7 +102,7 @@ class Intake:
 
     def _stars(self) -> tuple[np.ndarray, list[str]]:
         """The stars of each review, and notes. Only the whole column shows its scale."""
-        lines, stars, tops = np.array(self._ratings, float).reshape(-1, 3).T  # None becomes NaN
+        lines, stars, tops = np.array(self._ratings, float).reshape(-1, 3).T
         column, is_rated, notes = self.columns.rating, ~np.isnan(stars), list[str]()
         if not column:
             return stars, notes

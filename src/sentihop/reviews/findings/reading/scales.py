@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -39,11 +38,6 @@ _NUMBER = re.compile(
 _WORDS = ("one", "two", "three", "four", "five")
 
 
-class Rating(NamedTuple):
-    value: float
-    top: float | None = None  # of its scale, where the cell says it
-
-
 def rating_column(named: str | None, columns: Sequence[str]) -> str | None:
     """The column that is named, or else one with a usual name. An empty name stays empty."""
     if named is not None:
@@ -57,20 +51,21 @@ def rating_column(named: str | None, columns: Sequence[str]) -> str | None:
     return found[0] if found else None
 
 
-def rating_of(cell: str) -> Rating | None:
-    """From 4, "4,5", "4/5", "4.0 out of 5 stars", "80%", "FOUR" or four stars drawn."""
+def rating_of(cell: str) -> tuple[float, float]:
+    """The rating and the top of its scale, each NaN unless the cell says it.
+
+    It reads 4, "4,5", "4/5", "4.0 out of 5 stars", "80%", "FOUR" and four stars drawn.
+    """
     text = " ".join(cell.lower().split())
-    if drawn := len(re.findall("[★⭐]", text)) * bool(re.fullmatch("[★⭐☆\ufe0f ]+", text)):
-        return Rating(drawn, drawn + text.count("☆") if "☆" in text else None)
+    if re.fullmatch("[★⭐☆\ufe0f ]+", text) and (drawn := len(re.findall("[★⭐]", text))):
+        return drawn, (drawn + text.count("☆") if "☆" in text else np.nan)
     if (word := re.sub(" stars?$", "", text)) in _WORDS:
-        return Rating(1 + _WORDS.index(word))
+        return 1 + _WORDS.index(word), np.nan
     if not (found := _NUMBER.fullmatch(text)):
-        return None
+        return np.nan, np.nan
     value = float(found["value"].replace(",", "."))
-    top = 100 if found["percent"] else found["top"] and int(found["top"])
-    if top is None:
-        return Rating(value)
-    return Rating(value, float(top)) if top and 0 <= value <= float(top) else None
+    top = 100 if found["percent"] else float(found["top"] or np.nan)
+    return (value, top) if np.isnan(top) or (top and 0 <= value <= top) else (np.nan, np.nan)
 
 
 def on_one_scale(

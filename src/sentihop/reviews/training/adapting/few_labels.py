@@ -9,7 +9,7 @@ from sentihop.core.records import Opinion
 from sentihop.core.threads import one_thread
 from sentihop.models.bundle.seen_texts import SeenTexts, Source
 from sentihop.models.bundle.writing import Bundle
-from sentihop.predict.overlap import UNRECORDED
+from sentihop.predict.scorer import UNRECORDED
 from sentihop.reviews.model import LABELS, VARIANT
 from sentihop.reviews.model.base_model import base_folder
 from sentihop.reviews.model.bundles import open_bundle
