@@ -94,6 +94,7 @@ def test_the_own_datasets_of_the_installed_checkout_stay_behind(tmp_path, monkey
     set_params(checkout / "params.yaml", changes)
     monkeypatch.delenv("SENTIHOP_PARAMS")
     monkeypatch.setattr(copy, "PACKAGE", checkout / "src/sentihop")
+    monkeypatch.setattr(copy, "PIPELINE_FOLDER", checkout)
     init("project")
     assert read_params(Path("project/params.yaml")) == plain
 

@@ -97,7 +97,7 @@ def test_added_stages_come_along_with_their_comments_and_mended_paths(project):
     text, mended = pipeline.read_text("utf-8"), MINE.replace("offline", "core/offline")
     mended = mended.replace("training\n", "training\n    - src/sentihop/models/bundle\n")
     mended = mended.replace("training,", "training, src/sentihop/models/bundle,")
-    new = (copy.pipeline_folder() / "dvc.yaml").read_text("utf-8")
+    new = (copy.PIPELINE_FOLDER / "dvc.yaml").read_text("utf-8")
     assert text.replace(f"\n{CENTROID}\n{mended}", "") == new != text
     assert "0 files written, 0 removed" in upgrade_project(project)
     assert pipeline.read_text("utf-8") == text

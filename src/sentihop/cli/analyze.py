@@ -9,6 +9,7 @@ import typer
 from sentihop.cli import options
 from sentihop.cli.options import Model, load_model, note, option
 from sentihop.cli.reading_options import TextColumns, with_text_options
+from sentihop.project.root import project_data
 
 if TYPE_CHECKING:
     from sentihop.corpus.options import ReadOptions
@@ -20,19 +21,14 @@ _RATING = option("The column of stars, if its name is unusual, or '' to ignore i
 _KEEP = option("Show this column in the page and the workbook. It can be repeated.", "COLUMN")
 _THEMES = option("A file of themes to edit: read if it is there, and else written.", "FILE")
 _UNSURE = option("Write the least sure reviews to correct: .xlsx, .csv or .json.", "FILE")
-_OUTPUT = option(
-    "Write the workbook (.xlsx), or a row for each opinion with all of the file's columns. "
-    "It can be repeated.",
-    "OUT",
-    "--output",
-    "-o",
-)
+_WRITE = "Write the workbook (.xlsx), or a row for each opinion with all of the file's columns."
+_OUTPUT = option(f"{_WRITE} Repeatable.", "OUT", "--output", "-o")
 
 
 @with_text_options
 def analyze(
     file: options.File = None,
-    model: Model = options.DEFAULT_MODEL,
+    model: Model = Path("general"),
     text: options.Text = None,
     title: Annotated[str | None, _TITLE] = None,
     by: Annotated[list[str] | None, _BY] = None,
@@ -67,7 +63,6 @@ def analyze(
     from sentihop.formats.writing.replacing import STDOUT
     from sentihop.predict.rows import Tally
     from sentihop.predict.table import PREDICTIONS
-    from sentihop.project.data_files import project_data
     from sentihop.reviews.findings.reading.columns import Columns
     from sentihop.reviews.outputs.files import Request, analyze_file
     from sentihop.reviews.outputs.terminal import describe_summary

@@ -5,28 +5,25 @@ from typing import Annotated
 
 import typer
 
+from sentihop.project.root import find_root
+
+_BASE = typer.Argument(help="A git revision, experiment or 'workspace'.")
 _FAIL = typer.Option("--fail-on-regression", help="Exit with 1 on a drop beyond noise.")
-_MARKDOWN = typer.Argument(
-    encoding="utf-8", errors="replace", help="Markdown; - for standard input."
-)
+_HIDE = typer.Option("--hide-test", help="Leave test scores out of the Markdown.")
+_FILE = typer.Argument(encoding="utf-8", errors="replace", help="Markdown; - for standard input.")
 
 
 def diff(
-    base: Annotated[
-        str, typer.Argument(help="A git revision, experiment or 'workspace'.")
-    ] = "HEAD",
+    base: Annotated[str, _BASE] = "HEAD",
     head: Annotated[str, typer.Argument(help="The same, for the new side.")] = "workspace",
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not Markdown.")] = False,
     fail_on_regression: Annotated[bool, _FAIL] = False,
-    hide_test: Annotated[
-        bool, typer.Option("--hide-test", help="Leave test scores out of the Markdown.")
-    ] = False,
+    hide_test: Annotated[bool, _HIDE] = False,
 ) -> None:
     """Compare the scores of two revisions, and say which differences exceed noise."""
     from sentihop.project.ci.diff import Diff, diff_as_json
     from sentihop.project.ci.diff_page import diff_as_markdown
     from sentihop.project.ci.revisions import read_revision
-    from sentihop.project.root import find_root
 
     root = find_root(Path.cwd())
     result = Diff(read_revision(root, base), read_revision(root, head))
@@ -38,7 +35,6 @@ def diff(
 def check() -> None:
     """Tell whether the reports belong to the code and parameters. Needs no data."""
     from sentihop.project.ci.check import check_project, check_readme, describe
-    from sentihop.project.root import find_root
 
     root = find_root(Path.cwd())
     findings, blocks = check_project(root), check_readme(root)
@@ -48,7 +44,7 @@ def check() -> None:
 
 
 def comment(
-    file: Annotated[typer.FileText, _MARKDOWN],
+    file: Annotated[typer.FileText, _FILE],
     pull_request: Annotated[int, typer.Option(min=1, help="The pull request's number.")],
     repository: Annotated[str, typer.Option(envvar="GITHUB_REPOSITORY", help="OWNER/NAME.")],
     api_url: Annotated[str, typer.Option(envvar="GITHUB_API_URL", help="GitHub's REST API.")],

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from sentihop.cli import options
-from sentihop.cli.options import json_flag, note, option
+from sentihop.cli.options import note, option
 from sentihop.cli.reading_options import with_reading_options
+from sentihop.formats.writing.replacing import STDOUT, Protected
+from sentihop.project.root import find_root, include_project_families, project_data
 
 if TYPE_CHECKING:
     from sentihop.corpus.options import ReadOptions
@@ -39,17 +41,14 @@ def compare(
     prediction_column: Annotated[list[str] | None, _COLUMN] = None,
     label_map: Annotated[list[str] | None, _LABEL_MAP] = None,
     html: Annotated[Path | None, option("Also write a page with an error browser.", "PAGE")] = None,
-    as_json: Annotated[bool, json_flag("Print JSON, not Markdown.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not Markdown.")] = False,
     *,
     reading: "ReadOptions",
 ) -> None:
     """Compare our variants and anyone's predictions on a dataset's test examples."""
     from sentihop.formats.writing.earlier_outputs import Kind
     from sentihop.formats.writing.output import Outputs
-    from sentihop.formats.writing.replacing import STDOUT, Protected
     from sentihop.models.base.family import all_variants
-    from sentihop.project.data_files import project_data
-    from sentihop.project.root import find_root, include_project_families
     from sentihop.report.compare.checkout import Checkout
     from sentihop.report.compare.comparison import compare_systems
     from sentihop.report.compare.comparison_page import (
@@ -90,11 +89,8 @@ def examples(
     output_format: options.OutputFormat = None,
 ) -> None:
     """Write a dataset's test examples, for another system to predict on."""
-    from sentihop.formats.writing.replacing import STDOUT, Protected
     from sentihop.predict.examples import write_examples
     from sentihop.predict.table import forms_of
-    from sentihop.project.data_files import project_data
-    from sentihop.project.root import find_root
     from sentihop.report.compare.checkout import Checkout
 
     checkout = Checkout(find_root(Path.cwd()))

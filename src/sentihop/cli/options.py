@@ -21,10 +21,6 @@ def option(help_text: str, metavar: str | None = None, *flags: str, **more: Any)
     return typer.Option(*flags, metavar=metavar, help=help_text, **more)
 
 
-def json_flag(help_text: str) -> Any:
-    return option(help_text, None, "--json")
-
-
 _FILE = typer.Argument(metavar="[FILE]", help="The file to read, or - for standard input.")
 _OUTPUT = option(
     "Write the rows here, with all of the file's columns. Repeatable.", "OUT", "--output", "-o"
@@ -34,9 +30,8 @@ _FORMAT = option(
     "Or excel-csv, whose accents Excel reads.",
     "FORMAT",
 )
+_JSON = typer.Option("--json", help="One line of JSON a prediction, without other columns.")
 SPAN = option("An aspect by its offsets, for a term that occurs twice.", "START:END")
-
-DEFAULT_MODEL = Path("general")
 
 Model = Annotated[Path, option("general, or a bundle such as models/restaurant/compact.", "DIR")]
 Device = Annotated[Literal["cpu", "cuda", "auto"], option("Where `general` runs.")]
@@ -46,7 +41,7 @@ Output = Annotated[list[Path] | None, _OUTPUT]
 OutputFormat = Annotated[
     Literal["csv", "tsv", "jsonl", "parquet", "xlsx", "excel-csv"] | None, _FORMAT
 ]
-JsonLines = Annotated[bool, json_flag("One line of JSON a prediction, without other columns.")]
+JsonLines = Annotated[bool, _JSON]
 Page = Annotated[Path | None, option("Also write a self-contained page.", "PAGE")]
 
 

@@ -8,6 +8,7 @@ import typer
 from sentihop.cli import options
 from sentihop.cli.options import Model, load_model, note, option
 from sentihop.cli.reading_options import with_reading_options
+from sentihop.project.root import project_data
 
 if TYPE_CHECKING:
     from sentihop.corpus.options import ReadOptions
@@ -53,7 +54,6 @@ def predict(
     from sentihop.predict.files import predict_file
     from sentihop.predict.rows import Tally
     from sentihop.predict.table import PREDICTIONS, forms_of
-    from sentihop.project.data_files import project_data
 
     targets = forms_of(output or [Path("-")], PREDICTIONS if as_json else output_format)
     scorer = load_model(model, device).scorer

@@ -9,6 +9,7 @@ import typer
 from sentihop.cli.options import option
 from sentihop.cli.reading_options import with_reading_options
 from sentihop.core.errors import SentihopError
+from sentihop.project.root import find_root
 
 if TYPE_CHECKING:
     from sentihop.corpus.options import ReadOptions
@@ -85,7 +86,6 @@ def add(
     """Register your file as a dataset, for `dvc repro` to train on."""
     from sentihop.project.adapt_switch import given_labels, next_step
     from sentihop.project.add import OwnDataset, add_dataset
-    from sentihop.project.root import find_root
 
     labels = given_labels(label_map or [], adapt)
     dataset = OwnDataset(name, file, test, language, vectors, reading, adapt, labels)
@@ -96,7 +96,6 @@ def add(
 def upgrade() -> None:
     """Bring this project's copy of the pipeline up to the installed version."""
     from sentihop.project.ci.check import describe_retraining
-    from sentihop.project.root import find_root
     from sentihop.project.upgrade import upgrade_project
 
     root = find_root(Path.cwd())

@@ -22,7 +22,7 @@ from sentihop.models.base.family import Task, all_variants
 from sentihop.project.adapt_switch import adapt_changes
 from sentihop.project.copy import OPTIONAL_PARAMS
 from sentihop.project.own_paths import add_remote, dependency_name, kept_path
-from sentihop.project.params import NAME_PATTERN, Params
+from sentihop.project.params import NAME_PATTERN, TASKS, Params
 from sentihop.project.params_file import set_params
 from sentihop.project.planning import variants_for
 from sentihop.project.root import include_project_families
@@ -35,6 +35,7 @@ from sentihop.vectors import store
 
 SPLIT = SplitSettings(validation=0.2, test=0.2, seed=0)
 ENGLISH_VECTORS = (spacy_package.NAME, store.SAMPLE)
+Corpora = dict[str, Corpus]  # by split
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,9 @@ class OwnDataset:
     def files(self) -> dict[str, Path]:
         return {"train": self.train} | ({"test": self.test} if self.test else {})
 
-    def has_aspects(self, file: Path) -> bool:
+    def task_of(self, file: Path) -> Task:
         with stream_rows(file, self.reading) as rows:
-            return rows.has_aspects
+            return "aspect" if rows.has_aspects else "sentence"
 
 
 def add_dataset(root: Path, dataset: OwnDataset) -> str:
@@ -68,9 +69,10 @@ def add_dataset(root: Path, dataset: OwnDataset) -> str:
     names = {
         role: dependency_name(file, root, params.report_dir) for role, file in dataset.files.items()
     }
-    corpora = _read(dataset)
+    task = dataset.task_of(dataset.train)
+    corpora = _read(dataset, task)
     examples = _rehearse_split(dataset, corpora)
-    _check_variants(dataset, corpora["train"].has_aspects, values)
+    _check_variants(dataset, task, values)
     _check_language(dataset, params)
     adapting = dataset.adapt and adapt_changes(
         root, dataset.name, dataset.train, corpora.values(), dataset.label_map
@@ -81,23 +83,18 @@ def add_dataset(root: Path, dataset: OwnDataset) -> str:
         "reading": dataset.reading.model_dump(exclude_defaults=True),
         "split": SPLIT.model_dump(),
     }
-    active = f"{_task(corpora['train'].has_aspects)}_datasets"
     add_remote(root)
     set_params(
         root / PARAMS,
         {
-            active: [*getattr(params, active), dataset.name],
+            TASKS[task]: [*values[TASKS[task]], dataset.name],
             f"datasets.{dataset.name}": settings,
             f"own.{dataset.name}": names | {"test": names.get("test", names["train"])},
         },
     )
     if adapting:
         set_params(root / OPTIONAL_PARAMS, adapting)
-    return _describe(dataset, corpora, examples)
-
-
-def _task(has_aspects: bool) -> Task:
-    return "aspect" if has_aspects else "sentence"
+    return _describe(dataset, task, corpora, examples)
 
 
 def _check_name(name: str, params: Params) -> None:
@@ -115,24 +112,23 @@ def _check_name(name: str, params: Params) -> None:
         )
 
 
-def _read(dataset: OwnDataset) -> dict[str, Corpus]:
-    aspects = dataset.has_aspects(dataset.train)
+def _read(dataset: OwnDataset, task: Task) -> Corpora:
     if dataset.test and dataset.test.samefile(dataset.train):
         raise SentihopError(
             f"{dataset.test} is the training file. Without --test, a part of it is held out."
         )
-    if dataset.test and dataset.has_aspects(dataset.test) != aspects:
+    if dataset.test and (other := dataset.task_of(dataset.test)) != task:
         raise SentihopError(
-            f"{dataset.train} is for the {_task(aspects)} task, but {dataset.test} for the "
-            f"{_task(not aspects)} task. Give both an aspect column, or neither."
+            f"{dataset.train} is for the {task} task, but {dataset.test} for the "
+            f"{other} task. Give both an aspect column, or neither."
         )
     return dict(
-        read_training_file(file, str(file), role, aspects, dataset.reading)
+        read_training_file(file, str(file), role, task == "aspect", dataset.reading)
         for role, file in dataset.files.items()
     )
 
 
-def _rehearse_split(dataset: OwnDataset, corpora: dict[str, Corpus]) -> pd.DataFrame:
+def _rehearse_split(dataset: OwnDataset, corpora: Corpora) -> pd.DataFrame:
     """Do as the pipeline will, so that its errors come now."""
     examples = [
         (role, e.text, e.label) for role, corpus in corpora.items() for e in corpus.examples
@@ -149,8 +145,8 @@ def _rehearse_split(dataset: OwnDataset, corpora: dict[str, Corpus]) -> pd.DataF
         raise SentihopError(f"{dataset.train} cannot be split. {error}") from None
 
 
-def _check_variants(dataset: OwnDataset, has_aspects: bool, values: dict[str, Any]) -> None:
-    if not variants_for(values, task := _task(has_aspects)):
+def _check_variants(dataset: OwnDataset, task: Task, values: dict[str, Any]) -> None:
+    if not variants_for(values, task):
         fitting = [name for name, family in all_variants().items() if task in family.tasks]
         raise SentihopError(
             f"{dataset.train} is for the {task} task, and no variant for that is "
@@ -180,10 +176,10 @@ def _vectors(source: str | None, root: Path, params: Params) -> str | None:
     return f"./{path}" if path in ENGLISH_VECTORS else path
 
 
-def _describe(dataset: OwnDataset, corpora: dict[str, Corpus], examples: pd.DataFrame) -> str:
+def _describe(dataset: OwnDataset, task: Task, corpora: Corpora, examples: pd.DataFrame) -> str:
     sizes, labels = Counter(examples["split"]), Counter(examples["label"])
     lines = [
-        f"Added {dataset.name}, for the {_task(corpora['train'].has_aspects)} task.",
+        f"Added {dataset.name}, for the {task} task.",
         "  Examples  " + ", ".join(f"{sizes[name]} {name}" for name in SPLITS),
         "  Labels    " + ", ".join(f"{label} ({labels[label]})" for label in sorted(labels)),
     ]

@@ -16,6 +16,8 @@ from sentihop.project.params_file import set_params
 
 PACKAGE = Path(__file__).resolve().parent.parent
 PACKED = PACKAGE / "_pipeline"
+# A wheel has the pipeline inside the package; a checkout has it at its root.
+PIPELINE_FOLDER = PACKED if PACKED.is_dir() else PACKAGE.parent.parent
 PIPELINE = ("dvc.yaml", PARAMS, "stages", "optional", ".gitignore", ".gitattributes", ".dvcignore")
 OPTIONAL_PARAMS = f"optional/{PARAMS}"
 SWITCHED_OFF: dict[str, Any] = {
@@ -28,14 +30,9 @@ SWITCHED_OFF: dict[str, Any] = {
 ORIGIN = ".sentihop.json"  # each file's hash as it was copied, so that `upgrade` can tell an edit
 
 
-def pipeline_folder() -> Path:
-    """A wheel has the pipeline inside the package; a checkout has it at its root."""
-    return PACKED if PACKED.is_dir() else PACKAGE.parent.parent
-
-
 def pipeline_files() -> dict[str, Path]:
     """The files that a project gets, by their names there, other than params.yaml and locks."""
-    places = {name: pipeline_folder() / name for name in PIPELINE if name != PARAMS}
+    places = {name: PIPELINE_FOLDER / name for name in PIPELINE if name != PARAMS}
     return {
         Path(name, file.relative_to(place)).as_posix(): file
         for name, place in (places | {f"src/{PACKAGE.name}": PACKAGE}).items()
@@ -62,7 +59,7 @@ def record_origin(root: Path) -> None:
 
 
 def default_params() -> Path:
-    return Path(os.environ.get("SENTIHOP_PARAMS") or pipeline_folder() / PARAMS)
+    return Path(os.environ.get("SENTIHOP_PARAMS") or PIPELINE_FOLDER / PARAMS)
 
 
 def copy_project(target: Path, changes: Mapping[str, Any] = {}) -> None:

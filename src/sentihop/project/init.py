@@ -71,7 +71,7 @@ def _changes(sample: bool, dataset: OwnDataset | None, variants: Sequence[str]) 
         chosen = {name: family_of(name) for name in variants}
         if any("extraction" in family.tasks for family in chosen.values()):
             raise SentihopError("The extractor is no variant. It is always trained: leave it out.")
-        task: Task = "sentence" if dataset and not dataset.has_aspects(dataset.train) else "aspect"
+        task: Task = dataset.task_of(dataset.train) if dataset else "aspect"
         for key in params["variants"]:
             changes[f"variants.{key}"] = [n for n, f in chosen.items() if switch_of(f, task) == key]
         # The studies train variants of their own.

@@ -8,7 +8,7 @@ from ruamel.yaml import YAML
 
 from sentihop.core.drafts import draft_of
 from sentihop.core.parameters import read_params
-from sentihop.project.copy import OPTIONAL_PARAMS, SWITCHED_OFF, pipeline_folder
+from sentihop.project.copy import OPTIONAL_PARAMS, PIPELINE_FOLDER, SWITCHED_OFF
 from sentihop.project.params_file import set_params
 
 OLD_GENERAL = Path("src/sentihop/shipped/general")  # where version 0.2.0 kept the shipped model
@@ -33,7 +33,7 @@ def with_bundle_folder(stages: str, old_files: Collection[str]) -> str:
 
 def _add_missing_blocks(path: Path) -> None:
     """The user's file stays, but the new stages cannot be read without their parameters."""
-    present, defaults = read_params(path), read_params(pipeline_folder() / OPTIONAL_PARAMS)
+    present, defaults = read_params(path), read_params(PIPELINE_FOLDER / OPTIONAL_PARAMS)
     if missing := {key: value for key, value in defaults.items() if key not in present}:
         off = {key: value for key, value in SWITCHED_OFF.items() if key.split(".")[0] in missing}
         set_params(path, missing | off)

@@ -1,4 +1,4 @@
-"""Editing params.yaml. An edit rewrites the lines of its key and no others.
+"""params.yaml by dotted key. An edit rewrites the lines of its key and no others.
 
 Loading and dumping the whole file would indent it anew, and drop or misplace the comment that
 follows a changed list.
@@ -18,6 +18,13 @@ from sentihop.core.parameters import params_text, parse_params
 from sentihop.core.paths import PARAMS
 
 INDENTED_LIST = re.compile(r"^( *)\w+:.*\n\1 +- ", re.MULTILINE)
+
+
+def value_at(values: Any, key: str) -> Any:
+    """None if the key is absent, or leads through something that is no block."""
+    for part in key.split("."):
+        values = values.get(part) if isinstance(values, dict) else None
+    return values
 
 
 def set_params(path: Path, changes: Mapping[str, Any]) -> None:

@@ -26,9 +26,3 @@ def with_blocks(text: str, files: list[Path]) -> str:
 
 def block_files(report_dir: Path) -> list[Path]:
     return sorted(f for name in (BLOCKS, CARD_BLOCKS) for f in (report_dir / name).glob("*.md"))
-
-
-def outdated_blocks(readme: Path, report_dir: Path) -> list[Path]:
-    """The files whose text the README should have, and has not."""
-    text = readme.read_text("utf-8", errors="replace") if readme.is_file() else ""
-    return [file for file in block_files(report_dir) if with_blocks(text, [file]) != text]

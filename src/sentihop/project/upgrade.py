@@ -131,7 +131,7 @@ def _origin(root: Path) -> dict[str, str]:
 def _check_own_files(root: Path) -> None:
     """A new stage may own a whole folder, in which the old ones left room for a user's file."""
     report_dir = read_params(root / PARAMS)["report_dir"]
-    old, new = (existing_outputs(root, report_dir, of) for of in (root, copy.pipeline_folder()))
+    old, new = (existing_outputs(root, report_dir, of) for of in (root, copy.PIPELINE_FOLDER))
     for file in (file for output in new for file in files_in(output)):
         if not any(map(file.is_relative_to, old)):
             raise SentihopError(

@@ -12,7 +12,7 @@ from sentihop.display.wording import count
 from sentihop.project.freshness.chain import Finding
 from sentihop.project.freshness.pipeline import Pipeline, report_dir_of
 from sentihop.project.model_card import check_card
-from sentihop.project.readme import README, outdated_blocks
+from sentihop.project.readme import README, block_files, with_blocks
 from sentihop.project.repository import open_repo
 
 
@@ -30,10 +30,13 @@ def check_project(root: Path, **settings: object) -> list[Finding]:
 
 def check_readme(root: Path) -> list[str]:
     """What is wrong with the model card and the README's generated blocks, and how to mend it."""
-    return check_card(root, report_dir_of(root)) + [
+    readme, folder = root / README, report_dir_of(root)
+    text = readme.read_text("utf-8", errors="replace") if readme.is_file() else ""
+    return check_card(root, folder) + [
         f"stale: the block `{file.stem}` of {README} is not what the report wrote.\n"
         f"    Run `make`, or copy {os.path.relpath(file, root)} between the block's markers."
-        for file in outdated_blocks(root / README, root / report_dir_of(root))
+        for file in block_files(root / folder)
+        if with_blocks(text, [file]) != text
     ]
 
 

@@ -3,7 +3,7 @@
 DVC stops watching a stage that is switched off, but its entry stays in the lock file.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from sentihop.core.hashes import hash_of
 from sentihop.core.parameters import read_params
 from sentihop.project import watched
 from sentihop.project.freshness.chain import CODE, Chain, Record
+from sentihop.project.params_file import value_at
 
 NO_RECORD = f"{paths.OPTIONAL_LOCK.as_posix()} has no record of their run"
 
@@ -69,13 +70,10 @@ class OptionalLock:
             {Path(file["path"]): file.get("md5") for file in entry.get(kind, [])}
             for kind in ("deps", "outs")
         )
-        return Record(name, deps, outs, list(self._changed_params(entry)))
-
-    def _changed_params(self, entry: Mapping[str, Any]) -> Iterator[str]:
-        for file, values in entry.get("params", {}).items():
-            for key, then in values.items():
-                now: Any = self.read(file)
-                for part in key.split("."):
-                    now = now.get(part) if isinstance(now, dict) else None
-                if now != then:
-                    yield key
+        changed = [
+            key
+            for file, values in entry.get("params", {}).items()
+            for key, then in values.items()
+            if value_at(self.read(file), key) != then
+        ]
+        return Record(name, deps, outs, changed)

@@ -50,17 +50,13 @@ class Pipeline:
     def _off(self) -> Iterator[Finding]:
         """Check the results of work that is off. If they are only stale, the report says so."""
         lock, folder = OptionalLock(self.root), report_dir_of(self.root)
+        pages = "".join(page.read_text("utf-8") for page in (self.root / folder).glob("*.md"))
         for record in lock.chain.records:
             for path in lock.edited(record, folder):
                 if path not in self.chain.writers:
                     reason = f"{path} is not what the stage wrote. Restore it with Git"
                     yield Finding(record.name, reason)
-        yield from self._unmarked(lock, folder)
-
-    def _unmarked(self, lock: OptionalLock, folder: Path) -> Iterator[Finding]:
-        """Find results that an edited file made stale unseen, since no stage watches it now."""
-        pages = "".join(page.read_text("utf-8") for page in (self.root / folder).glob("*.md"))
-        for record in lock.chain.records:
+            # No stage watches these links now, so an edit may not have reached the report.
             for link, reason in lock.edited_links(record).items():
                 has_results = (self.root / folder / "optional" / link.name).is_dir()
                 if has_results and link not in self.chain.writers and reason not in pages:
