@@ -8,9 +8,8 @@ from sentihop.core.files import read_table, write_json, write_table
 from sentihop.core.parameters import read_params
 from sentihop.core.plan import data_plan, datasets_read
 from sentihop.core.records import EXAMPLES, SENTENCES
-from sentihop.corpus.folds import deal_folds
-from sentihop.corpus.split import split
-from sentihop.corpus.split_settings import SplitSettings
+from sentihop.corpus.options import SplitSettings
+from sentihop.corpus.split import deal_folds, split
 
 
 def main() -> None:

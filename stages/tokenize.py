@@ -12,9 +12,8 @@ from sentihop.core.files import read_table, write_table
 from sentihop.core.parameters import read_params
 from sentihop.core.plan import data_plan
 from sentihop.core.records import EXAMPLES, TOKENS, Example
-from sentihop.text.annotations import annotate
 from sentihop.text.spacy_import import import_spacy_without_torch
-from sentihop.text.tokenizer import Tokenizer
+from sentihop.text.tokenizer import Tokenizer, annotate
 
 Tables = dict[paths.Part | None, pa.Table]
 

@@ -12,7 +12,7 @@ PROGRAM = """
 import sys
 from pathlib import Path
 from sentihop.cli import main
-from sentihop.formats.writing.output import open_output
+from sentihop.formats.writing.output import Outputs
 from sentihop.formats.writing.workbook_writer import Sheet, write_workbook
 
 def batches():
@@ -21,7 +21,7 @@ def batches():
     sys.stdin.read()
 
 def command():
-    with open_output(Path("out.xlsx")) as file:
+    with Outputs() as outputs, outputs.add(Path("out.xlsx")).writing() as file:
         write_workbook(file, [Sheet("a", ["text"], batches())])
 
 main.app = command

@@ -10,11 +10,11 @@ pytestmark = pytest.mark.slow
 PROGRAM = """
 import resource, sys
 from sentihop.cli import main
-from sentihop.formats.writing.output import open_output
+from sentihop.formats.writing.output import Outputs
 from sentihop.formats.writing.replacing import STDOUT
 
 def rows():
-    with open_output(STDOUT) as file:
+    with Outputs() as outputs, outputs.add(STDOUT).writing() as file:
         file.write(b"x" * 50_000)
 
 main.app = {"rows": rows, "print": lambda: print("x" * 5000, end="")}[sys.argv[1]]

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from sentihop.core.errors import SentihopError
-from sentihop.corpus.folds import deal_folds
+from sentihop.corpus.split import deal_folds
 
 
 def examples(rare=6, validation=6):

@@ -4,8 +4,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from sentihop.core.errors import SentihopError
+from sentihop.corpus.options import SplitSettings
 from sentihop.corpus.split import drop_conflict, split
-from sentihop.corpus.split_settings import SplitSettings
 
 
 def table(rows):

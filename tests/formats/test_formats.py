@@ -12,7 +12,8 @@ import pytest
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.corpus.options import ReadOptions
-from sentihop.corpus.read import read_corpus, read_labelled_lines, stream_rows
+from sentihop.corpus.read import read_corpus, stream_rows
+from sentihop.corpus.training_files import read_training_file
 from sentihop.formats import cells, limits, terms
 from sentihop.formats.readers.json_records import NOT_AN_OBJECT
 from sentihop.formats.readers.plain import NOT_THREE
@@ -95,7 +96,8 @@ def test_three_line_labels(file, given, expected):
 def test_labelled_lines_are_never_taken_for_a_table(file):
     file.write_bytes('review\n"a film, if that… \n\nwhat a cliché \n'.encode("cp1252"))
     texts = ["review", '"a film, if that…', "what a cliché"]
-    assert read_labelled_lines(file, "bad").examples == [Example(t, label="bad") for t in texts]
+    _, corpus = read_training_file(file, "mine", "bad", False, ReadOptions())
+    assert corpus.examples == [Example(t, label="bad") for t in texts]
 
 
 def test_excel_finds_its_sheet_and_header(file):

@@ -10,7 +10,7 @@ import pytest
 
 from sentihop import SentihopError
 from sentihop.formats.writing.earlier_outputs import Kind
-from sentihop.formats.writing.output import Outputs, open_output
+from sentihop.formats.writing.output import Outputs
 from sentihop.formats.writing.replacing import Protected
 from sentihop.formats.writing.writers import DoesNotFit
 from sentihop.predict.table import EXCEL_CSV, FORMATS, write_rows
@@ -25,7 +25,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def write(name, form="csv", row=ROW, kind=Kind.PREDICTIONS, inputs=()):
-    with open_output(Path(name), kind, Protected(inputs)) as file:
+    with Outputs(Protected(inputs)) as outputs, outputs.add(Path(name), kind).writing() as file:
         write_rows(file, form, pa.schema((column, pa.string()) for column in row), [[row]])
     return Path(name)
 
@@ -127,7 +127,8 @@ def test_what_is_saved_during_the_run_is_kept_and_so_is_the_output(was_there):
     spare = "out-2.csv" if was_there else "out-3.csv"
     with (
         pytest.raises(SentihopError, match=f"out.csv appeared or changed .* is in .*{spare}"),
-        open_output(Path("out.csv"), Kind.PREDICTIONS) as file,
+        Outputs() as outputs,
+        outputs.add(Path("out.csv"), Kind.PREDICTIONS).writing() as file,
     ):
         file.write(b"ours")
         Path("out.csv").write_bytes(mine + b"\n")
@@ -135,7 +136,7 @@ def test_what_is_saved_during_the_run_is_kept_and_so_is_the_output(was_there):
 
 
 def test_of_two_runs_at_once_the_later_one_stays():
-    with open_output(Path("out.csv"), Kind.PREDICTIONS) as file:
+    with Outputs() as outputs, outputs.add(Path("out.csv"), Kind.PREDICTIONS).writing() as file:
         file.write(b"later")
         write("out.csv")
     assert contents() == {"out.csv": b"later"}
@@ -149,7 +150,10 @@ def test_a_file_that_is_locked_at_the_end_costs_no_work(monkeypatch):
 
     before, faults = write("out.xlsx", "xlsx").read_bytes(), []
     monkeypatch.setattr(Path, "replace", replace)
-    with open_output(Path("out.xlsx"), Kind.PREDICTIONS, faults=faults) as file:
+    with (
+        Outputs(faults=faults) as outputs,
+        outputs.add(Path("out.xlsx"), Kind.PREDICTIONS).writing() as file,
+    ):
         file.write(b"ours")
     assert contents() == {"out.xlsx": before, "out-2.xlsx": b"ours"}
     assert faults[0].startswith("out.xlsx cannot be replaced (In use)")

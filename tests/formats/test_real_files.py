@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from sentihop.core.errors import SentihopError
-from sentihop.corpus.read import read_corpus, read_labelled_lines
+from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.read import read_corpus
+from sentihop.corpus.training_files import read_training_file
 
 pytestmark = pytest.mark.slow
 
@@ -59,7 +61,9 @@ def test_no_aspect_moves_to_the_first_occurrence_of_its_term(domain, later):
 
 @pytest.mark.parametrize("suffix", ["pos", "neg"])
 def test_mr(suffix):
-    assert len(read_labelled_lines(real(f"mr/rt-polarity.{suffix}"), suffix).examples) == 5331
+    path = real(f"mr/rt-polarity.{suffix}")
+    _, corpus = read_training_file(path, "mr", suffix, False, ReadOptions())
+    assert len(corpus.examples) == 5331
 
 
 @pytest.mark.parametrize(("domain", "rows"), [("laptop", 1877), ("rest", 3530)])

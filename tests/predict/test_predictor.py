@@ -93,9 +93,9 @@ def test_the_last_sentence_of_a_long_review_is_judged_as_if_alone(model):
 
 
 def test_spacy_never_meets_a_long_unbroken_run(model, monkeypatch):
-    runs, lengths = model.scorer.tokenizer._runs, []
-    spacy = runs.spacy
-    monkeypatch.setattr(runs, "spacy", lambda text: lengths.append(len(text)) or spacy(text))
+    tokenizer, lengths = model.scorer.tokenizer, []
+    spacy = tokenizer.spacy
+    monkeypatch.setattr(tokenizer, "spacy", lambda text: lengths.append(len(text)) or spacy(text))
     assert model.predict("Good tea " + "(" * 2000, "tea").label in model.labels
     assert max(lengths) == LONGEST_RUN
 

@@ -4,9 +4,9 @@ import pandas as pd
 import pytest
 
 from sentihop.corpus.inspection import find_repeats
+from sentihop.corpus.options import SplitSettings
 from sentihop.corpus.read import read_corpus
 from sentihop.corpus.split import split
-from sentihop.corpus.split_settings import SplitSettings
 from sentihop.scoring.summary import describe
 from sentihop.text.same_text import text_key
 from tests.report.synthetic import example, results
@@ -42,4 +42,4 @@ def test_the_overlap_count_sees_through_case_and_punctuation():
 
 def test_inspect_finds_the_same_repeats(tmp_path):
     (tmp_path / "a.csv").write_text("text,aspect\nGood tea!,tea\ngood tea,tea\ngood tea,good\n")
-    assert find_repeats(read_corpus(tmp_path / "a.csv")).duplicates == [[2, 3]]
+    assert find_repeats(read_corpus(tmp_path / "a.csv"))[0] == [[2, 3]]

@@ -5,8 +5,7 @@ import pytest
 
 from sentihop.core.records import EXAMPLES, SENTENCES
 from sentihop.models.extractor.model import tag
-from sentihop.text.annotations import annotate
-from sentihop.text.tokenizer import Tokenizer
+from sentihop.text.tokenizer import Tokenizer, annotate
 from sentihop.training.extraction import by_split, find, sentences_of
 from sentihop.vectors.store import install, open_table
 from tests import sample_data

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from sentihop.core.records import CONFLICT, Example
 from sentihop.corpus.read import Corpus
@@ -30,7 +29,7 @@ def describe(corpus: Corpus, all_lines: bool = False) -> str:
     """The report for people: a heading on the left, its findings on the right."""
     limit = None if all_lines else SHOWN_LINES
     unit = corpus.unit
-    repeats = find_repeats(corpus)
+    duplicates, contradictions = find_repeats(corpus)
     header = corpus.header_line or 1
     title = f", with its header on {unit} {header} (what is above it is not read)" * (header > 1)
     sections = {
@@ -42,8 +41,8 @@ def describe(corpus: Corpus, all_lines: bool = False) -> str:
         **_opinions(corpus),
         "Skipped": _reasons(corpus.skipped, unit, limit),
         "Repaired": _reasons(corpus.repaired, unit, limit),
-        "Duplicates": _groups(repeats.duplicates, "repeated (all are kept)", unit, limit),
-        "Contradictions": _groups(repeats.contradictions, "with differing labels", unit, limit),
+        "Duplicates": _groups(duplicates, "repeated (all are kept)", unit, limit),
+        "Contradictions": _groups(contradictions, "with differing labels", unit, limit),
     }
     return "\n".join(
         f"{'' if index else heading:<16}{printable(line)}"
@@ -132,25 +131,19 @@ def _places(places: Sequence[str], unit: str, limit: int | None) -> str:
     return f"  {unit}{'s' * (len(places) > 1 or '=' in places[0])} {', '.join(shown)}{rest}"
 
 
-class Repeats(NamedTuple):
-    """Groups of line numbers, one for each example that is repeated."""
-
-    duplicates: list[list[int]]
-    contradictions: list[list[int]]
-
-
-def find_repeats(corpus: Corpus) -> Repeats:
-    """Examples are the same if their texts and aspect spans are."""
+def find_repeats(corpus: Corpus) -> tuple[list[list[int]], list[list[int]]]:
+    """The lines of each text and aspect that is repeated: with one label, and with several."""
     groups = defaultdict(list)
     for line, (text, start, end, label, _) in zip(corpus.lines, corpus.examples, strict=True):
         # An aspect is identified by the text up to its end, and by its words.
         parts = [text] if start is None else [text, text[:end], text[start:end]]
         groups[tuple(map(text_key, parts))].append((line, label))
 
-    repeats = Repeats([], [])
+    duplicates: list[list[int]] = []
+    contradictions: list[list[int]] = []
     for group in groups.values():
         if len(group) > 1:
             labels = {label for _, label in group if label is not None}
-            kind = repeats.contradictions if len(labels) > 1 else repeats.duplicates
+            kind = contradictions if len(labels) > 1 else duplicates
             kind.append([line for line, _ in group])
-    return repeats
+    return duplicates, contradictions

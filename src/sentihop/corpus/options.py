@@ -1,8 +1,8 @@
-"""What a user can say about a file. Whatever is left unsaid is recognised from the file."""
+"""How a dataset is read and split. Apart from the code, so that checking it needs no pandas."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import field_validator
+from pydantic import Field, field_validator, model_validator
 
 from sentihop.core.settings import Settings
 
@@ -10,10 +10,11 @@ Format = Literal[
     "semeval", "three_line", "triplets", "tagged", "arts",
     "csv", "tsv", "jsonl", "json", "excel", "parquet", "text",
 ]  # fmt: skip
+Share = Annotated[float, Field(gt=0, lt=1)]
 
 
 class ReadOptions(Settings):
-    """`datasets.NAME.reading` in params.yaml, and the reading options of the commands."""
+    """`datasets.NAME.reading`, and the commands' options. What is not given is recognised."""
 
     # Column names. An empty name means that the file has no such column.
     text: str | None = None
@@ -38,8 +39,20 @@ class ReadOptions(Settings):
         return name
 
 
+class SplitSettings(Settings):
+    validation: Share
+    test: Share
+    seed: Annotated[int, Field(ge=0)]
+
+    @model_validator(mode="after")
+    def _leaves_training_data(self) -> Self:
+        if self.validation + self.test >= 1:
+            raise ValueError("The two shares should add up to less than 1")
+        return self
+
+
 def spelled(key: str, value: str = "") -> str:
     """An option as a message names it: both on the command line and in params.yaml."""
     is_column = key in ("text", "aspect", "label", "start", "end")
-    flag = f"--{key.replace('_', '-')}{'-column' * is_column} {value}".rstrip()
+    flag = f"--{key}-column" if is_column else f"--{key.replace('_', '-')} {value}".rstrip()
     return f"{flag} (in params.yaml, reading.{key})"

@@ -13,7 +13,7 @@ from sentihop.formats.input_file import InputFile, name_of
 from sentihop.formats.marks.marked import UNKNOWN_MARK
 from sentihop.formats.readers.label_studio import UNSURE
 from sentihop.formats.recognition import open_rows
-from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
+from sentihop.formats.rows import WITHOUT_ASPECTS, RowStream
 
 _RECOGNISE = ReadOptions()
 
@@ -63,8 +63,9 @@ def read_corpus(path: Path | str, options: ReadOptions = _RECOGNISE) -> Corpus:
         is_corrections = rows.is_corrections or UNSURE in rows.columns
         corpus = replace(corpus, unit=rows.unit, is_corrections=is_corrections)
         for row in rows:
-            if corpus.has_aspects:
-                corpus.opinions.extend(_opinions(row))
+            corpus.opinions.extend(row.opinions)
+            if corpus.has_aspects and row.example and not row.opinions:
+                corpus.opinions.append(Opinion(*row.example[:4]))
             if row.text:
                 corpus.sentences.append(row.text)
             if row.example is not None:
@@ -79,16 +80,6 @@ def read_corpus(path: Path | str, options: ReadOptions = _RECOGNISE) -> Corpus:
     if corpus.has_aspects:
         return replace(corpus, sentences=list(dict.fromkeys(corpus.sentences)))
     return corpus
-
-
-def read_labelled_lines(path: Path | str, label: str) -> Corpus:
-    """Read one text a line, all with the same label, as in MR's two files."""
-    corpus = read_corpus(path, ReadOptions(format="text"))
-    return replace(corpus, examples=[example._replace(label=label) for example in corpus.examples])
-
-
-def _opinions(row: Row) -> tuple[Opinion, ...]:
-    return row.opinions or ((Opinion(*row.example[:4]),) if row.example else ())
 
 
 def _why_empty(corpus: Corpus, list_column: str | None) -> str:

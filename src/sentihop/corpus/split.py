@@ -1,4 +1,4 @@
-"""Leaving out conflicts, and holding out examples by text, so that no two splits share one."""
+"""Leaving out conflicts, and dealing texts into splits and folds, so that no two share one."""
 
 from collections import Counter, defaultdict
 
@@ -7,9 +7,10 @@ import pandas as pd
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import CONFLICT
-from sentihop.corpus.split_settings import SplitSettings
+from sentihop.corpus.options import SplitSettings
 from sentihop.text.same_text import text_key
 
+FOLDED = ("train", "validation")  # the splits that are dealt into folds
 NO_LABEL = ""  # the stratum of texts without aspects
 NEUTRAL = "neutral"  # it may be too rare to reach every split, and is still no typing error
 
@@ -85,6 +86,38 @@ def _check_labels(training: pd.DataFrame, examples: pd.DataFrame, held_out: list
                 f"and needs at least {needed}: one for each of {', '.join(['train', *held_out])}. "
                 "Add examples of it, merge it with another label, or remove its rows."
             )
+
+
+def deal_folds(examples: pd.DataFrame, count: int, seed: int) -> dict[str, list[int]]:
+    """The fold of each training and validation example. The same text is always in one fold.
+
+    Texts are dealt in turn, split by split and by their rarest label, so that each fold gets its
+    share of both. The file's order is immaterial.
+    """
+    dealt = examples[examples["split"].isin(FOLDED)]
+    dealt = dealt.assign(
+        key=dealt["text"].map(text_key), rarity=dealt.groupby("label")["label"].transform("size")
+    )
+    keys = sorted(set(dealt["key"]))
+    if len(keys) < count:
+        raise SentihopError(f"folds is {count}, but there are only {len(keys)} texts. Lower it.")
+    luck = dict(zip(keys, np.random.default_rng(seed).permutation(len(keys)), strict=True))
+    order = dealt.assign(luck=dealt["key"].map(luck)).sort_values(
+        ["split", "rarity", "label", "luck"]
+    )
+    fold_of = {key: turn % count for turn, key in enumerate(order["key"].unique())}
+    dealt = dealt.assign(fold=dealt["key"].map(fold_of))
+    train, validation = (dealt[dealt["split"] == split] for split in FOLDED)
+    needed = {
+        f"training texts with the label {label!r}": part for label, part in train.groupby("label")
+    }
+    for what, part in (needed | {"validation texts": validation}).items():
+        if part["fold"].nunique() < 2:
+            raise SentihopError(
+                f"All {what} are in one fold, whose model would have none. "
+                "Add examples, or leave folds empty."
+            )
+    return {"train": train["fold"].tolist(), "validation": validation["fold"].tolist()}
 
 
 def drop_conflict(examples: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, int]]:

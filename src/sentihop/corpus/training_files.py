@@ -6,7 +6,7 @@ from pathlib import Path
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import ROBUSTNESS, SPLITS
 from sentihop.corpus.options import ReadOptions, spelled
-from sentihop.corpus.read import Corpus, read_corpus, read_labelled_lines
+from sentihop.corpus.read import Corpus, read_corpus
 
 NO_LABEL = "it has no label"
 
@@ -16,11 +16,11 @@ def read_training_file(
 ) -> tuple[str, Corpus]:
     """The file's split and its labelled examples. Errors call the file `name`.
 
-    A role is a split, or else the label of every line of a training file.
+    A role is a split, or else the label of every line of a training file, as in MR's two.
     """
     is_split = role in (*SPLITS, ROBUSTNESS)
     try:
-        corpus = read_corpus(path, options) if is_split else read_labelled_lines(path, role)
+        corpus = read_corpus(path, options if is_split else ReadOptions(format="text"))
     except SentihopError as error:
         raise SentihopError(str(error).replace(str(path), name)) from None
     if corpus.has_aspects != has_aspects:
@@ -29,7 +29,8 @@ def read_training_file(
             f"{name} {found} aspects. List its dataset under {belongs}_datasets, "
             "or see how it is read with `sentihop inspect`."
         )
-    rows = list(zip(corpus.lines, corpus.examples, strict=True))
+    examples = corpus.examples if is_split else [e._replace(label=role) for e in corpus.examples]
+    rows = list(zip(corpus.lines, examples, strict=True))
     unlabelled = [line for line, example in rows if example.label is None]
     if len(unlabelled) == len(rows):
         has_spare_column = "label" not in corpus.roles and len(corpus.columns) > len(corpus.roles)

@@ -10,7 +10,7 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -61,6 +61,17 @@ class InputFile:
     def error(self, message: str, line: int | None = None, unit: str = "line") -> SentihopError:
         place = self.name if line is None else f"{self.name}, {unit} {line}"
         return SentihopError(f"{place}: {message}")
+
+    @contextmanager
+    def parsing(self, kind: str, remedy: str) -> Iterator[None]:
+        """Blame the file for any error in the block: damage makes a library raise all kinds."""
+        try:
+            yield
+        except SentihopError:
+            raise
+        except Exception as error:
+            cause = str(error).strip().partition("\n")[0].rstrip(".")
+            raise self.error(f"is not a whole {kind} ({cause}). {remedy}") from None
 
     def blocks(self) -> Iterator[bytes]:
         yield self.head

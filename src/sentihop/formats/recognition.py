@@ -4,15 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import chain, islice
 
-from sentihop.corpus.options import Format, ReadOptions
+from sentihop.corpus.options import Format, ReadOptions, spelled
 from sentihop.formats import limits
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.readers.delimited import read_delimited
-from sentihop.formats.readers.delimiters import sniff_header
+from sentihop.formats.readers.delimiters import is_table, sniff_header
 from sentihop.formats.readers.json_records import read_json, read_json_lines
 from sentihop.formats.readers.plain import MARKER, filled, read_text, read_three_line
 from sentihop.formats.readers.semeval import read_semeval
-from sentihop.formats.readers.structure import is_table, refuse_structure
 from sentihop.formats.readers.tagged import is_tagged, read_tagged
 from sentihop.formats.readers.triplets import LINE, read_triplets
 from sentihop.formats.rows import RowStream
@@ -37,6 +36,28 @@ _UNSUPPORTED = {
     b"%PDF-": "is a PDF. Give the texts as CSV or plain text.",
 }
 _XML = re.compile(rb"\s*<(\?xml|!DOCTYPE|!--|sentences\b|Reviews\b|[^<>]*>\s*<sentences?\b)")
+_LABEL = r"(?:pos|neg|neu|positive|negative|neutral)"
+_SHOWN = 200  # characters at each end of a line that are looked at
+
+# What most lines have -> the pattern, and the fewest such lines that are no accident.
+_SIGNS = {
+    "fields between #### or |||": (r"\S ?(?:####|\|\|\|)|\]##|^##\w", 1),
+    "a label of fastText": (r"__label__", 1),
+    "markers round an aspect": (r"\$T\$|\$LABEL\$|!sent!|\[(?:[BE]-)?ASP\]", 1),
+    "lists, objects or trees": (
+        r"""^\{\s*['"]|^\[\s*[\[{("']|^\(['"]|^\(\w+ \(|\[[(\[{]['"\[]""",
+        1,
+    ),
+    "markup": (r"^</?(?!(?:p|br|div|span|b|i|li)\b)[a-z][\w:-]*(?: [^>]*)?>", 2),
+    "keys and values": (r"^(?:- )?(?-i:[a-z])[\w/]*: ", 4),
+    "a tag on every word": (r"^(?:\S+[/_=|](?-i:[A-Z][A-Z$-]*|[.,]) ){2}", 1),
+    "a word and a tag": (r"^\S+ (?-i:[A-Z][A-Z-]*)$", 5),
+    "a label beside the text": (
+        rf"^{_LABEL}\s*[,;:|\t]|^(?:pos|neg|neu) |(?:[,;:|@\t]|[.!?] | -)\s*[(\[]?{_LABEL}[)\]]?$",
+        2,
+    ),
+    "a number beside the text": (r"^-?\d[ ,;|] ?(?!stars?\b|out of)\D|[.!?,;|] -?\d$", 3),
+}
 
 
 def open_rows(source: InputFile, options: ReadOptions) -> RowStream:
@@ -102,5 +123,24 @@ def _format_of_lines(source: InputFile, head: Sequence[str], options: ReadOption
     has_header = header.score > 1 or opens_with_header or (names_columns and is_table(lines))
     if has_header or options.text or options.aspect or options.label:
         return "csv"
-    refuse_structure(source, lines)
+    _refuse_structure(source, lines)
     return "text"
+
+
+def _refuse_structure(source: InputFile, lines: Sequence[str]) -> None:
+    """Refuse a file whose first lines, if read as plain texts, would hold their labels."""
+    anyway = f"To read each line as one text, pass {spelled('format', 'text')}."
+    ends = [line if len(line) < 2 * _SHOWN else line[:_SHOWN] + line[-_SHOWN:] for line in lines]
+    if is_table(lines):
+        raise source.error(
+            "looks like a table, and none of its columns has a usual name for a text. Name it "
+            f"with {spelled('text')}. If the header is missing, pass {spelled('no_header')}. "
+            + anyway
+        )
+    for sign, (pattern, fewest) in _SIGNS.items():
+        found = [line for line in ends if re.search(pattern, line, re.IGNORECASE)]
+        if len(found) >= fewest and len(found) > 0.6 * len(lines):
+            raise source.error(
+                f"has {sign}, as in {found[0][:60]!r}, and fits no known format. Save it as CSV "
+                f"with the columns text, aspect and label, or see docs/formats.md. {anyway}"
+            )

@@ -12,10 +12,9 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.parameters import read_params
 from sentihop.core.paths import PARAMS
 from sentihop.core.records import CONFLICT, SPLITS
-from sentihop.corpus.options import ReadOptions
+from sentihop.corpus.options import ReadOptions, SplitSettings
 from sentihop.corpus.read import Corpus, stream_rows
 from sentihop.corpus.split import drop_conflict, split
-from sentihop.corpus.split_settings import SplitSettings
 from sentihop.corpus.training_files import read_training_file
 from sentihop.formats import terms
 from sentihop.models.base.family import Task, all_variants

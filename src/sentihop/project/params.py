@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveInt
 
 from sentihop.core.settings import Settings
-from sentihop.corpus.options import ReadOptions
-from sentihop.corpus.split_settings import SplitSettings
+from sentihop.corpus.options import ReadOptions, SplitSettings
 from sentihop.models.base.family import Task
 from sentihop.models.memnet import Hops
 

@@ -42,7 +42,7 @@ class LanguageCheck:
         weight = 1 if self._rows <= ALL_ROWS else STRIDE
         if self._rows % weight == 0 and (other := other_language(text, self.language)):
             self._others[other] += weight
-            self._lines += [line] * (len(self._lines) < SHOWN_LINES)
+            self._lines = [*self._lines, line][:SHOWN_LINES]
 
     def warnings(self) -> list[str]:
         others = min(self._others.total(), self._rows)

@@ -1,5 +1,6 @@
 """spaCy's tokenizer, and the alignment of character offsets with its tokens."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
@@ -10,9 +11,9 @@ import numpy as np
 import pyarrow as pa
 
 from sentihop.core.errors import SentihopError
-from sentihop.core.records import TOKENS, Example
+from sentihop.core.records import ANNOTATIONS, ROBUSTNESS, TOKENS, Example
 from sentihop.core.sequences import Sequences
-from sentihop.core.spans import Sentence
+from sentihop.core.spans import Sentence, Span, tags_of
 from sentihop.text.cleaning import ESCAPES, clean, respell, unescape
 from sentihop.text.same_text import text_hash
 from sentihop.text.sentences import WHOLE_TEXT, cut, sentence_ends
@@ -21,29 +22,6 @@ from sentihop.text.sentences import WHOLE_TEXT, cut, sentence_ends
 MAX_REMEMBERED_WORDS = 200_000
 # spaCy takes quadratic time over a run such as "!!!!", so one longer than this is cut in pieces.
 LONGEST_RUN = 100
-
-
-class _Runs(dict[str, list[str]]):
-    """The words of each run of characters between white space, from spaCy when first asked for.
-
-    spaCy too works run by run, but building a Doc for each text takes longer than MemNet does.
-    """
-
-    def __init__(self, spacy: Any) -> None:
-        self.spacy, self.words = spacy, 0
-
-    def __missing__(self, run: str) -> list[str]:
-        spelled = respell(run)
-        pieces = (spelled[i : i + LONGEST_RUN] for i in range(0, len(run), LONGEST_RUN))
-        tokens = [token.text for piece in pieces for token in self.spacy(piece)]
-        if "n't" in spelled:  # spaCy leaves it whole next to an infix, as in "good,wasn't"
-            tokens = [part for token in tokens for part in self._negation_apart(token)]
-        words = self[run] = [token.lower() for token in tokens]
-        self.words += len(words)
-        return words
-
-    def _negation_apart(self, token: str) -> list[str]:
-        return [part.text for part in self.spacy(token)] if token.endswith("n't") else [token]
 
 
 class Tokenizer:
@@ -65,7 +43,8 @@ class Tokenizer:
             ) from None
         pipeline.vocab.lex_attr_getters = {}  # a new word's shape and the like are never read
         self.language, self.spacy = pipeline.lang, pipeline.tokenizer  # "en", if "eng" was given
-        self._runs = _Runs(self.spacy)
+        self._runs: dict[str, list[str]] = {}  # characters between white space -> their words
+        self._remembered = 0
 
     def __call__(self, examples: Sequence[Example]) -> Sequences:
         """Tokenize at least one example. The ids that it gives hold for this call only."""
@@ -112,10 +91,20 @@ class Tokenizer:
 
     def words(self, text: str) -> list[str]:
         """The words of a text that has been through `unescape`."""
-        if self._runs.words > MAX_REMEMBERED_WORDS:
+        if self._remembered > MAX_REMEMBERED_WORDS:
             self._start()
-        runs = self._runs
-        return [word for run in text.split() for word in runs[run]]
+        return [word for run in text.split() for word in self._runs.get(run) or self._learn(run)]
+
+    def _learn(self, run: str) -> list[str]:
+        """spaCy too works run by run, but building a Doc for each text is slower than MemNet."""
+        spelled, tokens = respell(run), list[Any]()
+        for start in range(0, len(run), LONGEST_RUN):
+            for token in self.spacy(spelled[start : start + LONGEST_RUN]):
+                # spaCy leaves a negation whole next to an infix, as in "good,wasn't".
+                tokens += self.spacy(token.text) if token.text.endswith("n't") else [token]
+        words = self._runs[run] = [token.text.lower() for token in tokens]
+        self._remembered += len(words)
+        return words
 
 
 def _unescaped_pieces(example: Example) -> list[str]:
@@ -153,3 +142,24 @@ def focus(sequences: Sequences, examples: Sequence[Example]) -> Sequences:
         aspect_start=sequences.aspect_start - left,
         aspect_end=sequences.aspect_end - left,
     )
+
+
+def annotate(examples: pa.Table, texts: pa.Table, tokenizer: Tokenizer) -> pa.Table:
+    """Every text with all its aspects. `examples` still have conflicts, and `texts` are split."""
+    given = set(examples["split"].to_pylist())
+    labels: dict[tuple[str, str], dict[Span, str]] = defaultdict(dict)
+    for row in examples.to_pylist():
+        labels[row["split"], row["text"]].setdefault((row["start"], row["end"]), row["label"])
+    rows = []
+    for split, text in dict.fromkeys(zip(*texts.to_pydict().values(), strict=True)):
+        if split == ROBUSTNESS:  # its rows mark one aspect each, and leave the others unmarked
+            continue
+        label_of = labels[split if split in given else "train", text]
+        aspects = [
+            {"start": s, "end": e, "label": label} for (s, e), label in sorted(label_of.items())
+        ]
+        sentences = [
+            s._replace(tags=tags_of(s, label_of))._asdict() for s in tokenizer.sentences(text)
+        ]
+        rows.append({"split": split, "text": text, "aspects": aspects, "sentences": sentences})
+    return pa.Table.from_pylist(rows, ANNOTATIONS)

@@ -5,7 +5,6 @@ import zipfile
 import zlib
 from array import array
 from collections.abc import Iterator
-from contextlib import contextmanager
 from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -45,47 +44,43 @@ def convert_glove(path: Path, folder: Path) -> None:
 
 def _entries(path: Path) -> Iterator[tuple[str, np.ndarray]]:
     dimension = 0
-    with _open(path) as stream:
-        # Only a line feed ends a line: some of GloVe's words hold other line separators.
-        lines = TextIOWrapper(stream, encoding="utf-8-sig", newline="\n")
-        for number, line in enumerate(lines, start=1):
-            fields = line.rstrip(" \t\r\n").replace("\t", " ").split(" ")
-            is_header = not dimension and len(fields) == 2 and all(map(str.isdigit, fields))
-            if fields == [""] or is_header:  # word2vec and fastText begin with the table's size
-                continue
-            dimension = dimension or len(fields) - 1
-            # A few of the words in GloVe 840B have spaces in them, but none ends in a number.
-            word, numbers = fields[:-dimension], fields[-dimension:]
-            is_too_long = any(word[:-1]) and NUMBER.fullmatch(word[-1])
-            try:
-                vector = np.array(numbers, dtype=np.float32)
-                if not word or is_too_long or not np.isfinite(vector).all():
-                    raise ValueError
-            except ValueError:
-                raise SentihopError(
-                    f"{path}, line {number}: expected a word and {dimension or 'its'} numbers, "
-                    f"found {line[:40].strip()!r}. {REMEDY}"
-                ) from None
-            yield " ".join(word).strip(" "), vector
+    for number, line in enumerate(_lines(path), start=1):
+        fields = line.rstrip(" \t\r\n").replace("\t", " ").split(" ")
+        is_header = not dimension and len(fields) == 2 and all(map(str.isdigit, fields))
+        if fields == [""] or is_header:  # word2vec and fastText begin with the table's size
+            continue
+        dimension = dimension or len(fields) - 1
+        # A few of the words in GloVe 840B have spaces in them, but none ends in a number.
+        word, numbers = fields[:-dimension], fields[-dimension:]
+        is_too_long = any(word[:-1]) and NUMBER.fullmatch(word[-1])
+        try:
+            vector = np.array(numbers, dtype=np.float32)
+            if not word or is_too_long or not np.isfinite(vector).all():
+                raise ValueError
+        except ValueError:
+            raise SentihopError(
+                f"{path}, line {number}: expected a word and {dimension or 'its'} numbers, "
+                f"found {line[:40].strip()!r}. {REMEDY}"
+            ) from None
+        yield " ".join(word).strip(" "), vector
 
 
-@contextmanager
-def _open(path: Path) -> Iterator[IO[bytes]]:
+def _lines(path: Path) -> Iterator[str]:
     try:
-        if path.suffix.lower() != ".zip":
-            with path.open("rb") as stream:
-                yield stream
-            return
-        with zipfile.ZipFile(path) as archive:
-            names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
-            names = [name for name in names if not name.endswith("/")]
-            if len(names) != 1:
-                raise SentihopError(
-                    f"{path} holds {len(names)} files ({', '.join(names[:5])}). "
-                    "Unpack the one that you want, and give its path."
-                )
-            with archive.open(names[0]) as stream:
-                yield stream
+        with path.open("rb") as file:
+            stream: IO[bytes] = file
+            if path.suffix.lower() == ".zip":
+                archive = zipfile.ZipFile(file)
+                names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
+                names = [name for name in names if not name.endswith("/")]
+                if len(names) != 1:
+                    raise SentihopError(
+                        f"{path} holds {len(names)} files ({', '.join(names[:5])}). "
+                        "Unpack the one that you want, and give its path."
+                    )
+                stream = archive.open(names[0])
+            # Only a line feed ends a line: some of GloVe's words hold other line separators.
+            yield from TextIOWrapper(stream, encoding="utf-8-sig", newline="\n")
     except (zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise SentihopError(f"{path} is a damaged zip file ({error}). Get it again.") from None
     except UnicodeDecodeError:

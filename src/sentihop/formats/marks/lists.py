@@ -29,8 +29,8 @@ def list_column(
 ) -> str | None:
     """The column whose cells list aspects of the `texts`. Any other list is a plain cell."""
     named = options.aspect
-    ranks = {column: _rank(column, head, texts, bool(named)) for column in columns}
-    ranks = {c: rank for c, rank in ranks.items() if not named or key_of(c) == key_of(named)}
+    allowed = [column for column in columns if not named or key_of(column) == key_of(named)]
+    ranks = {column: _rank(column, head, texts, bool(named)) for column in allowed}
     best = max(ranks, key=lambda column: ranks[column], default=None)
     if best is None or not ranks[best]:
         return None
@@ -153,7 +153,7 @@ def _flat(entry: Mapping[Any, object]) -> dict[str, object]:
         if not isinstance(inner, dict):
             flat[key_of(str(name))] = inner
             continue
-        prefix = "opinion" * (key_of(str(name)) in _NAMES["opinion"])
+        prefix = "opinion" if key_of(str(name)) in _NAMES["opinion"] else ""
         for key, value in inner.items():
             flat.setdefault(prefix + key_of(str(key)), value)
     return flat

@@ -76,11 +76,10 @@ def opinion_of(text: str, span: terms.Span | None, mark: Mark) -> tuple[Opinion,
     has_words = bool(mark.words) and not terms.is_null(mark.words, text)
     if has_words and not words:
         words = terms.nearest(terms.occurrences(text, mark.words), [span or (0, 0)])
-    is_lost = has_words and not words
     start, end = span or (None, None)
     first, last = words or (None, None)
     opinion = Opinion(text, start, end, clean_label(mark.label), first, last, mark.category or None)
-    return opinion, (NO_WORDS,) * is_lost
+    return opinion, (NO_WORDS,) if has_words and not words else ()
 
 
 def _text_alone(given: MarkedText, reason: str | None) -> Row:

@@ -11,8 +11,13 @@ from sentihop.formats import limits
 from sentihop.formats.cells import clean_label, is_blank, record
 from sentihop.formats.columns import column_names, named_columns
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.readers.delimiters import Header, missing_header, refuse_mixed, sniff_header
-from sentihop.formats.readers.structure import tight_delimiters
+from sentihop.formats.readers.delimiters import (
+    Header,
+    missing_header,
+    refuse_mixed,
+    sniff_header,
+    tight_delimiters,
+)
 from sentihop.formats.rows import Record, RowStream
 from sentihop.formats.tables.stream import table_stream
 from sentihop.formats.tables.text_columns import text_columns
@@ -129,13 +134,10 @@ class _Body:
         if len(values) == len(self.columns) and (label := clean_label(values[self.label_at])):
             self.labels.add(label)
 
-    def _split_lines(self) -> list[list[str]]:
-        delimiter = self.header.delimiter
-        return [line.rstrip("\n").split(delimiter) for line in self.taken if line.strip()]
-
     def _swallowed_a_label(self) -> bool:
         """Whether the record's lines could each be a row, and one has a label besides its own."""
-        rows, at = self._split_lines(), self.label_at
+        at, delimiter = self.label_at, self.header.delimiter
+        rows = [line.rstrip("\n").split(delimiter) for line in self.taken if line.strip()]
         if at is None or any(len(values) < len(self.columns) for values in rows):
             return False
         return sum(clean_label(values[at]) in self.labels for values in rows) > 1

@@ -1,6 +1,7 @@
-"""Which delimiter a CSV file has, and on which line its header is."""
+"""Whether lines are a table, which delimiter it has, and on which line its header is."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,11 +9,12 @@ from typing import NamedTuple
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats import limits
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.readers.structure import is_table
 from sentihop.formats.tables.header import find_header, without_header
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical bars"}
 _RAREST_FIRST = "\t;|,"  # by how often they occur in prose
+_NAME = r"[^,;|\t\s.!?][^,;|\t.!?]{0,40}"
+_HEADER = re.compile(rf"{_NAME}([,;|\t]){_NAME}(?:\1{_NAME})*")  # prose has a space after a comma
 
 
 class Header(NamedTuple):
@@ -20,6 +22,28 @@ class Header(NamedTuple):
     line: int  # the line on which it ends
     delimiter: str
     cells: list[str]
+
+
+def tight_delimiters(line: str, delimiter: str) -> int:
+    """How often the delimiter stands as it does in a table: not before a space, nor in 1,000."""
+    if delimiter == "\t":
+        return line.count("\t")
+    thousands = len(re.findall(r"\d,\d00(?:\s|$)", line)) if delimiter == "," else 0
+    return line.count(delimiter) - line.count(delimiter + " ") - thousands
+
+
+def is_table(lines: Sequence[str]) -> bool:
+    header = _HEADER.fullmatch(lines[0])
+    if header and lines[1:] and tight_delimiters(lines[0], header[1]) and header[1] in lines[1]:
+        return True
+    if sum("\t" in line or " | " in line for line in lines) > max(1, 0.6 * len(lines)):
+        return True
+    for delimiter in ",;|":
+        bare = (re.sub(r'"[^"]*"', "x", line) for line in lines)
+        counts = Counter(tight_delimiters(line, delimiter) for line in bare)
+        if any(width and n > max(1, 0.7 * len(lines)) for width, n in counts.items()):
+            return True
+    return False
 
 
 def sniff_header(head: Sequence[str], options: ReadOptions, usual: str = ",") -> Header:

@@ -6,7 +6,6 @@ import warnings
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import islice
 from typing import IO, Any
 
@@ -14,7 +13,6 @@ from openpyxl import load_workbook
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
-from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.formats import limits
 from sentihop.formats.cells import is_blank, record
@@ -25,6 +23,8 @@ from sentihop.formats.tables.header import find_header, may_be_header, without_h
 from sentihop.formats.tables.stream import table_stream
 from sentihop.formats.tables.text_columns import text_columns
 
+KIND = "Excel workbook"
+REMEDY = "Save it again as .xlsx or CSV; if it is an archive, unpack it."
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument|drawingml)/")
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 
@@ -34,7 +34,7 @@ _Row = tuple[int, list[object]]
 def read_excel(source: InputFile, options: ReadOptions) -> RowStream:
     """The named sheet, or else the only visible one that has a text column."""
     file = source.seekable()
-    with _reading(source), warnings.catch_warnings():
+    with source.parsing(KIND, REMEDY), warnings.catch_warnings():
         archive = zipfile.ZipFile(file)
         size = sum(member.file_size for member in archive.infolist())
         if size > limits.UNPACKED_BYTES:
@@ -57,7 +57,7 @@ def read_excel(source: InputFile, options: ReadOptions) -> RowStream:
         header_row = find_header(head, options)[1] + 1
         names = head[header_row - 1] if head else []
         columns = column_names([*names, *[None] * (width - len(names))])
-    with _reading(source):  # openpyxl's streaming reader does not give the merged ranges
+    with source.parsing(KIND, REMEDY):  # openpyxl's streaming reader lacks the merged ranges
         ranges = _MERGED.findall(archive.read(sheet._worksheet_path))
         merged = [range_boundaries(cells.decode()) for cells in ranges]
     rows = islice(enumerate(_values(source, sheet), 1), header_row, None)
@@ -130,7 +130,7 @@ def _head(source: InputFile, sheet: Any) -> list[list[object]]:
 
 def _values(source: InputFile, sheet: Any) -> Iterator[list[object]]:
     sheet.reset_dimensions()  # some programs state a size that would cut rows off
-    with _reading(source):
+    with source.parsing(KIND, REMEDY):
         for row in sheet.iter_rows(values_only=True):
             values = [_unescaped(value) if isinstance(value, str) else value for value in row]
             while values and values[-1] is None:
@@ -140,20 +140,4 @@ def _values(source: InputFile, sheet: Any) -> Iterator[list[object]]:
 
 def _unescaped(value: str) -> str:
     """Some programs write an emoji as the escapes of its two halves in UTF-16."""
-    if "_x" not in value:
-        return value
     return unescape(value).encode("utf_16", "surrogatepass").decode("utf_16", "surrogatepass")
-
-
-@contextmanager
-def _reading(source: InputFile) -> Iterator[None]:
-    try:
-        yield
-    except SentihopError:
-        raise
-    except Exception as error:  # openpyxl has no error of its own: damage raises nearly anything
-        cause = str(error).partition("\n")[0]
-        raise source.error(
-            f"is not a whole Excel workbook ({cause}). Save it again as .xlsx or CSV; if it is an "
-            "archive, unpack it."
-        ) from None

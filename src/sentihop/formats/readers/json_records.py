@@ -37,7 +37,7 @@ Members = list[tuple[str | None, int, object]]  # the key, where the value start
 
 def read_json_lines(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
     values = ((number, parse_literal(line.removesuffix(","))) for number, line in filled(lines))
-    return _stream("jsonl", source, (_record(*pair, options) for pair in values), options)
+    return _stream("jsonl", source, (_record(*pair, options) for pair in values), options, "line")
 
 
 def read_json(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
@@ -75,9 +75,10 @@ def _document(source: InputFile, text: str, options: ReadOptions) -> tuple[Membe
             isinstance(v, dict | None) and not is_numbered(v) for v in document.values()
         )
         deeper = (part for v in document.values() if isinstance(v, dict) for part in v.values())
+        is_key_named = any(f"{options.text}.".startswith(f"{key}.") for key in document)
         if len(lists) == 1 and not is_record and not any(map(_lists_objects, deeper)):
             root, members = lists[0][0], _members(source, text, lists[0][1])[0]
-        elif not _starts_at(options.text, document) and (merged := records_of(document)):
+        elif not is_key_named and (merged := records_of(document)):
             members = [(None, 0, entry) for entry in merged]
         elif is_record or not are_records:
             root, members = None, [(None, 0, document)]
@@ -87,10 +88,6 @@ def _document(source: InputFile, text: str, options: ReadOptions) -> tuple[Membe
     if not re.compile(_GAP).fullmatch(text, end):
         raise _invalid(source, text, end, len(members))
     return members, root
-
-
-def _starts_at(path: str | None, keys: Iterable[str]) -> bool:
-    return any(f"{path}.".startswith(f"{key}.") for key in keys)
 
 
 def _lists_objects(value: object) -> bool:
@@ -144,11 +141,7 @@ def _is_task(value: dict[Any, object], options: ReadOptions) -> bool:
 
 
 def _stream(
-    name: str,
-    source: InputFile,
-    records: Iterable[Record],
-    options: ReadOptions,
-    unit: str = "line",
+    name: str, source: InputFile, records: Iterable[Record], options: ReadOptions, unit: str
 ) -> RowStream:
     head, records = peek(records)
     columns = columns_of(record.cells for record in head)

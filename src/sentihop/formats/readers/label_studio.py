@@ -1,7 +1,7 @@
 """The tasks that Label Studio exports, whose text and annotations lie deep inside them."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from statistics import multimode
 from typing import Any
 
 from sentihop.core.records import CONFLICT
@@ -45,19 +45,14 @@ def _voted(annotations: list[list[Value]]) -> tuple[list[Value], bool]:
     marked = [{(_place(value), _labels(value)) for value in values} for values in annotations]
     if all(marks == marked[0] for marks in marked):
         return annotations[0] if annotations else [], False
-    votes: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
-    for place, labels in (pair for marks in marked for pair in sorted(marks)):
-        votes[place][labels] += 1
     kept = []
     for place, value in {_place(v): v for values in annotations for v in values}.items():
         voters = sum(place in dict(marks) for marks in marked)
         is_span = any(key in value for key in _OFFSETS)
         if 2 * voters >= len(marked) or not is_span:
-            given = [(labels, n) for labels, n in votes[place].most_common() if labels] or [((), 0)]
-            is_tie = given[1:] and given[0][1] == given[1][1]
-            kept.append(
-                value | {"labels": [CONFLICT] if is_tie else list(given[0][0]), "choices": []}
-            )
+            votes = [labels for marks in marked for at, labels in marks if at == place and labels]
+            winner, *tied = multimode(votes) or [()]
+            kept.append(value | {"labels": [CONFLICT] if tied else list(winner), "choices": []})
     return kept, True
 
 

@@ -1,7 +1,6 @@
 """Parquet files, read a batch at a time."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pyarrow as pa
@@ -13,19 +12,20 @@ from sentihop.formats.input_file import InputFile
 from sentihop.formats.rows import Record, RowStream
 from sentihop.formats.tables.stream import table_stream
 
+KIND, REMEDY = "Parquet file", "Export it again."
 BAD_CELL = "a cell holds a date beyond the year 9999, or text that is not UTF-8"
 BATCH_ROWS = 4096
 BUFFER_BYTES = 1 << 20  # without a buffer, a whole row group is read at once
 
 
 def read_parquet(source: InputFile, options: ReadOptions) -> RowStream:
-    with _reading(source):
+    with source.parsing(KIND, REMEDY):
         file = pq.ParquetFile(source.seekable(), buffer_size=BUFFER_BYTES, pre_buffer=False)
         fields = [f.with_type(pa.string()) if _is_far(file, f) else f for f in file.schema_arrow]
     schema = pa.schema(fields, file.schema_arrow.metadata)
 
     def records() -> Iterator[Record]:
-        with _reading(source):
+        with source.parsing(KIND, REMEDY):
             batches = file.iter_batches(BATCH_ROWS, use_threads=False)
             rows = (row for batch in batches for row in _rows(batch, schema))
             yield from (Record(number, *row) for number, row in enumerate(rows, 1))
@@ -55,13 +55,3 @@ def _rows(batch: pa.RecordBatch, schema: pa.Schema) -> list[tuple[dict[str, obje
         if (half := len(batch) // 2) == 0:
             return [({}, BAD_CELL)]
         return _rows(batch[:half], schema) + _rows(batch[half:], schema)
-
-
-@contextmanager
-def _reading(source: InputFile) -> Iterator[None]:
-    try:
-        yield
-    except (pa.ArrowException, OSError, ValueError) as error:
-        raise source.error(
-            f"is not a whole Parquet file ({str(error).strip().rstrip('.')}). Export it again."
-        ) from None

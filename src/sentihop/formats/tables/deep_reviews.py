@@ -1,7 +1,6 @@
 """Finding the reviews where they lie deep in a table's records, as in the exports of most sites."""
 
 from collections.abc import Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from sentihop.corpus.options import ReadOptions, spelled
@@ -9,7 +8,7 @@ from sentihop.formats import limits
 from sentihop.formats.columns import columns_of, key_of, name_words
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.marks.lists import list_column
-from sentihop.formats.rows import Record
+from sentihop.formats.rows import Record, peek
 from sentihop.formats.tables import paths
 from sentihop.formats.tables.prose import Contents
 from sentihop.formats.tables.text_columns import Sign, signs
@@ -52,14 +51,11 @@ class _Place(NamedTuple):
 
 
 def table_of_reviews(
-    source: InputFile,
-    columns: list[str],
-    head: list[Record],
-    rest: Iterator[Record],
-    options: ReadOptions,
+    source: InputFile, columns: list[str], records: Iterator[Record], options: ReadOptions
 ) -> Table:
     """Flatten the table, unless its text and all that the user names are columns already."""
-    table = Table(columns, chain(head, rest), columns, options.text)
+    head, records = peek(records)
+    table = Table(columns, records, columns, options.text)
     flat = list(paths.flattened(head))
     if all(a.cells == b.cells for a, b in zip(head, flat, strict=True)) and not _lists(flat):
         return table
@@ -69,7 +65,7 @@ def table_of_reviews(
     names_a_path = bool((named - set(map(key_of, columns))) & set(map(key_of, inner)))
     if best is None or not (best.lists or best.column not in columns or names_a_path):
         return table
-    records, entries = paths.flattened(table.records), flat
+    records, entries = paths.flattened(records), flat
     for path in best.lists:
         entries = paths.entries(entries, path)
         inner = _columns(entries)

@@ -42,7 +42,7 @@ def unlisted(records: Iterable[Record], path: str, inner: Collection[str]) -> It
     number = 0
     for record in records:
         around = {
-            OUTER * (name in inner) + name: cell
+            (OUTER + name if name in inner else name): cell
             for name, cell in record.cells.items()
             if name != path and not (name in inner and isinstance(cell, list))
         }
@@ -78,7 +78,7 @@ def _entries(record: Record, path: str) -> list[Record]:
     value = record.cells.get(path)
     if not isinstance(value, list):
         is_broken = bool(Contents([value]).filled)
-        return [record._replace(cells={}, reason=record.reason or NO_LIST)] * is_broken
+        return [record._replace(cells={}, reason=record.reason or NO_LIST)] if is_broken else []
     if any(isinstance(entry, dict) for entry in value):
         return [record._replace(cells=flat(entry)) for entry in value]
     # Beside a list of texts, their ratings and dates may stand in lists of the same length.

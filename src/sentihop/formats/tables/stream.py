@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
 from sentihop.corpus.options import ReadOptions
-from sentihop.formats import limits, terms
+from sentihop.formats import terms
 from sentihop.formats.cells import NESTED, cell_text, interpret
 from sentihop.formats.columns import assign_roles
 from sentihop.formats.input_file import InputFile
@@ -30,14 +30,13 @@ def table_stream(
     header_line: int | None = None,
     unit: str = "line",
 ) -> RowStream:
-    rest = iter(records)
-    head = list(islice(rest, limits.FIRST_RECORDS))
+    head, records = peek(records)
     further = further_header_rows(columns, head) if header_line else 0
-    questions, head = head[0].cells if further else {}, head[further:]
+    questions, records = head[0].cells if further else {}, islice(records, further, None)
     if corrections.is_sheet(columns, options):
-        stream = corrections.sheet_stream(name, columns, chain(head, rest), options)
+        stream = corrections.sheet_stream(name, columns, records, options)
         return replace(stream, header_line=header_line, unit=unit, is_corrections=True)
-    table = table_of_reviews(source, columns, head, rest, options)
+    table = table_of_reviews(source, columns, records, options)
     if table.is_renumbered:
         header_line, unit = None, "record"
     columns = table.columns

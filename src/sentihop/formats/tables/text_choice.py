@@ -66,7 +66,8 @@ def _found(
     columns: list[str], sample: Sample, questions: Mapping[str, object]
 ) -> tuple[list[str], bool]:
     """The columns of prose, and whether the first is the text, as one with a usual name is."""
-    column_of = {_with_question(name, questions.get(name)): name for name in columns}
+    coded = {name for name in columns if questions.get(name) and _CODE.fullmatch(name)}
+    column_of = {f"{name} {questions[name]}" if name in coded else name: name for name in columns}
     sample = [{full: row.get(name) for full, name in column_of.items()} for row in sample]
     texts = text_columns(list(column_of), sample)
     sign_of = signs(texts, sample)
@@ -74,10 +75,6 @@ def _found(
     if len(usual) == 1:
         texts.sort(key=lambda name: name not in usual)
     return [column_of[name] for name in texts], 1 in (len(usual), len(texts))
-
-
-def _with_question(name: str, question: object) -> str:
-    return f"{name} {question}" if question and _CODE.fullmatch(name) else name
 
 
 def _holds_no_text(column: str, sample: Sample) -> bool:

@@ -147,18 +147,6 @@ class Output:
             remember(place, self._written)
 
 
-@contextmanager
-def open_output(
-    path: Path,
-    kind: Kind | None = None,
-    protected: Protected = _NOTHING,
-    faults: list[str] | None = None,
-) -> Iterator[IO[bytes]]:
-    """A single output: see `Outputs`."""
-    with Outputs(protected, faults) as outputs, outputs.add(path, kind).writing() as file:
-        yield file
-
-
 class _NamedFile(io.FileIO):
     """A failed write names its own output, however many are open."""
 

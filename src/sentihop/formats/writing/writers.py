@@ -1,9 +1,8 @@
 """Tables written a batch at a time, as CSV, TSV, JSON Lines or Parquet."""
 
+import codecs
 import csv
-import io
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
 from typing import IO
 
 import pyarrow as pa
@@ -21,12 +20,10 @@ class DoesNotFit(SentihopError):
 
 def write_delimited(file: IO[bytes], schema: pa.Schema, batches: Batches, delimiter: str) -> None:
     names = schema.names
-    header: Batches = [[{name: name for name in names}]]
-    for batch in chain(header, batches):
-        lines = io.StringIO()
-        rows = ([inert(as_text(row.get(name))) for name in names] for row in batch)
-        csv.writer(lines, delimiter=delimiter).writerows(rows)
-        file.write(_encoded(lines.getvalue()))
+    writer = csv.writer(codecs.getwriter("utf-8")(file, "backslashreplace"), delimiter=delimiter)
+    writer.writerow(map(inert, names))
+    for batch in batches:
+        writer.writerows([inert(as_text(row.get(name))) for name in names] for row in batch)
 
 
 def write_json_lines(file: IO[bytes], batches: Batches) -> None:

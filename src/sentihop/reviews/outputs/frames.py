@@ -15,7 +15,7 @@ from sentihop.formats.cells import interpret
 from sentihop.formats.columns import column_named, column_names
 from sentihop.formats.rows import Record, RowStream
 from sentihop.formats.tables.text_columns import text_columns
-from sentihop.formats.writing.output import open_output
+from sentihop.formats.writing.output import Outputs
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.analysis import analysis_of
 from sentihop.reviews.findings.opinions.finder import Finder
@@ -59,8 +59,8 @@ def findings_of(
     listed = read_themes(path) if path and path.is_file() else None
     with ExitStack() as stack:
         # A themes file that appears meanwhile is kept, and a note says where ours went.
-        output = open_output(path, faults=tally.notes) if path and listed is None else None
-        file = stack.enter_context(output) if output else None
+        outputs = stack.enter_context(Outputs(faults=tally.notes))
+        file = stack.enter_context(outputs.add(path).writing()) if path and listed is None else None
         rows, columns = _rows(frame, text, Columns(by, rating, keep, title))
         analysis = stack.enter_context(analysis_of(finder, rows, columns, tally, listed or {}))
         tables = {
