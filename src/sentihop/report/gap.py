@@ -98,8 +98,8 @@ class Gap(NamedTuple):
         return f"{start}, and the paper reports {paper:.2f}%. {changes} {end}"
 
 
-def gaps_of(results: OptionalResults, datasets: list[str]) -> Iterator[Gap]:
-    for name in (name for name in datasets if name in results.changed):
+def gaps_of(results: OptionalResults) -> Iterator[Gap]:
+    for name in results.changed:
         rows = results.scores.rows_of(name, GAP)
         outcomes = [results.outcomes[name][row.name] for row in rows]
         gains = [None, *(compare(*pair) for pair in pairwise(outcomes))]

@@ -45,7 +45,7 @@ def _entries(report: Report) -> Iterator[Entry]:
     rows = [row for name in studied for row in scores.rows_of(name)]
     yield "main", main_table(scores), CAPTIONS["main"] + _credit("In brackets are", rows)
     for name, aspects in {"claims_aspects": True, "claims_sentences": False}.items():
-        yield name, findings.claims_table(report.claims(aspects)), CAPTIONS["claims"]
+        yield name, findings.claims_table(report.of_papers(aspects).claims), CAPTIONS["claims"]
     best = _credit("The paper’s best is the highest of", rows)
     yield "gains", own_models.gains(scores, studied), CAPTIONS["gains"] + best
     yield "robustness", tables.robustness(report.robust), CAPTIONS["robustness"]

@@ -1,7 +1,6 @@
 """The default run's scores, joined with the committed ones of work that is off by default."""
 
 from collections.abc import Callable
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,13 +14,16 @@ ABLATION, GAP = "ablation", "gap"  # each has a section of its own, and joins no
 
 
 class OptionalResults(NamedTuple):
-    """One folder of reports/optional."""
+    """What one folder of reports/optional has on the active datasets."""
 
-    name: str
     command: str
     scores: Scores
     outcomes: AllOutcomes
     changed: dict[str, list[str]]  # dataset → why its results are stale, if they are
+
+    @property
+    def reasons(self) -> list[str]:
+        return sorted({reason for reasons in self.changed.values() for reason in reasons})
 
 
 def read_outcomes(folder: Path) -> AllOutcomes:
@@ -30,29 +32,29 @@ def read_outcomes(folder: Path) -> AllOutcomes:
 
 
 def read_optional(
-    report_dir: Path, why_stale: Callable[[Path, str], list[str]]
-) -> list[OptionalResults]:
-    """`why_stale` is given a folder's provenance.json, and the name of a dataset."""
-    found = []
+    report_dir: Path, datasets: list[str], why_stale: Callable[[Path, str], list[str]]
+) -> dict[str, OptionalResults]:
+    """By the name of the folder. `why_stale` is given its provenance.json and a dataset."""
+    found = {}
     for provenance in sorted(report_dir.glob("optional/*/provenance.json")):
-        if not provenance.with_name("runs.csv").is_file():
-            continue  # it is of `general`, which has a page of its own
-        folder, command = provenance.parent, read_json(provenance)["command"]
-        scores = Scores.load(folder / "tables")
-        changed = {d.name: why_stale(provenance, d.name) for d in scores.datasets}
-        for record in chain(scores.rows, scores.extraction):
-            record.stale = bool(changed[record.dataset])
-        found.append(OptionalResults(folder.name, command, scores, read_outcomes(folder), changed))
+        folder = provenance.parent
+        scores = Scores.load(folder / "tables").on(datasets)
+        scored = {row.dataset for row in scores.rows}  # none in the folders of `general`
+        if changed := {name: why_stale(provenance, name) for name in datasets if name in scored}:
+            for record in scores.rows + scores.extraction:
+                record.stale = bool(changed[record.dataset])
+            command = read_json(provenance)["command"]
+            found[folder.name] = OptionalResults(command, scores, read_outcomes(folder), changed)
     return found
 
 
-def join(scores: Scores, outcomes: AllOutcomes, optionals: list[OptionalResults]) -> None:
+def join(scores: Scores, outcomes: AllOutcomes, optionals: dict[str, OptionalResults]) -> None:
     """Add their rows. A stale one is never ranked or compared: it may be from other data."""
     scores.rankings = []
     for name in (dataset.name for dataset in scores.datasets):
         known = dict(outcomes.get(name, {}))
-        for work in optionals:
-            if name in work.changed and work.name not in (ABLATION, GAP):
+        for folder, work in optionals.items():
+            if name in work.changed and folder not in (ABLATION, GAP):
                 extra = work.scores.on([name])
                 scores.rows += extra.rows
                 scores.extraction += extra.extraction

@@ -15,15 +15,7 @@ from sentihop.report.markdown import Markdown, code, render
 from sentihop.report.optional import ABLATION, GAP, OptionalResults
 from sentihop.scoring import papers
 from sentihop.scoring.choice import Choice
-from sentihop.scoring.scores import (
-    MARGIN,
-    Attention,
-    Claim,
-    DatasetSummary,
-    RowScores,
-    Scores,
-    Slice,
-)
+from sentihop.scoring.scores import MARGIN, Claim, DatasetSummary, RowScores, Scores, Slice
 from sentihop.scoring.significance import Verdict
 from sentihop.scoring.slices import LONG_ASPECT, UNION
 
@@ -37,27 +29,16 @@ class Report:
     """The scores, sorted into the report's sections."""
 
     scores: Scores  # with the optional ones joined in
-    optionals: list[OptionalResults] = field(default_factory=list)
+    optionals: dict[str, OptionalResults] = field(default_factory=dict)
     adapted: dict[str, list[str]] = field(default_factory=dict)  # dataset → why its page is stale
 
     @property
     def ablation(self) -> Scores:
-        found = (work.scores.on(self._names) for work in self.optionals if work.name == ABLATION)
-        return next(found, Scores())
+        return self.optionals[ABLATION].scores if ABLATION in self.optionals else Scores()
 
     @cached_property
     def gaps(self) -> list[gap.Gap]:
-        found = (gap.gaps_of(work, self._names) for work in self.optionals if work.name == GAP)
-        return list(next(found, []))
-
-    @property
-    def optional_notes(self) -> list[tuple[OptionalResults, list[str]]]:
-        """The optional work on the active datasets, with the reasons why it is stale, if any."""
-        return [
-            (work, sorted({reason for dataset in shown for reason in work.changed[dataset]}))
-            for work in self.optionals
-            if (shown := work.changed.keys() & self._names)
-        ]
+        return list(gap.gaps_of(self.optionals[GAP])) if GAP in self.optionals else []
 
     def studied(self, aspects: bool | None = None) -> list[DatasetSummary]:
         """The papers' datasets or the sample: all, or those with or without aspects."""
@@ -97,11 +78,6 @@ class Report:
         return {name: self.scores.rows_of(name, "hops") + rows for name, rows in location.items()}
 
     @property
-    def attention(self) -> list[Attention]:
-        names = [dataset.name for dataset in self.studied()]
-        return [shown for shown in self.scores.attention if shown.dataset in names]
-
-    @property
     def table_1_matches(self) -> dict[str, bool]:
         return {
             dataset.name: counts == dataset.published_splits
@@ -109,9 +85,9 @@ class Report:
             if (counts := papers.counts(dataset.name))
         }
 
-    def claims(self, aspects: bool | None = None) -> list[Claim]:
-        names = [dataset.name for dataset in self.studied(aspects)]
-        return [claim for claim in self.scores.claims if claim.dataset in names]
+    def of_papers(self, aspects: bool | None = None) -> Scores:
+        """The scores on the `studied` datasets."""
+        return self.scores.on([dataset.name for dataset in self.studied(aspects)])
 
     def claims_on(self, dataset: str, *names: str) -> list[Claim]:
         return [c for c in self.scores.claims if c.dataset == dataset and c.name in names]
@@ -128,14 +104,11 @@ class Report:
                 found.append((self.scores.row(dataset.name, variant), chosen))
         return found
 
-    @property
-    def _names(self) -> list[str]:
-        return [dataset.name for dataset in self.scores.datasets]
-
 
 def read_report(folder: Path, why_stale: Callable[[Path, str], list[str]]) -> Report:
     """From the tables of `score`, and any optional results beside them."""
-    scores, optionals = Scores.load(folder / "tables"), optional.read_optional(folder, why_stale)
+    scores = Scores.load(folder / "tables")
+    optionals = optional.read_optional(folder, [d.name for d in scores.datasets], why_stale)
     optional.join(scores, optional.read_outcomes(folder), optionals)
     pages = sorted(folder.glob("optional/adapt/*.md"))
     return Report(scores, optionals, {page.stem: why_stale(page, "") for page in pages})

@@ -67,9 +67,9 @@ class Scoreboard:
         self.scores.extraction.append(spans.mean_of(runs))
 
     def write(self, folder: Path, **provenance: object) -> None:
-        splits = (TEST, VALIDATION, CV)
         outcomes = {
-            split: {r.name: r.outcomes_on(split) for r in self.datasets} for split in splits
+            split: {results.name: results.outcomes_on(split) for results in self.datasets}
+            for split in (TEST, VALIDATION, CV)
         }
         write_json(folder / "metrics.json", exports.metrics(self.scores))
         for name, text in exports.csv_files(self.scores, self.extractions).items():

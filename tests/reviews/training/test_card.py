@@ -198,7 +198,7 @@ def test_the_card_that_a_stage_writes_is_the_one_that_its_lock_entry_gives(is_tr
 
 
 def test_the_comparison_takes_nothing_from_the_results_and_writes_no_card(tmp_path):
-    assert read_optional(REPORTS, lambda *_: []) == []
+    assert read_optional(REPORTS, ["laptop", "shop"], lambda *_: []) == {}
     params = without_studies(aspect_datasets=["shop"], sentence_datasets=[])
     params |= {"variants": only(svm=["svm"]), "seeds": {"headline": 2, "sweep": 2}}
     write_project(tmp_path, params, {"shop": corpus(40)}, lambda *_: 0.7)

@@ -16,7 +16,7 @@ def drawings(report: Report) -> dict[str, Callable[[], Figure]]:
         "hops": (sweeps.hops, report.sweep("hops")),
         "gap": (gap.waterfall, report.gaps),
         "location": (sweeps.location, report.figure_2),
-        "attention": (attention.heat_maps, report.attention),
+        "attention": (attention.heat_maps, report.of_papers().attention),
         "slices": (accuracy.by_slice, report.analysed),
         "cnn_grid": (accuracy.by_setting, report.sweep("cnn_grid")),
     }
