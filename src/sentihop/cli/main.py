@@ -12,8 +12,7 @@ from sentihop import __version__
 from sentihop.cli.analyze import analyze
 from sentihop.cli.ci import check, comment, diff
 from sentihop.cli.compare import compare, examples
-from sentihop.cli.models import evaluate, explain, export
-from sentihop.cli.predict import predict
+from sentihop.cli.predict import evaluate, explain, export, predict
 from sentihop.cli.projects import add, init, inspect, upgrade
 from sentihop.cli.stdout import checked_stdout
 from sentihop.core.errors import SentihopError

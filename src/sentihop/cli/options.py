@@ -31,7 +31,6 @@ _FORMAT = option(
     "FORMAT",
 )
 _JSON = typer.Option("--json", help="One line of JSON a prediction, without other columns.")
-SPAN = option("An aspect by its offsets, for a term that occurs twice.", "START:END")
 
 Model = Annotated[Path, option("general, or a bundle such as models/restaurant/compact.", "DIR")]
 Device = Annotated[Literal["cpu", "cuda", "auto"], option("Where `general` runs.")]
@@ -71,15 +70,6 @@ def check_input(
         raise typer.BadParameter("--json is for standard output. For a file, use -o NAME.jsonl.")
     if file is None and needs_file:
         raise typer.BadParameter("The options for reading and writing files need a FILE.")
-
-
-def parse_span(span: str) -> tuple[int, int]:
-    try:
-        start, end = map(int, span.split(":"))
-    except ValueError:
-        message = f"{span!r} is not two offsets, such as 4:8."
-        raise typer.BadParameter(message, param_hint="--span") from None
-    return start, end
 
 
 def print_predictions(predictions: Sequence[Prediction], as_json: bool) -> None:

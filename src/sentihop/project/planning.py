@@ -19,10 +19,8 @@ def variants_for(params: dict[str, Any], task: Task) -> dict[str, Family]:
 def plan_data(params: dict[str, Any]) -> dict[str, DataPlan]:
     plans: dict[str, DataPlan] = {}
     for task, key in TASKS.items():
-        chosen = [
-            (f, f.settings_of(name, params, PARAMS))
-            for name, f in variants_for(params, task).items()
-        ]
+        variants = variants_for(params, task).items()
+        chosen = [(family, family.settings_of(name, params, PARAMS)) for name, family in variants]
         reads_extra = any(family.reads_extra_data(settings) for family, settings in chosen)
         needs_parser = any(family.needs_parser(settings) for family, settings in chosen)
         for name in params[key]:
@@ -46,13 +44,10 @@ def plan_results(params: dict[str, Any]) -> dict[str, ResultsPlan]:
     plans = {}
     for task, key in TASKS.items():
         chosen = {name: f for name, f in variants_for(params, task).items() if not f.is_large}
+        judge = next((name for name, family in chosen.items() if family.carries_extractor), None)
         for name in params[key]:
+            studies = [study for study in STUDIES if name in params["studies"][study]["datasets"]]
             plans[name] = ResultsPlan(
-                has_aspects=task == "aspect",
-                variants=list(chosen),
-                studies=[
-                    study for study in STUDIES if name in params["studies"][study]["datasets"]
-                ],
-                judge=next((variant for variant, f in chosen.items() if f.carries_extractor), None),
+                has_aspects=task == "aspect", variants=list(chosen), studies=studies, judge=judge
             )
     return plans

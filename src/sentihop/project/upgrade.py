@@ -93,15 +93,11 @@ def _carry_stages(
     if not (merged := with_stages(new, stages)):
         return []
     write_text(root / name, merged)
-    gone = [
-        path
-        for path in dict.fromkeys(CODE_PATH.findall(stages))
-        if _holds(then, path) and not _holds(now, path)
-    ]
-    return [
-        f"{name} is the new version, with the stages that you added.",
-        *(f"  They name {path}, which this version lacks. Correct that path." for path in gone),
-    ]
+    notes = [f"{name} is the new version, with the stages that you added."]
+    for path in dict.fromkeys(CODE_PATH.findall(stages)):
+        if _holds(then, path) and not _holds(now, path):
+            notes.append(f"  They name {path}, which this version lacks. Correct that path.")
+    return notes
 
 
 def _holds(files: Iterable[str], path: str) -> bool:
