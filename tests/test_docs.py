@@ -16,6 +16,7 @@ SOURCE = (
 )
 # A placeholder in capitals, or a variable, ends a path: src/sentihop/models/NAME names models/.
 NAMED_PATH = re.compile(r"(?<![\w/])(docs/[\w/-]+\.md(?:#[\w-]+)?|src/sentihop/[a-z0-9_/.]*)")
+NAME_OLD_PATHS = ("CHANGELOG.md", "migrations.py")
 ADDED_BY_THE_READER = "src/sentihop/models/centroid"  # in docs/study/adding-a-model.md
 
 
@@ -66,10 +67,10 @@ def test_links_lead_somewhere(page):
 
 def test_named_paths_exist():
     source = [file for pattern in SOURCE for file in ROOT.glob(pattern)]
-    current = [page for page in PAGES if page.name != "CHANGELOG.md"]  # which names old paths
+    current = [file for file in (*PAGES, *source) if file.name not in NAME_OLD_PATHS]
     missing = {
         f"{file.relative_to(ROOT)}: {path}"
-        for file in (*current, *source)
+        for file in current
         for path in NAMED_PATH.findall(file.read_text("utf-8"))
         if not path.startswith(ADDED_BY_THE_READER)
         and not exists(path.rstrip("."), ROOT / "README.md")

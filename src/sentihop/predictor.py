@@ -1,4 +1,4 @@
-"""What `sentihop.load` gives. It is the public API of docs/study/predicting.md."""
+"""What `sentihop.load` gives. docs/study/prediction-reference.md lists its public API."""
 
 import os
 import sys
