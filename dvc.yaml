@@ -212,7 +212,7 @@ stages:
     cmd: python -m stages timing ${item.dataset}
     deps: [stages/timing.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
            src/sentihop/models/bundle, src/sentihop/models/memnet, src/sentihop/models/lstm,
-           src/sentihop/studies/timing,
+           src/sentihop/studies/timing.py,
            "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
     params: [studies.hop_counts, memnet.batch_size, lstm.batch_size, lstm.hidden_size,
              tdlstm.batch_size, tdlstm.hidden_size, tdlstm_att.batch_size, tdlstm_att.hidden_size]
@@ -242,7 +242,7 @@ stages:
 
   speed: # datasets.csv puts it after all training, and yet a new setting times nothing again.
     cmd: python -m stages speed
-    deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/predict,
+    deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing.py, src/sentihop/predict,
            src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
            results/plan.json, data/tokens, "${report_dir}/datasets.csv"]
     outs: [data/speed.json]

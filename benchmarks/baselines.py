@@ -11,13 +11,13 @@ from sentihop.models.base.model import Inputs, TrainingData
 from sentihop.models.base.networks import Network
 from sentihop.models.cnn.model import renumbered, training_words
 from sentihop.models.cnn.network import Convolutional
-from sentihop.studies.timing.plain import PLAIN, plain_steps
+from sentihop.studies.timing import plain_steps, plain_training
 from sentihop.training.run import Plan
 
 
 def fit_plain(plan: Plan, data: TrainingData) -> Iterator[float]:
     """The mean loss of each batch, through all epochs."""
-    return (PLAIN | {"cnn": plain_cnn})[plan.family.name](plan.settings, data)
+    return (plain_cnn if plan.family.name == "cnn" else plain_training)(plan.settings, data)
 
 
 def plain_cnn(settings: Any, data: TrainingData) -> Iterator[float]:

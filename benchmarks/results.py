@@ -22,7 +22,7 @@ def record(results: Entries, command: str) -> None:
 
 
 def conditions(command: str) -> dict[str, Any]:
-    from sentihop.studies.timing.hardware import hardware  # it imports torch
+    from sentihop.studies.timing import hardware  # it imports torch
 
     commit = git("rev-parse", "--short", "HEAD")
     if git("status", "--porcelain", "src", "stages", "benchmarks", "params.yaml"):

@@ -213,9 +213,9 @@ stages:
     <<: &speed
       wdir: ..
       cmd: python -m stages speed ${report_dir}/optional/${name}/timing.json encoder ${task}_datasets
-      deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing, src/sentihop/predict,
-             src/sentihop/training, src/sentihop/models, src/sentihop/vectors, src/sentihop/text,
-             src/sentihop/corpus, "${report_dir}/optional/${name}/provenance.json"]
+      deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing.py,
+             src/sentihop/predict, src/sentihop/training, src/sentihop/models, src/sentihop/vectors,
+             src/sentihop/text, src/sentihop/corpus, "${report_dir}/optional/${name}/provenance.json"]
       outs:
         - ${report_dir}/optional/${name}/timing.json: {cache: false}
     vars: [{name: encoder, task: aspect}]

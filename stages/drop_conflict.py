@@ -1,9 +1,7 @@
 """Leave out the examples labelled conflict, and count them."""
 
-import pyarrow as pa
-
 from sentihop.core import paths
-from sentihop.core.files import read_table, write_json, write_table
+from sentihop.core.files import read_table, write_json, write_rows
 from sentihop.core.plan import datasets_read
 from sentihop.core.records import EXAMPLES
 from sentihop.corpus.split import drop_conflict
@@ -12,5 +10,5 @@ from sentihop.corpus.split import drop_conflict
 def main() -> None:
     for name in datasets_read():
         kept, dropped = drop_conflict(read_table(paths.table(paths.PARSED, name)).to_pandas())
-        write_table(paths.table(paths.FILTERED, name), pa.Table.from_pandas(kept, EXAMPLES))
+        write_rows(paths.table(paths.FILTERED, name), kept, EXAMPLES)
         write_json(paths.notes(paths.FILTERED, name), dropped)

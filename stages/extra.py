@@ -3,10 +3,8 @@
 import sys
 from typing import Any
 
-import pyarrow as pa
-
 from sentihop.core import paths
-from sentihop.core.files import read_table, write_table
+from sentihop.core.files import read_table, write_rows
 from sentihop.core.plan import data_plan
 from sentihop.core.records import EXAMPLES, ROBUSTNESS, SPLITS, Example
 from sentihop.corpus.extra import Source, cleared
@@ -15,7 +13,7 @@ from sentihop.corpus.extra import Source, cleared
 def main() -> None:
     for name, plan in data_plan().items():
         rows = gather(name, plan.extra_data) if plan.extra_data else []
-        write_table(paths.table(paths.EXTRA, name), pa.Table.from_pylist(rows, EXAMPLES))
+        write_rows(paths.table(paths.EXTRA, name), rows, EXAMPLES)
 
 
 def gather(dataset: str, names: list[str]) -> list[dict[str, Any]]:

@@ -3,10 +3,8 @@
 import sys
 from pathlib import Path
 
-import pyarrow as pa
-
 from sentihop.core import paths
-from sentihop.core.files import read_json, write_json, write_table
+from sentihop.core.files import read_json, write_json, write_rows
 from sentihop.core.parameters import read_params
 from sentihop.core.plan import data_plan, datasets_read
 from sentihop.core.records import EXAMPLES, OPINIONS, SENTENCES
@@ -41,13 +39,10 @@ def parse(dataset: str, folder: Path, has_aspects: bool, options: ReadOptions) -
             for reason, lines in lines_of.items():
                 counts[reason] = counts.get(reason, 0) + len(lines)
                 print(f"{name}: {verb} {len(lines)}: {reason}", file=sys.stderr)
-    is_sample = all(name.startswith(SAMPLE) for name in sources.values())
-    write_table(paths.table(paths.PARSED, dataset), pa.Table.from_pylist(examples, EXAMPLES))
-    write_table(
-        paths.table(paths.PARSED, dataset, "sentences"), pa.Table.from_pylist(sentences, SENTENCES)
-    )
+    write_rows(paths.table(paths.PARSED, dataset), examples, EXAMPLES)
+    write_rows(paths.table(paths.PARSED, dataset, "sentences"), sentences, SENTENCES)
     if has_aspects:
-        table = pa.Table.from_pylist(opinions, OPINIONS)
-        write_table(paths.table(paths.PARSED, dataset, "opinions"), table)
+        write_rows(paths.table(paths.PARSED, dataset, "opinions"), opinions, OPINIONS)
+    is_sample = all(name.startswith(SAMPLE) for name in sources.values())
     facts = {"sample": is_sample, "corrections": corrections}
     write_json(paths.notes(paths.PARSED, dataset), {**notes, **facts})

@@ -1,10 +1,8 @@
 """Assign each text, and with it its examples, to train, validation or test, and to a fold."""
 
-import pyarrow as pa
-
 from sentihop.core import paths
 from sentihop.core.errors import SentihopError
-from sentihop.core.files import read_table, write_json, write_table
+from sentihop.core.files import read_table, write_json, write_rows
 from sentihop.core.parameters import read_params
 from sentihop.core.plan import data_plan, datasets_read
 from sentihop.core.records import EXAMPLES, SENTENCES
@@ -21,12 +19,9 @@ def main() -> None:
         count = data_plan()[name].folds
         try:
             examples, texts = split(examples, texts, settings)
-            write_json(
-                paths.folds(name), deal_folds(examples, count, settings.seed) if count else {}
-            )
+            folds = deal_folds(examples, count, settings.seed) if count else {}
         except SentihopError as error:
             raise SentihopError(f"{name} cannot be split. {error}") from None
-        write_table(paths.table(paths.SPLIT, name), pa.Table.from_pandas(examples, EXAMPLES))
-        write_table(
-            paths.table(paths.SPLIT, name, "sentences"), pa.Table.from_pandas(texts, SENTENCES)
-        )
+        write_json(paths.folds(name), folds)
+        write_rows(paths.table(paths.SPLIT, name), examples, EXAMPLES)
+        write_rows(paths.table(paths.SPLIT, name, "sentences"), texts, SENTENCES)

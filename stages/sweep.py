@@ -6,8 +6,9 @@ from sentihop.core import paths
 from sentihop.core.parameters import read_params
 from sentihop.core.records import HEADLINE, RunRecord
 from sentihop.models.base.family import Family, family_named
+from sentihop.training.parallel import run_all
 from sentihop.training.run import plans
-from sentihop.training.seeds import headline, sweep
+from sentihop.training.seeds import headline, sweep_row
 from sentihop.training.storage import is_active, load_dataset, save_runs
 
 
@@ -26,7 +27,8 @@ def main(family: str, study: str, name: str) -> None:
             for changes in grid
             for plan in plans(params, family_named(family), variant, seeds, **changes)
         ]
-        records = sweep(load_dataset(name, runs[0]), runs, f"{name} {study}") if runs else []
+        if runs:
+            records = run_all(sweep_row, load_dataset(name, runs[0]), runs, f"{name} {study}")
     else:
         print(f"Skipped: {f'{name} is not active' if params['sweeps'] else 'sweeps is false'}.")
     save_runs(paths.study_runs(study, name), study, name, records)

@@ -3,9 +3,9 @@
 from sentihop.core import paths
 from sentihop.core.files import write_json
 from sentihop.core.parameters import read_params
+from sentihop.core.progress import progress
 from sentihop.models import lstm, memnet
-from sentihop.studies.timing.epochs import epoch_seconds
-from sentihop.studies.timing.hardware import hardware
+from sentihop.studies.timing import epoch_seconds, hardware
 from sentihop.training.run import plans
 from sentihop.training.storage import is_active, load_dataset
 
@@ -15,5 +15,8 @@ def main(name: str) -> None:
     timed = [plans(params, lstm.FAMILY, variant, 1)[0] for variant in lstm.FAMILY.variants]
     for hops in params["studies"]["hop_counts"]:
         timed += plans(params, memnet.FAMILY, "memnet", 1, hops=hops)
-    rows = epoch_seconds(load_dataset(name, timed[0]), timed) if is_active(name) else []
+    rows = []
+    if is_active(name):
+        dataset = load_dataset(name, timed[0])
+        rows = [epoch_seconds(dataset, plan) for plan in progress(timed, "timing", "models")]
     write_json(paths.notes(paths.RESULTS / "timing", name), {"hardware": hardware(), "rows": rows})

@@ -20,5 +20,5 @@ def main(family: str, name: str, variant: str) -> None:
         answers = cross_validate(dataset, folds, seeds, f"{name} {variant}")
         for record, predictions in zip(records, answers, strict=True):
             record["cv_predictions"] = predictions
-    save_run(name, dataset, best)
+    save_run(name, best, dataset.task, dataset.labels)
     save_runs(paths.headline_runs(name, variant), HEADLINE, name, records)

@@ -10,11 +10,8 @@ from sentihop.project.validation import check_params
 def main() -> None:
     params = read_params()
     check_params(params, paths.PARAMS)
-    plans = plan_data(params)
-    write_json(paths.DATA_PLAN, {name: dict(plan) for name, plan in plans.items()})
-    write_json(
-        paths.FETCH_PLAN, [n for n in params["published"] if n in plans and plans[n].is_read]
-    )
-    write_json(
-        paths.RESULTS_PLAN, {name: dict(plan) for name, plan in plan_results(params).items()}
-    )
+    data, results = plan_data(params), plan_results(params)
+    fetched = [name for name in params["published"] if name in data and data[name].is_read]
+    write_json(paths.DATA_PLAN, {name: dict(plan) for name, plan in data.items()})
+    write_json(paths.FETCH_PLAN, fetched)
+    write_json(paths.RESULTS_PLAN, {name: dict(plan) for name, plan in results.items()})

@@ -34,9 +34,8 @@ def look_up(name: str, files: list[Path], source: str) -> None:
     receipt = install(source, ROOT)
     table = open_table(receipt, ROOT)
     for file in files:
-        write_table(
-            paths.VOCAB / file.name, build_vocabulary(read_table(file), table), origin=dict(receipt)
-        )
+        vocabulary = build_vocabulary(read_table(file), table)
+        write_table(paths.VOCAB / file.name, vocabulary, origin=dict(receipt))
     words = read_table(paths.table(paths.VOCAB, name))
     coverage = np.average(words["has_vector"].to_pylist(), weights=words["count"].to_pylist())
     print(f"{name}: {receipt.name} has {coverage:.1%} of the training words.", file=sys.stderr)

@@ -4,10 +4,8 @@ import shutil
 from dataclasses import replace
 from functools import partial
 
-import pyarrow as pa
-
 from sentihop.core import paths
-from sentihop.core.files import read_table, write_table
+from sentihop.core.files import read_table, write_rows
 from sentihop.core.parameters import read_params
 from sentihop.core.records import FOUND, HEADLINE
 from sentihop.models.encoder import FAMILY
@@ -40,9 +38,10 @@ def main(name: str) -> None:
     work = partial(run_and_find, texts, pinned.source, packed(pinned.source) if scheduler() else {})
     records, best = headline(dataset, seeds, f"{name} {variant}", work)
 
-    save_run(name, dataset, replace(best, model=replace(best.model, settings=named)))
+    best = replace(best, model=replace(best.model, settings=named))
+    save_run(name, best, dataset.task, dataset.labels)
     records = [record | {"extra_data": [pinned.name]} for record in records]
     save_runs(paths.study_runs(variant, name, paths.OPTIONAL), HEADLINE, name, records)
-    found = pa.Table.from_pylist([record["found"] for record in records if texts], FOUND)
-    write_table(paths.found_aspects(variant, name, paths.OPTIONAL), found)
+    found = [record["found"] for record in records if texts]
+    write_rows(paths.found_aspects(variant, name, paths.OPTIONAL), found, FOUND)
     shutil.rmtree(folder, ignore_errors=True)

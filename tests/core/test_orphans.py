@@ -25,7 +25,7 @@ def work(*_):
     time.sleep(600)
 
 parallel._is_on_gpu = lambda _: "spawn" in sys.argv
-parallel.run_all(work, None, [Any(family=Any(code=None, is_large=False))] * 2, "title")
+parallel.run_all(work, None, [Any(is_large=False)] * 2, "title")
 """
 # It starts a stage as DVC does.
 DVC = "import os, subprocess, sys; os.environ['DVC_STAGE'] = 'a'; subprocess.run(sys.argv[1:])"

@@ -39,7 +39,7 @@ def test_both_ways_is_torch_s_two_way_lstm_on_packed_rows():
 
 def test_dropout_keeps_the_mean_and_is_the_same_along_its_axis():
     torch.manual_seed(0)
-    values = dropped(torch.ones(200, 3, 50), 0.25, along=1)
+    values = dropped(torch.ones(200, 3, 50), 0.25, training=True, along=1)
     assert (values == values[:, :1]).all()
     assert values.mean() == pytest.approx(1, abs=0.02)
     assert (values == 0).float().mean() == pytest.approx(0.25, abs=0.02)

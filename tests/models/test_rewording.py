@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sentihop.core.spans import BEGIN, OUTSIDE
 from sentihop.models.encoder.passages import ASPECT, WORD, Passage, Question
-from sentihop.models.encoder.reworded import reworded
+from sentihop.models.encoder.tuning import reworded
 from sentihop.models.english.opinions import Aspect, Text
 from sentihop.models.english.rewording import Reworder
 

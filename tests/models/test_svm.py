@@ -7,8 +7,14 @@ from sklearn.svm import LinearSVC
 
 from sentihop.core.sequences import Sequences
 from sentihop.models.base.model import Inputs, TrainingData
-from sentihop.models.svm.features import SCOPES, describe, lexicon_features
-from sentihop.models.svm.lexicons import RIDGE, learn_directions, lexicons
+from sentihop.models.svm.features import (
+    RIDGE,
+    SCOPES,
+    describe,
+    learn_directions,
+    lexicon_features,
+    lexicons,
+)
 from sentihop.models.svm.model import fit, predict
 from tests.models import toy
 

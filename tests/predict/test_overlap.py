@@ -15,7 +15,7 @@ from sentihop.predict.evaluation import overlap_warnings
 from sentihop.predict.scorer import UNRECORDED
 from sentihop.reviews.model.bundles import SHIPPED, open_bundle
 from sentihop.text.tokenizer import Tokenizer
-from sentihop.training.storage import bundle_folder, save_model
+from sentihop.training.storage import bundle_folder, save_run
 from sentihop.vectors.store import install
 from tests.predict.bundles import trained
 
@@ -40,7 +40,7 @@ def saved(root, variant):
             tokens = Tokenizer("en").table(pa.Table.from_pylist(rows, EXAMPLES))
             write_table(paths.table(paths.TOKENS, "shop", part), tokens, "en")
         write_table(paths.table(paths.VOCAB, "shop"), tokens, install("sample").model_dump())
-        save_model("shop", run.plan, run.model, "aspect", bundle.config.labels, 1, 1.0)
+        save_run("shop", run, "aspect", bundle.config.labels)
     (root / "labelled.csv").write_text(LABELLED)
     return root / bundle_folder(run.plan.family, "shop", variant)
 

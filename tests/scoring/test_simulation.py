@@ -51,9 +51,7 @@ def test_a_drop_of_four_points_on_restaurant_is_caught():
     assert caught(drops, nulls, rows=12) > 85
 
 
-def test_the_study_prints_and_writes_the_page_of_some_outcomes(
-    tmp_path, monkeypatch, capsys
-):
+def test_the_study_prints_and_writes_the_page_of_some_outcomes(tmp_path, monkeypatch, capsys):
     row, noisy = (
         Population(90, 60, 75, disagreement, 1).draw(np.random.default_rng(0), runs=5)[0]
         for disagreement in (10, 30)

@@ -11,11 +11,12 @@ import torch
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from sentihop.core.errors import SentihopError
-from sentihop.training import parallel
+from sentihop.models.base.family import family_of
+from sentihop.training import parallel, run
 from sentihop.training.parallel import run_all
 from sentihop.training.run import train_run
 from tests.models import toy
-from tests.parameters import plan_of
+from tests.parameters import PARAMS, plan_of
 
 pytestmark = pytest.mark.slow
 FAMILIES = ["memnet_loc4", "tdlstm_att", "cnn", "context_avg", "svm", "majority"]
@@ -107,9 +108,9 @@ def test_a_gpu_gets_few_workers_and_no_fork(
     monkeypatch.setattr(torch.cuda, "is_available", lambda: has_gpu)
     monkeypatch.setattr(parallel, "cpu_count", lambda: 16)
     monkeypatch.setattr(sys, "platform", "linux")
-    plans = [plan_of(variant, None, seed, device) for seed in range(30)]
-    assert parallel._workers(plans) == workers
-    with parallel._pool(workers, plans[0]) as pool:  # joblib's workers start afresh
+    seeds = run.plans(PARAMS | {"device": device}, family_of(variant), variant, 30)
+    assert parallel._workers(seeds) == workers
+    with parallel._pool(workers, seeds[0]) as pool:  # joblib's workers start afresh
         assert type(pool).__module__.startswith(library)
 
 

@@ -14,7 +14,7 @@ from sentihop.models.base.model import Epoch, Model, Outputs
 from sentihop.models.base.networks import resolve_device
 from sentihop.training.dataset import Dataset
 from sentihop.training.run import train_run
-from sentihop.training.seeds import headline, sweep
+from sentihop.training.seeds import headline, sweep_row
 from sentihop.vectors.store import install, open_table
 from sentihop.vectors.vocabulary import build_vocabulary
 from tests import sample_data
@@ -173,7 +173,7 @@ def test_the_seed_that_is_best_on_validation_is_bundled(monkeypatch):
     assert sizes == list(best.plan.settings.hops * dataset.splits["test"].inputs.sequences.lengths)
     assert len(bundled["robustness_predictions"]) == len(dataset.splits["robustness"].targets)
     assert set(bundled) == set(RUNS.names) - {"study", "dataset"}
-    (swept,) = sweep(dataset, [best.plan], "title")
+    swept = sweep_row(dataset, best.plan)
     assert swept["test_predictions"] == bundled["test_predictions"]
 
 

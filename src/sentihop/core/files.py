@@ -33,5 +33,11 @@ def write_table(path: Path, table: pa.Table, origin: object = None) -> None:
         pq.write_table(table.replace_schema_metadata({"origin": json.dumps(origin)}), draft)
 
 
+def write_rows(path: Path, rows: Any, schema: pa.Schema) -> None:
+    """`rows` is a list of dicts, or a data frame."""
+    convert = pa.Table.from_pylist if isinstance(rows, list) else pa.Table.from_pandas
+    write_table(path, convert(rows, schema))
+
+
 def origin_of(path: Path) -> Any:
     return json.loads(pq.read_schema(path).metadata[b"origin"])

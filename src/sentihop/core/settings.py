@@ -17,10 +17,9 @@ class Settings(BaseModel):
     @classmethod
     def parse(cls, values: object, file: str, block: str = "") -> Self:
         """Validate the values that stand in `file` under `block`, naming each faulty key."""
-        try:
-            return cls.model_validate(values)
-        except ValidationError:
-            raise faults_in(file, cls.faults(values, block)) from None
+        if faults := cls.faults(values, block):
+            raise faults_in(file, faults)
+        return cls.model_validate(values)
 
     @classmethod
     def faults(cls, values: object, block: str = "", outside: Collection[str] = ()) -> list[str]:

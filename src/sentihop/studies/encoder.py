@@ -16,7 +16,6 @@ from sentihop.training.seeds import headline_run
 
 def key_of(settings: str, tables: list[Path]) -> str:
     """A hash of the settings, the data, and all of our code that this stage has imported."""
-    _ = FAMILY.code
     code = sorted(
         str(m.__file__) for name, m in sys.modules.items() if name.startswith("sentihop.")
     )

@@ -2,6 +2,7 @@
 
 import ctypes
 import logging
+import os
 import pickle
 import shutil
 import sys
@@ -18,9 +19,9 @@ import cloudpickle
 import dask
 import distributed
 
+from sentihop.core import arithmetic
 from sentihop.core.errors import SentihopError
 from sentihop.core.progress import progress
-from sentihop.training.cluster_arithmetic import match_arithmetic
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 20  # to wait for a first worker, or for a nanny to restart the last
@@ -54,15 +55,14 @@ def run_on(
     quiet = {"distributed.admin.large-graph-warning-threshold": "1TB"}
     with dask.config.set(quiet), _connect(address) as client:
         _check_workers(client, address, needed)
-        match_arithmetic(client, WORKER_SECONDS)
+        _match_arithmetic(client, arithmetic.is_portable())
         # The scheduler keeps these bytes, unlike scattered data, so no worker takes them with it.
         shared = client.submit(bytes, cloudpickle.dumps((work, dataset)), pure=False)
         runs = [client.submit(_run, needed, shared, pickle.dumps(p), pure=False) for p in plans]
+        results = dict.fromkeys(runs)
         try:
             for run in progress(_finished(client, runs), title, "runs", total=len(runs)):
-                if run.status != "finished":
-                    run.result()  # raises its error
-            results = client.gather(runs)
+                results[run] = run.result()  # raises its error at once
         except (distributed.KilledWorker, TimeoutError):
             raise SentihopError(
                 f"{title}: workers of {address} were killed, most likely for want of memory. "
@@ -72,9 +72,9 @@ def run_on(
             raise SentihopError(
                 f"{title}: the Dask scheduler at {address} is gone. Start it, and run again."
             ) from None
-        if folders := {plan.checkpoints.parent.name for plan in plans if plan.checkpoints}:
+        if folders := {p.checkpoints.parent.name for p in plans if getattr(p, "checkpoints", None)}:
             client.run(_remove_checkpoints, folders, on_error="ignore")
-        return list(results)
+        return list(results.values())
 
 
 def _connect(address: str) -> distributed.Client:
@@ -104,6 +104,22 @@ def _check_workers(client: distributed.Client, address: str, needed: dict[str, s
             raise _other_code(worker, repr(error))
 
 
+def _match_arithmetic(client: distributed.Client, wanted: bool) -> None:
+    """Make the workers round as this stage does. Only a restart changes their loaded libraries."""
+    if all(client.run(_rounds_alike, wanted).values()):
+        return
+    client.register_plugin(_Arithmetic(wanted))
+    client.wait_for_workers(1, timeout=WORKER_SECONDS)
+    for worker, is_alike in client.run(_rounds_alike, wanted).items():
+        if not is_alike:
+            variables = " ".join(f"{name}='{v}'" for name, v in arithmetic.PORTABLE.items())
+            raise SentihopError(
+                f"The Dask worker {worker} would round otherwise than this machine, and has no "
+                f"nanny to restart it. Start it without --no-nanny, or "
+                f"{'with' if wanted else 'without'} {variables}."
+            )
+
+
 def _finished(client: distributed.Client, runs: list[Any]) -> Iterator[Any]:
     """Dask itself would wait for ever once the last worker is gone."""
     while runs:
@@ -126,6 +142,25 @@ def _other_code(worker: str, difference: str) -> SentihopError:
 # The rest runs on a worker.
 
 
+class _Arithmetic(distributed.NannyPlugin):
+    """A nanny's workers inherit its variables. Those that join later get the plugin too."""
+
+    name, restart = "sentihop-arithmetic", True
+
+    def __init__(self, is_portable: bool) -> None:
+        self.is_portable = is_portable
+
+    def setup(self, nanny: distributed.Nanny) -> None:
+        for name in arithmetic.PORTABLE:
+            os.environ.pop(name, None)
+        if self.is_portable:
+            arithmetic.make_portable()
+
+
+def _rounds_alike(is_portable: bool) -> bool:
+    return arithmetic.is_portable() == (is_portable and arithmetic.can_be_portable())
+
+
 def _check_worker(needed: dict[str, str], dask_worker: distributed.Worker) -> None:
     # Threads of one process would share torch's random numbers, and so change the results.
     if dask_worker.state.nthreads > 1:
@@ -144,7 +179,7 @@ def _run(needed: dict[str, str], shared: bytes, pickled_plan: bytes) -> Any:
     worker = distributed.get_worker()
     _check_worker(needed, worker)  # it may have joined since the first check
     (work, dataset), plan = pickle.loads(shared), pickle.loads(pickled_plan)
-    if plan.checkpoints:  # the path is one of the client's
+    if getattr(plan, "checkpoints", None):  # the path is one of the client's
         plan = plan._replace(checkpoints=_scratch(worker).joinpath(*plan.checkpoints.parts[-2:]))
     with _while_wanted(worker):
         return work(dataset, plan)

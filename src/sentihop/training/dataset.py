@@ -11,6 +11,7 @@ import pyarrow as pa
 from sentihop.core.records import Example
 from sentihop.core.sequences import Sequences
 from sentihop.core.spans import Sentence
+from sentihop.models.base.family import Task
 from sentihop.models.base.model import Inputs, Split
 
 COLUMNS = ["split", "label", "words", "aspect_start", "aspect_end", "text", "start", "end"]
@@ -48,6 +49,10 @@ class Dataset:
         rows_of = {name: np.flatnonzero(np.array(split) == name) for name in dict.fromkeys(split)}
         splits = {name: Split(inputs.take(rows), targets[rows]) for name, rows in rows_of.items()}
         return cls(labels, splits)
+
+    @property
+    def task(self) -> Task:
+        return "aspect" if self.splits["train"].inputs.sequences.aspect_end.any() else "sentence"
 
     def training_file(self) -> Split:
         """The training and then the validation split, as one."""

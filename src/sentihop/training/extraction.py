@@ -31,6 +31,8 @@ class ExtractorRun(NamedTuple):
     model: Model
     row: dict[str, Any]  # of records.FOUND
     merit: float  # the span F1 on validation
+    epoch: int  # the last
+    temperature: float = 1.0
 
 
 def by_split(annotations: pa.Table) -> Splits:
@@ -79,4 +81,4 @@ def _run(data: tuple[Splits, dict[str, np.ndarray]], plan: Plan) -> ExtractorRun
     row = found_row(partial(family.tag, model, lookup=lookup), splits, plan.seed)
     marked = {(at, span) for at, text in enumerate(splits["validation"]) for span in text.aspects}
     found = {(at, span) for at, spans in enumerate(row["validation"]) for span in spans}
-    return ExtractorRun(plan, model, row, span_f1(marked, found).percent)
+    return ExtractorRun(plan, model, row, span_f1(marked, found).percent, model.settings.epochs)

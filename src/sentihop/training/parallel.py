@@ -21,17 +21,16 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.orphans import end_with_parent
 from sentihop.core.progress import progress
 from sentihop.core.threads import one_thread, settle_memory
-from sentihop.models.base.family import Family
 
 
 class Job(Protocol):
-    """What decides where a plan runs. A plan without a family is of a large torch model."""
-
-    @property
-    def family(self) -> Family | None: ...
+    """What decides how many plans run at once. Making or unpickling one imports its libraries."""
 
     @property
     def device(self) -> str: ...
+
+    @property
+    def is_large(self) -> bool: ...  # it needs a GPU to itself
 
 
 Plan = TypeVar("Plan", bound=Job)
@@ -44,7 +43,6 @@ def run_all(
     work: Callable[[Data, Plan], Result], dataset: Data, plans: Sequence[Plan], title: str
 ) -> list[Result]:
     """`work(dataset, plan)` for each plan, in order."""
-    _ = plans[0].family and plans[0].family.code  # imported once, before the workers fork
     run = partial(_on_one_thread, work)
     if address := scheduler():
         from sentihop.training.cluster import run_on
@@ -82,14 +80,13 @@ def scheduler() -> str | None:
 
 
 def _on_one_thread(work: Callable[[Data, Plan], Result], dataset: Data, plan: Plan) -> Result:
-    _ = plan.family and plan.family.code  # the limit reaches only what is imported
     with one_thread():
         return work(dataset, plan)
 
 
 def _workers(plans: Sequence[Job]) -> int:
     if _is_on_gpu(plans[0]):
-        default = GPU_WORKERS if plans[0].family and not plans[0].family.is_large else 1
+        default = 1 if plans[0].is_large else GPU_WORKERS
     else:  # Five runs on two cores end sooner all at once than in three rounds, the last half idle.
         default = len(plans) if len(plans) < 3 * cpu_count() else cpu_count()
     given = os.environ.get("SENTIHOP_WORKERS") or str(default)
@@ -110,7 +107,7 @@ def _pool(workers: int, plan: Job) -> Executor:
 
 
 def _is_on_gpu(plan: Job) -> bool:
-    if plan.device == "cpu" or (plan.family and not plan.family.uses_device):
+    if plan.device == "cpu":
         return False
     from sentihop.models.base.networks import resolve_device  # it imports torch
 

@@ -32,12 +32,18 @@ class Plan(NamedTuple):
     device: str = "cpu"
     checkpoints: Path | None = None
 
+    @property
+    def is_large(self) -> bool:
+        return self.family.is_large
+
 
 def plans(
     params: Mapping[str, Any], family: Family, variant: str, seeds: int, **changes: Any
 ) -> list[Plan]:
     settings = family.settings_of(variant, params, PARAMS, **changes)
-    return [Plan(family, variant, settings, seed, params["device"]) for seed in range(seeds)]
+    _ = family.code  # imported before any worker forks, and before its threads are limited
+    device = params["device"] if family.uses_device else "cpu"
+    return [Plan(family, variant, settings, seed, device) for seed in range(seeds)]
 
 
 @dataclass(frozen=True)
@@ -119,6 +125,6 @@ def _train(dataset: Dataset, plan: Plan) -> Run:
             best, best_model, best_merit, best_logits = epoch, model, merit, logits
         elif epoch - best >= patience:
             break
-    temperature = fit_temperature(best_logits["validation"], dataset.splits["validation"].targets)
     test, validation = best_logits["test"], best_logits["validation"]
+    temperature = fit_temperature(validation, dataset.splits["validation"].targets)
     return Run(plan, dict(history), best, best_model, best_merit, temperature, test, validation)

@@ -35,11 +35,7 @@ def headline(
     return list(rows), best
 
 
-def sweep(dataset: Dataset, plans: Sequence[Plan], title: str) -> list[RunRecord]:
-    return run_all(_sweep_run, dataset, plans, title)
-
-
-def _sweep_run(dataset: Dataset, plan: Plan) -> RunRecord:
+def sweep_row(dataset: Dataset, plan: Plan) -> RunRecord:
     return _row(dataset, train_run(dataset, plan))
 
 

@@ -8,14 +8,14 @@ import pyarrow as pa
 
 from sentihop.core import paths
 from sentihop.core.drafts import draft_of
-from sentihop.core.files import origin_of, read_table, write_table
+from sentihop.core.files import origin_of, read_table, write_rows
 from sentihop.core.records import RUNS, RunRecord
 from sentihop.models.base.family import Family, Task
-from sentihop.models.base.model import Model
 from sentihop.models.base.schedule import Schedule
 from sentihop.models.bundle.seen_texts import SeenTexts, Source
 from sentihop.models.bundle.writing import Bundle, Config, TokenizerSettings
 from sentihop.training.dataset import Dataset
+from sentihop.training.extraction import ExtractorRun
 from sentihop.training.run import Plan, Run
 
 
@@ -45,22 +45,8 @@ def bundle_folder(family: Family, name: str, variant: str) -> Path:
     return (paths.TRAINED if family.carries_extractor else paths.MODELS) / name / variant
 
 
-def save_run(name: str, dataset: Dataset, run: Run) -> None:
-    has_aspects = dataset.splits["train"].inputs.sequences.aspect_end.any()
-    task: Task = "aspect" if has_aspects else "sentence"
-    save_model(name, run.plan, run.model, task, dataset.labels, run.epoch, run.temperature)
-
-
-def save_model(
-    name: str,
-    plan: Plan,
-    model: Model,
-    task: Task,
-    labels: list[str],
-    epoch: int,
-    temperature: float,
-) -> None:
-    family, settings = plan.family, plan.settings
+def save_run(name: str, run: Run | ExtractorRun, task: Task, labels: list[str]) -> None:
+    plan, family, settings = run.plan, run.plan.family, run.plan.settings
     part: paths.Part | None = "annotations" if task == "extraction" else None
     tokens, vectors = paths.table(paths.TOKENS, name, part), paths.table(paths.VOCAB, name, part)
     parses = paths.table(paths.SYNTAX, name)
@@ -72,12 +58,12 @@ def save_model(
         tokenizer=TokenizerSettings(language=origin_of(tokens)),
         vectors=origin_of(vectors) if family.needs_vectors(settings) else None,
         parser=origin_of(parses) if family.needs_parser(settings) else None,
-        temperature=temperature,
+        temperature=run.temperature,
         seed=plan.seed,
-        epoch=epoch,
+        epoch=run.epoch,
     )
     with draft_of(bundle_folder(family, name, plan.variant), replace_folder=True) as folder:
-        Bundle(config, model, texts=SeenTexts.of(_seen(name, plan))).save(folder)
+        Bundle(config, run.model, texts=SeenTexts.of(_seen(name, plan))).save(folder)
 
 
 def _seen(name: str, plan: Plan) -> Iterator[tuple[Source, int]]:
@@ -93,5 +79,4 @@ def _seen(name: str, plan: Plan) -> Iterator[tuple[Source, int]]:
 
 
 def save_runs(path: Path, study: str, name: str, records: Sequence[RunRecord]) -> None:
-    rows = [{"study": study, "dataset": name, **record} for record in records]
-    write_table(path, pa.Table.from_pylist(rows, RUNS))
+    write_rows(path, [{"study": study, "dataset": name, **record} for record in records], RUNS)

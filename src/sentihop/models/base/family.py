@@ -81,12 +81,9 @@ class Family:
         if not isinstance(given, dict):
             return [f"the block {block} is missing. Add it, with its settings."]
         clashes = given.keys() & {*self.variants[variant].fixed, *self.shared}
-        return [
-            *(f"{block}.{key} is not a known key. Remove it." for key in sorted(clashes)),
-            *self.settings.faults(
-                self._values(variant, params) | changes, block or "", self.shared
-            ),
-        ]
+        values = self._values(variant, params) | changes
+        faults = [f"{block}.{key} is not a known key. Remove it." for key in sorted(clashes)]
+        return faults + self.settings.faults(values, block or "", self.shared)
 
     def _values(self, variant: str, params: Mapping[str, Any]) -> dict[str, Any]:
         block, shared = self.block_of(variant), {k: params[k] for k in self.shared if k in params}
@@ -97,7 +94,8 @@ class Family:
 
 
 def family_named(name: str) -> Family:
-    """Import this family alone, so that its training stage depends on no other."""
+    """Import this family with its code, and no other, on which its stage would then depend."""
+    import_module(f"{models.__name__}.{name}.model")
     return import_module(f"{models.__name__}.{name}").FAMILY
 
 
@@ -106,12 +104,10 @@ def families() -> Iterator[Family]:
     seen = set()
     for file in (f for place in models.__path__ for f in sorted(Path(place).glob("*/__init__.py"))):
         name = file.parent.name
-        # A project's copy of a family may have more variants, and cannot be imported by its name.
-        names = (
-            run_path(str(file))
-            if name in seen
-            else vars(import_module(f".{name}", models.__name__))
-        )
+        if name in seen:  # a project's copy may have more variants, and its name is taken
+            names = run_path(str(file))
+        else:
+            names = vars(import_module(f".{name}", models.__name__))
         seen.add(name)
         if "FAMILY" in names:
             yield names["FAMILY"]

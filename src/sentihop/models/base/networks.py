@@ -155,7 +155,9 @@ class BothWays(nn.Module):
         return torch.cat([self.forwards(words)[0], mirror(self.backwards(mirror(words))[0])], dim=2)
 
 
-def dropped(values: Tensor, share: float, along: int | None = None) -> Tensor:
+def dropped(values: Tensor, share: float, training: bool, along: int | None = None) -> Tensor:
     """Dropout that zeroes the same places all along one axis. Few random numbers make it cheap."""
+    if not training:
+        return values
     shape = [1 if axis == along else size for axis, size in enumerate(values.shape)]
     return values * torch.rand(shape, device=values.device).ge_(share).div_(1 - share)

@@ -7,6 +7,7 @@ from pydantic import Field, PositiveFloat, PositiveInt
 from sentihop.core.settings import Settings
 
 Probability = Annotated[float, Field(ge=0, lt=1)]
+Share = Annotated[float, Field(ge=0, le=1)]
 AVERAGE_EVERY = 4  # steps; neighbours are too alike to be worth adding up
 
 

@@ -23,30 +23,28 @@ BLOCK = 192  # terms that torch's product adds up at a time; doing likewise roun
 
 
 class FastConvolutional(Convolutional):
-    width_of_slot: Tensor
-    row_of_slot: Tensor
-    size_of_slot: Tensor
+    slots: Tensor  # [3, S]: the number of each slot's width, its row, and that width
 
     def __init__(self, settings: CnnSettings, vectors: np.ndarray, classes: int) -> None:
         super().__init__(settings, vectors, classes)
         slots = [(i, row, size) for i, size in enumerate(settings.widths) for row in range(size)]
-        for name, values in zip(("width", "row", "size"), torch.tensor(slots).T, strict=True):
-            self.register_buffer(f"{name}_of_slot", values.clone(), persistent=False)
+        self.register_buffer("slots", torch.tensor(slots).T.contiguous(), persistent=False)
 
     def pool(self, batch: Batch) -> Tensor:
+        width_of_slot, row_of_slot, size_of_slot = self.slots
         is_wide, widths = self.settings.convolution == "wide", self.settings.widths
         distinct, word_at = pad(batch.ids, (max(widths), max(widths))).unique(return_inverse=True)
-        margin = (self.size_of_slot - 1) * is_wide
-        last_start = (batch.lengths[:, None, None] + 2 * margin - self.size_of_slot).clamp(min=0)
+        margin = (size_of_slot - 1) * is_wide
+        last_start = (batch.lengths[:, None, None] + 2 * margin - size_of_slot).clamp(min=0)
         starts = torch.arange(0, int(last_start.max()) + 1, self.settings.stride).to(margin)
         starts, last = starts[:, None], word_at.shape[1] - 1
-        position = (starts + self.row_of_slot - margin + max(widths)).clamp(max=last)
+        position = (starts + row_of_slot - margin + max(widths)).clamp(max=last)
         # [B, T, S]: the word in each slot of each window. Word U marks a window past the end.
         words = word_at.gather(1, position.view(1, -1).expand(len(word_at), -1))
         words = words.view(-1, *position.shape).masked_fill_(starts > last_start, len(distinct))
-        first_slots = (self.row_of_slot == 0).nonzero()[:, 0]
+        first_slots = (row_of_slot == 0).nonzero()[:, 0]
         embedded = self.embed(distinct, sparse=True)
-        return _Pool.apply(embedded, self.filters, words, first_slots, self.width_of_slot)
+        return _Pool.apply(embedded, self.filters, words, first_slots, width_of_slot)
 
 
 class _Pool(torch.autograd.Function):
@@ -89,9 +87,8 @@ class _Pool(torch.autograd.Function):
         d_embedded = None
         if ctx.needs_input_grad[0]:
             by_word = embedded.new_zeros(len(embedded), won.shape[1])
-            d_embedded = _multiply_sparse(
-                by_word.scatter_add_(0, won, d_products), filters.detach()
-            )
+            by_word.scatter_add_(0, won, d_products)
+            d_embedded = _multiply_sparse(by_word, filters.detach())
         return d_embedded, d_filters.view_as(filters), None, None, None
 
 

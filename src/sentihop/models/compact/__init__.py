@@ -1,13 +1,9 @@
 """Our own model: a small network that knows where the aspect is, averaged with the SVM."""
 
-from typing import Annotated
-
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from sentihop.models.base.family import Family, Variant
-from sentihop.models.base.schedule import Probability, Steps, Stopping
-
-Share = Annotated[float, Field(ge=0, le=1)]
+from sentihop.models.base.schedule import Probability, Share, Steps, Stopping
 
 
 class CompactSettings(Stopping, Steps):

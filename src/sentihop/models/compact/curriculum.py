@@ -1,6 +1,7 @@
 """What the network reads in each epoch: the dataset, joined, reworded, and extra data."""
 
 from dataclasses import replace
+from random import Random
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -8,9 +9,13 @@ import numpy as np
 from sentihop.core.sequences import Sequences
 from sentihop.models.base.model import Inputs, Split, TrainingData
 from sentihop.models.compact import CompactSettings
+from sentihop.models.english.opinions import Aspect, Text
+from sentihop.models.english.rewording import Reworder
 
 WITHOUT_EXTRA = 0.2  # the last share of the epochs has no extra data
 ORIGINAL, REWORDED, EXTRA = range(3)  # the sources; extra datasets count up from EXTRA
+ROUNDS = 6  # each text is reworded this often, so that few rewordings are read twice
+Example = tuple[list[str], Aspect]
 
 
 class Pool(NamedTuple):
@@ -22,19 +27,13 @@ class Pool(NamedTuple):
 
     @classmethod
     def of(cls, data: TrainingData, reworded: Split) -> Self:
-        parts, targets = zip(Split(data.inputs, data.targets), reworded, *data.extra, strict=True)
-        rows = [part.sequences.words_of(row) for part in parts for row in range(len(part))]
-        vector_of = {
-            word: vector
-            for part in parts
-            for word, vector in zip(part.sequences.words, part.vectors, strict=True)
-        }
-        starts = [start for part in parts for start in part.sequences.aspect_start]
-        ends = [end for part in parts for end in part.sequences.aspect_end]
-        sequences = Sequences.from_words(rows, starts, ends, list(vector_of))
-        sources = np.repeat(np.arange(len(parts)), list(map(len, parts)))
-        vectors = np.stack(list(vector_of.values()))
-        return cls(Inputs(sequences, vectors), np.concatenate(targets), sources)
+        parts = [Split(data.inputs, data.targets), reworded, *data.extra]
+        vector_of: dict[str, np.ndarray] = {}
+        for inputs, _ in parts:
+            vector_of.update(zip(inputs.sequences.words, inputs.vectors, strict=True))
+        examples = [example for part in parts for example in examples_of(*part)]
+        whole = as_split(examples, list(vector_of), np.stack(list(vector_of.values())))
+        return cls(*whole, np.repeat(np.arange(len(parts)), [len(part.targets) for part in parts]))
 
 
 def draw(
@@ -78,3 +77,31 @@ def joined(
         aspect_start=sequences.aspect_start + shift,
         aspect_end=sequences.aspect_end + shift,
     )
+
+
+def rewordings(data: TrainingData) -> list[Example]:
+    """Reworded examples of the training split, in random order."""
+    aspects: dict[tuple[str, ...], list[Aspect]] = {}
+    for words, aspect in examples_of(data.inputs, data.targets):
+        aspects.setdefault(tuple(words), []).append(aspect)
+    texts = [Text(list(words), marked) for words, marked in aspects.items()]
+    reworder, random, known = Reworder(texts), Random(data.seed), set(data.inputs.sequences.words)
+    found = []
+    for text in texts * ROUNDS:
+        new = reworder.reworded(text, random)
+        if new is not text and known.issuperset(keys := new.keys):
+            found += [(keys, a) for a in new.aspects[: len(text.aspects)] if a.target is not None]
+    random.shuffle(found)
+    return found
+
+
+def examples_of(inputs: Inputs, targets: np.ndarray) -> list[Example]:
+    sequences = inputs.sequences
+    marked = np.transpose([sequences.aspect_start, sequences.aspect_end, targets]).tolist()
+    return [(sequences.words_of(row), Aspect(*numbers)) for row, numbers in enumerate(marked)]
+
+
+def as_split(examples: list[Example], words: list[str], vectors: np.ndarray) -> Split:
+    starts, ends, targets = np.array([aspect for _, aspect in examples]).reshape(-1, 3).T.tolist()
+    sequences = Sequences.from_words([row for row, _ in examples], starts, ends, words)
+    return Split(Inputs(sequences, vectors), np.array(targets, int))

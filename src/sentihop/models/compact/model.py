@@ -11,10 +11,9 @@ from sentihop.models.base.annealing import anneal
 from sentihop.models.base.batch import Batch, make_batch, shuffled_rows, sorted_rows
 from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, Split, TrainingData, Weights
 from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device, restored
-from sentihop.models.compact import CompactSettings
-from sentihop.models.compact.curriculum import EXTRA, ORIGINAL, Pool, draw
+from sentihop.models.compact import CompactSettings, curriculum
+from sentihop.models.compact.curriculum import EXTRA, ORIGINAL, Pool, as_split, examples_of
 from sentihop.models.compact.network import Compact, Vocabulary
-from sentihop.models.compact.reworded import as_split, examples_of, rewordings
 from sentihop.models.svm import SvmSettings
 from sentihop.models.svm import model as svm
 
@@ -24,14 +23,14 @@ MARGIN_SCALE = 2  # makes the SVM's margins about as large as logits
 
 
 def fit(settings: CompactSettings, data: TrainingData) -> Iterator[Epoch]:
-    reworded = rewordings(data) if settings.reworded else []
+    reworded = curriculum.rewordings(data) if settings.reworded else []
     for_svm = reworded[: round(settings.reworded * len(data.targets))]
-    inputs, targets = as_split(examples_of(data) + for_svm, data.inputs)
-    svm_data = data._replace(inputs=inputs, targets=targets)
-    ((loss, linear),) = svm.fit(_svm_settings(settings), svm_data)
+    words, vectors = data.inputs.sequences.words, data.inputs.vectors
+    taught = as_split(examples_of(data.inputs, data.targets) + for_svm, words, vectors)
+    ((loss, linear),) = svm.fit(_svm_settings(settings), data._replace(**taught._asdict()))
     fixed = {SVM + name: value for name, value in linear.weights.items()}
     directions = linear.weights["directions"]
-    epochs = _fit_network(settings, data, as_split(reworded, data.inputs), directions)
+    epochs = _fit_network(settings, data, as_split(reworded, words, vectors), directions)
     if settings.svm_share == 1:  # a network without a vote needs no training
         epochs = iter([(loss, {"classifier.bias": np.zeros(data.classes, np.float32)})])
     for loss, weights in epochs:
@@ -68,7 +67,7 @@ def _fit_network(
     both = nn.ModuleList([network, leaning]).to(device)
 
     def batches_of(epoch: int) -> list[tuple[Batch, np.ndarray]]:
-        sequences, origins = draw(pool, settings, epoch, random)
+        sequences, origins = curriculum.draw(pool, settings, epoch, random)
         batches = shuffled_rows(sequences.lengths, settings.batch_size, random)
         return [(make_batch(sequences, rows), origins[rows]) for rows in batches]
 

@@ -24,8 +24,7 @@ from sentihop.models.base.model import Inputs
 from sentihop.models.base.networks import BothWays, dropped, masked_mean, masked_softmax
 from sentihop.models.compact import CompactSettings
 from sentihop.models.english.words import CLAUSE_ENDS, NEGATIONS
-from sentihop.models.svm.features import are_among, negated
-from sentihop.models.svm.lexicons import lexicons
+from sentihop.models.svm.features import are_among, lexicons, negated
 
 WIDTH, KEY, HEADS = 64, 48, 2
 FARTHEST, MAX_CLAUSES = 12, 3  # any greater distance counts as this
@@ -71,11 +70,8 @@ class Compact(nn.Module):
         cues, clauses, place = map(tensor, self._cues(batch, words))
         is_word, is_aspect, distance = map(tensor, (batch.is_word, batch.is_aspect, batch.distance))
         vectors = tensor(words.vectors[batch.ids])
-        if self.training:
-            vectors = dropped(vectors, self.settings.dropout, along=1)
-        inputs = self.of_vector(vectors)
-        if self.training:
-            inputs = dropped(inputs, WORD_DROPOUT, along=2)
+        vectors = dropped(vectors, self.settings.dropout, self.training, along=1)
+        inputs = dropped(self.of_vector(vectors), WORD_DROPOUT, self.training, along=2)
         inputs = inputs + self.of_cues(cues) + embedding(place, self.of_place)
         states = self.reader(inputs, is_word)  # [B, L, S]
         aspect = masked_mean(states, is_aspect)[:, None]
@@ -84,9 +80,7 @@ class Compact(nn.Module):
         scores = self.score(keys.tanh()) - self.fading * distance.log1p()[..., None]
         attention = masked_softmax(scores.transpose(1, 2), is_word[:, None])
         summary = torch.cat([attention @ states, aspect], dim=1).flatten(1)
-        if self.training:
-            summary = dropped(summary, SUMMARY_DROPOUT)
-        return self.classifier(summary), attention
+        return self.classifier(dropped(summary, SUMMARY_DROPOUT, self.training)), attention
 
     def _cues(self, batch: Batch, words: Vocabulary) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """For each word: its cues [B, L, CUES], its clauses from the aspect, and its place."""

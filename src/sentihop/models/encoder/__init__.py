@@ -5,15 +5,15 @@ from typing import Annotated
 from pydantic import Field
 
 from sentihop.models.base.family import Family, Variant, never
-from sentihop.models.base.schedule import Probability, Steps, Stopping
+from sentihop.models.base.schedule import Probability, Share, Steps, Stopping
 
 
 class EncoderSettings(Stopping, Steps):
     # NAME or NAME@REVISION on the Hugging Face Hub, or a folder.
     pretrained: Annotated[str, Field(min_length=1)]
     frozen: Probability  # the share of layers, from the lowest, that need no backward pass
-    joined: Annotated[float, Field(ge=0, le=1)]  # the share of sentences that are read in pairs
-    reworded: Annotated[float, Field(ge=0, le=1)] = 0  # the share that are read reworded instead
+    joined: Share  # of the sentences that are read in pairs
+    reworded: Share = 0  # of those that are read reworded instead
 
 
 FAMILY = Family(

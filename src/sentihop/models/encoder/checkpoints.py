@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
+from torch.optim import Optimizer
 
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
@@ -13,37 +14,29 @@ from sentihop.core.errors import SentihopError
 Tensors = dict[str, torch.Tensor]
 
 
-class Checkpoints:
-    """Every epoch's weights stay, since validation may yet pick any. Without a folder, none do."""
+def save(folder: Path, epoch: int, loss: float, weights: Tensors, optimizer: Optimizer) -> None:
+    """Every epoch's weights stay, since validation may yet pick any."""
+    state = optimizer.state_dict()["state"]
+    moments = {f"{i}.{name}": value for i in state for name, value in state[i].items()}
+    _write(folder / f"optimizer-{epoch}.safetensors", moments)
+    # This file comes second, and marks the epoch as done.
+    numbers = {"loss": torch.tensor(loss, dtype=torch.float64), **weights}
+    _write(folder / f"epoch-{epoch}.safetensors", numbers)
+    (folder / f"optimizer-{epoch - 1}.safetensors").unlink(missing_ok=True)
 
-    def __init__(self, folder: Path | None) -> None:
-        self.folder = folder
 
-    def save(self, epoch: int, loss: float, weights: Tensors, optimizer: torch.optim.AdamW) -> None:
-        if self.folder is None:
-            return
-        state = optimizer.state_dict()["state"]
-        moments = {f"{i}.{name}": value for i in state for name, value in state[i].items()}
-        _write(self.folder / f"optimizer-{epoch}.safetensors", moments)
-        # This file comes second, and marks the epoch as done.
-        numbers = {"loss": torch.tensor(loss, dtype=torch.float64), **weights}
-        _write(self.folder / f"epoch-{epoch}.safetensors", numbers)
-        (self.folder / f"optimizer-{epoch - 1}.safetensors").unlink(missing_ok=True)
-
-    def restore(self, optimizer: torch.optim.AdamW) -> Iterator[tuple[float, Tensors]]:
-        """The loss and weights of each finished epoch. The optimizer is left as after the last."""
-        if self.folder is None:
-            return
-        done = 0
-        while (path := self.folder / f"epoch-{done + 1}.safetensors").is_file():
-            weights, done = _read(path), done + 1
-            yield weights.pop("loss").item(), weights
-        if done:
-            state: dict[int, Tensors] = {}
-            for key, value in _read(self.folder / f"optimizer-{done}.safetensors").items():
-                index, name = key.split(".")
-                state.setdefault(int(index), {})[name] = value
-            optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
+def restore(folder: Path, optimizer: Optimizer) -> Iterator[tuple[float, Tensors]]:
+    """The loss and weights of each finished epoch. The optimizer is left as after the last."""
+    done = 0
+    while (path := folder / f"epoch-{done + 1}.safetensors").is_file():
+        weights, done = _read(path), done + 1
+        yield weights.pop("loss").item(), weights
+    if done:
+        state: dict[int, Tensors] = {}
+        for key, value in _read(folder / f"optimizer-{done}.safetensors").items():
+            index, name = key.split(".")
+            state.setdefault(int(index), {})[name] = value
+        optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
 
 
 def _write(path: Path, tensors: Tensors) -> None:

@@ -25,6 +25,7 @@ CONFIG = "config.json"
 SETTINGS = (CONFIG, "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json")
 VOCABULARIES = ("tokenizer.json", "vocab.*", "merges.txt", "*.model")
 WEIGHTS = ("model.safetensors", "pytorch_model.bin")  # the first that a model has is taken
+INDEX = ".index.json"  # ends the name of the weights, if they come in parts
 HASH = re.compile("[0-9a-f]{40}|[0-9a-f]{64}")
 Hashes = Mapping[str, str | None]  # by file. None leaves the hash to the cache.
 
@@ -35,33 +36,32 @@ class HubError(SentihopError):
 
 def cached_folder(pretrained: str) -> Path | None:
     """The cache's folder for NAME or NAME@REVISION, even if incomplete. Its name is the commit."""
-    name, revision = _parts(pretrained)
-    config = huggingface_hub.try_to_load_from_cache(name, CONFIG, revision=revision)
+    name, _, revision = pretrained.partition("@")
+    config = huggingface_hub.try_to_load_from_cache(name, CONFIG, revision=revision or "main")
     return Path(config).parent if isinstance(config, str) else None
 
 
 def fetch_model(pretrained: str, files: Hashes | None = None) -> Path:
     """A folder with intact copies of `files`, or by default of all that transformers needs."""
     folder = cached_folder(pretrained)
-    hashes = files or dict.fromkeys(_wanted(p.name for p in folder.iterdir()) if folder else [])
+    hashes = files or _wanted([path.name for path in folder.iterdir()] if folder else [])
     damaged = damaged_files(folder, hashes) if folder else []
     missing = [file for file in hashes if not (folder and (folder / file).is_file())]
     if folder and not (damaged or missing) and (files or _is_complete(hashes)):
         return folder
 
-    fault = (
-        f"{folder / damaged[0]} is damaged" if folder and damaged else "It is not on this machine"
-    )
+    fault = "It is not on this machine"
+    if folder and damaged:
+        fault = f"{folder / damaged[0]} is damaged"
     if is_offline() or constants.HF_HUB_OFFLINE:
         switch = "SENTIHOP_OFFLINE" if is_offline() else "HF_HUB_OFFLINE"
         raise HubError(f"{fault}, and downloads are off, since {switch} is set.")
     if damaged:
         say(f"{fault}.")
-    name, revision = _parts(pretrained)
-    revision = folder.name if folder else revision  # never a mixture of two commits
+    name, _, revision = pretrained.partition("@")
+    revision = folder.name if folder else revision or "main"  # never a mixture of two commits
     try:
-        listed = files or huggingface_hub.HfApi().list_repo_files(name, revision=revision)
-        hashes = files or dict.fromkeys(_wanted(listed))
+        hashes = files or _wanted(huggingface_hub.HfApi().list_repo_files(name, revision=revision))
         folder = _download(name, revision, hashes, damaged)
     except Exception as error:  # the Hub's client and its transport share no base
         raise HubError(f"{fault}, and {_describe_failure(error)}") from None
@@ -89,28 +89,17 @@ def has_hash(path: Path, digest: str) -> bool:
         return file_digest(file, lambda: start).hexdigest() == digest
 
 
-def _parts(pretrained: str) -> tuple[str, str]:
-    name, _, revision = pretrained.partition("@")
-    return name, revision or "main"
-
-
-def _wanted(files: Iterable[str]) -> list[str]:
+def _wanted(files: Iterable[str]) -> Hashes:
     """The weights come last, and their index after its parts: so only a whole download has them."""
     files = sorted(file for file in files if "/" not in file)
-    kind = next((kind for kind in WEIGHTS if _has_weights(files, kind)), WEIGHTS[0])
-    weights = kind.replace(".", "-*-of-*."), kind, f"{kind}.index.json"
-    return [
-        f for pattern in (*SETTINGS, *VOCABULARIES, *weights) for f in files if fnmatch(f, pattern)
-    ]
-
-
-def _has_weights(files: Iterable[str], kind: str) -> bool:
-    return kind in files or f"{kind}.index.json" in files
+    kind = next((kind for kind in WEIGHTS if {kind, kind + INDEX}.intersection(files)), WEIGHTS[0])
+    patterns = (*SETTINGS, *VOCABULARIES, kind.replace(".", "-*-of-*."), kind, kind + INDEX)
+    return {file: None for pattern in patterns for file in files if fnmatch(file, pattern)}
 
 
 def _is_complete(files: Iterable[str]) -> bool:
     has_vocabulary = any(fnmatch(file, pattern) for file in files for pattern in VOCABULARIES)
-    return has_vocabulary and any(_has_weights(files, kind) for kind in WEIGHTS)
+    return has_vocabulary and any(file.removesuffix(INDEX) in WEIGHTS for file in files)
 
 
 def _download(name: str, revision: str, files: Iterable[str], damaged: list[str]) -> Path:

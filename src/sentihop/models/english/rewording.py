@@ -69,7 +69,7 @@ class Reworder:
         added = [c for c in drawn[: random.randint(1, MAX_CLAUSES)] if named.isdisjoint(_names(c))]
         if not (added and text.aspects):
             return text
-        tail, *others = (self._maybe_reversed(clause, random) for clause in added)
+        tail, *others = (self.reverse(c, random) if random.random() < 0.25 else c for c in added)
         for clause in others:
             tail = _joined(tail, random.choice([[","], [" and"], [",", " and"]]), clause)
         # The linking word is drawn without regard to the labels, and so gives none away.
@@ -81,9 +81,6 @@ class Reworder:
             return Text([*whole.words, "."], whole.aspects)
         words, aspects = _joined(tail, link, text)
         return Text(words, aspects[len(tail.aspects) :] + aspects[: len(tail.aspects)])
-
-    def _maybe_reversed(self, clause: Text, random: Random) -> Text:
-        return self.reverse(clause, random) if random.random() < 0.25 else clause
 
     def _can_turn(self, text: Text, aspect: Aspect, judge: Judge) -> bool:
         """The word is near, agrees with the label, and has any negation right before it."""
@@ -137,12 +134,9 @@ def _joined(first: Text, link: list[str], second: Text) -> Text:
 
 def _spliced(text: Text, at: int, removed: int, added: list[str]) -> Text:
     rest = text.words[at + removed :]
-    words = [
-        *text.words[:at],
-        *added,
-        *(_following(rest, "") if at == 0 and rest and not removed else rest),
-    ]
-    shift = len(added) - removed
+    if at == 0 and rest and not removed:
+        rest = _following(rest, "")
+    words, shift = [*text.words[:at], *added, *rest], len(added) - removed
     return Text(words, [_moved(a, shift) if a.start >= at else a for a in text.aspects])
 
 

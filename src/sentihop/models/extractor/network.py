@@ -20,7 +20,8 @@ from sentihop.models.extractor import ExtractorSettings
 
 WIDTH = 96  # of what the LSTM reads
 BUCKETS = 4096  # that a word's last three letters are hashed into
-PADDING, LOWER, TITLE, UPPER, MIXED, NO_LETTERS = range(6)
+SHAPES = 6
+PADDING, LOWER, TITLE, UPPER, MIXED, NO_LETTERS = range(SHAPES)
 WORD_DROPOUT, STATE_DROPOUT = 0.05, 0.3
 
 
@@ -49,9 +50,7 @@ class Tagger(nn.Module):
         super().__init__()
         self.dropout = settings.dropout
         self.of_vector = nn.Linear(dimension, WIDTH)
-        self.of_shape = nn.Embedding.from_pretrained(
-            torch.zeros(NO_LETTERS + 1, WIDTH), freeze=False
-        )
+        self.of_shape = nn.Embedding.from_pretrained(torch.zeros(SHAPES, WIDTH), freeze=False)
         self.of_ending = nn.Embedding.from_pretrained(torch.zeros(BUCKETS, WIDTH), freeze=False)
         self.reader = BothWays(WIDTH, settings.hidden_size)
         self.classifier = nn.Linear(2 * settings.hidden_size, len(TAGS))
@@ -60,15 +59,12 @@ class Tagger(nn.Module):
         """[word, tag], over these sentences in turn."""
         padded = pad_sequence([words.rows[row] for row in rows], batch_first=True)
         ids, shapes, endings = padded.to(words.vectors.device).unbind(dim=2)
-        vectors = nn.functional.embedding(ids, words.vectors)
-        if self.training:
-            vectors = dropped(vectors, self.dropout)
+        vectors = dropped(nn.functional.embedding(ids, words.vectors), self.dropout, self.training)
         inputs = self.of_vector(vectors) + self.of_shape(shapes) + self.of_ending(endings) / 2
-        if self.training:  # so that it learns to find an unknown aspect by its surroundings
-            inputs = dropped(inputs, WORD_DROPOUT, along=2)
+        # Whole words are dropped, so that it learns to find an unknown aspect by its surroundings.
+        inputs = dropped(inputs, WORD_DROPOUT, self.training, along=2)
         states = self.reader(inputs, shapes != PADDING)
-        if self.training:
-            states = dropped(states, STATE_DROPOUT, along=1)
+        states = dropped(states, STATE_DROPOUT, self.training, along=1)
         return self.classifier(states)[shapes != PADDING]
 
 

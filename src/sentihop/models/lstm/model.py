@@ -35,9 +35,8 @@ def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
     if not explain or model.settings.architecture != "tdlstm_att":
         return Outputs(logits)
     padded = map_examples(network, sequences, network.attention)
-    return Outputs(
-        logits, [row[None, :n] for row, n in zip(padded, sequences.lengths, strict=True)]
-    )
+    attention = [row[None, :n] for row, n in zip(padded, sequences.lengths, strict=True)]
+    return Outputs(logits, attention)
 
 
 def _sizes(settings: LstmSettings, sequences: Sequences) -> np.ndarray:

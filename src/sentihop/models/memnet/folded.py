@@ -5,6 +5,9 @@ R = [w_v; C], and v_h = sum over t <= h of W^(h-t) x_t, where x_0 is the aspect'
 hop t's attended memory plus the bias. So all that matters of a memory m is w_m·m and R W^j m for
 j up to the number of hops. docs/performance.md has the derivation.
 
+Location models 1 and 2 (section 3.4) scale a memory by one number, which passes through the fold.
+Models 3 and 4 learn a vector for each distance, which is applied to a word before it is folded.
+
 Shapes: B examples, L words, H hops, D dimensions, K = 1 + classes, F = 1 + (H + 1) K.
 """
 
@@ -14,8 +17,7 @@ import numpy as np
 
 from sentihop.models.base.batch import Batch
 from sentihop.models.base.model import Weights
-from sentihop.models.memnet import MemNetSettings
-from sentihop.models.memnet.location import memory_scales
+from sentihop.models.memnet import Location, MemNetSettings
 
 
 class Trace(NamedTuple):
@@ -74,3 +76,27 @@ def word_shares(trace: Trace, memory: np.ndarray) -> np.ndarray:
     """[B, L, classes]: what each word adds to each logit, over all hops. The rest is bias."""
     values = memory[:, :, 1:].reshape(*memory.shape[:2], len(trace.mixture), -1)
     return np.einsum("tbl,bltc->blc", trace.mixture, values[:, :, ::-1, 1:])
+
+
+def memory_scales(
+    location: Location, batch: Batch, hops: int, dimension: int, dtype: np.dtype
+) -> np.ndarray:
+    """[hop, example, word]: equation 5 for model 1, equation 6 for model 2, else ones."""
+    if location not in ("model1", "model2"):
+        return np.ones((hops, 1, 1), dtype)
+    share = (batch.distance / batch.lengths[:, None]).astype(dtype)
+    if location == "model2":
+        return np.broadcast_to(1 - share, (hops, *share.shape))
+    hop = np.arange(1, hops + 1, dtype=dtype)[:, None, None]
+    return (1 - share) - (hop / dimension) * (1 - 2 * share)
+
+
+def location_vectors(location: Location, weights: Weights) -> np.ndarray:
+    """[distance, dimension]: what model 3 adds to a word, or model 4 multiplies it by.
+
+    Row 0 serves the aspect's own words, which are not memories, and leaves them as they are.
+    """
+    learned = weights["location.weight"]
+    vectors = 0.5 + 0.5 * np.tanh(learned / 2) if location == "model4" else learned
+    neutral = np.full_like(vectors[:1], location != "model3")
+    return np.concatenate([neutral, vectors])

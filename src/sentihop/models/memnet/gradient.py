@@ -11,8 +11,7 @@ from sentihop.models.base.batch import Batch
 from sentihop.models.base.model import Weights
 from sentihop.models.base.probabilities import log_probabilities
 from sentihop.models.memnet import MemNetSettings
-from sentihop.models.memnet.folded import Trace, forward, projection
-from sentihop.models.memnet.location import location_vectors
+from sentihop.models.memnet.folded import Trace, forward, location_vectors, projection
 
 
 def loss_and_gradient(

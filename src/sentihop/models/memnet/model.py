@@ -7,11 +7,10 @@ import numpy as np
 
 from sentihop.models.base.batch import make_batch, sorted_rows
 from sentihop.models.base.descent import descend, initial_weights
-from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
+from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData, Weights
 from sentihop.models.memnet import MemNetSettings
-from sentihop.models.memnet.folded import forward, projection, word_shares
+from sentihop.models.memnet.folded import forward, location_vectors, projection, word_shares
 from sentihop.models.memnet.gradient import loss_and_gradient
-from sentihop.models.memnet.location import location_vectors
 
 WORDS_A_BATCH = 4096  # when predicting
 
@@ -22,7 +21,7 @@ def fit(settings: MemNetSettings, data: TrainingData) -> Iterator[Epoch]:
 
         if resolve_device(data.device) != "cpu":
             return fit_readable(settings, data)
-    weights = initial_weights(shapes(settings, data), data.seed)
+    weights = first_weights(settings, data)
     gradient = partial(loss_and_gradient, weights, settings, data.inputs.vectors)
     epochs = descend(weights, gradient, settings, data)
     return (Epoch(loss, Model(settings, result)) for loss, result in epochs)
@@ -34,13 +33,13 @@ def fit_readable(settings: MemNetSettings, data: TrainingData) -> Iterator[Epoch
     from sentihop.models.memnet.network import MemNet
 
     network = MemNet(settings, data.inputs.vectors, data.classes)
-    network.set_weights(initial_weights(shapes(settings, data), data.seed))
+    network.set_weights(first_weights(settings, data))
     return descend_network(network, settings, data)
 
 
-def shapes(settings: MemNetSettings, data: TrainingData) -> dict[str, tuple[int, ...]]:
+def first_weights(settings: MemNetSettings, data: TrainingData) -> Weights:
     dimension = data.inputs.vectors.shape[1]
-    return {
+    shapes = {
         "attention.weight": (1, 2 * dimension),
         "attention.bias": (1,),
         "linear.weight": (dimension, dimension),
@@ -48,6 +47,7 @@ def shapes(settings: MemNetSettings, data: TrainingData) -> dict[str, tuple[int,
         "classifier.weight": (data.classes, dimension),
         "classifier.bias": (data.classes,),
     } | ({"location.weight": (settings.farthest, dimension)} if settings.learns_locations else {})
+    return initial_weights(shapes, data.seed)
 
 
 def fold(model: Model, vectors: np.ndarray) -> tuple[Model, np.ndarray]:
@@ -62,7 +62,7 @@ def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
     if settings.learns_locations:
         located = location_vectors(settings.location, weights)
     logits = np.empty((len(inputs), len(weights["classifier.bias"])), project.dtype)
-    attention, shares = {}, {}
+    attention, shares = [np.empty(0)] * len(inputs), [np.empty(0)] * len(inputs)
     for rows in sorted_rows(sequences.lengths, WORDS_A_BATCH):
         batch = make_batch(sequences, rows)
         memory = table.take(batch.ids, axis=0)
@@ -77,7 +77,4 @@ def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
             padded = word_shares(trace, memory)
             for i, (row, length) in enumerate(zip(rows, batch.lengths, strict=True)):
                 attention[row], shares[row] = trace.attention[:, i, :length], padded[i, :length]
-    if not explain:
-        return Outputs(logits)
-    in_order = range(len(inputs))
-    return Outputs(logits, [attention[row] for row in in_order], [shares[row] for row in in_order])
+    return Outputs(logits, attention, shares) if explain else Outputs(logits)

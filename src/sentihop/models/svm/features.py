@@ -1,9 +1,12 @@
 """The n-gram, parse and lexicon features of NRC-Canada's SemEval 2014 system.
 
 That system's lexicons were built from millions of reviews and may not be redistributed, so this
-is an approximation. Three stand in for them: see `lexicons.py`.
+is an approximation. One stand-in is VADER's (Hutto and Gilbert 2014). The others are learned, as a
+direction in the space of word vectors, so that they score every word as NRC's very large lexicons
+do: one from VADER's scores, and one for each label from the words near the training set's aspects.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress, pairwise
 from typing import NamedTuple
@@ -11,10 +14,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sentihop.core.sequences import Sequences
-from sentihop.models.base.model import Inputs
-from sentihop.models.english.words import CLAUSE_ENDS, NEGATION_REACH, NEGATIONS
+from sentihop.models.base.model import Inputs, TrainingData
+from sentihop.models.english.words import CLAUSE_ENDS, NEGATION_REACH, NEGATIONS, vader
 
 PARSE_REACH = 3  # edges
+RIDGE = 100.0
 SCOPES = ("sentence", "aspect", "window", "clause", "parse", "nearness")
 
 
@@ -53,9 +57,30 @@ def describe(inputs: Inputs, window: int) -> Description:
     }
     is_negation = are_among(sequences.words, NEGATIONS)[ids]
     is_negated = negated(is_negation, is_end | (place == firsts[row]))
-    ngrams = _ngrams(sequences, firsts, ids, is_negated, scopes)
     weights = np.stack([scopes[scope] for scope in SCOPES])
-    return Description(ngrams, firsts, ids, 1 - 2 * is_negated, weights)
+    description = Description([], firsts, ids, 1 - 2 * is_negated, weights)
+    return description._replace(ngrams=list(_ngrams(sequences, description)))
+
+
+def lexicons(inputs: Inputs, directions: np.ndarray) -> np.ndarray:
+    """[word id, lexicon]"""
+    return np.column_stack([_vader_scores(inputs.sequences.words), inputs.vectors @ directions])
+
+
+def learn_directions(data: TrainingData, description: Description) -> np.ndarray:
+    """[dimension, 1 + classes], each a ridge regression over the training split's words."""
+    counts = np.zeros((len(data.inputs.vectors), data.classes))
+    targets = np.repeat(data.targets, data.inputs.sequences.lengths)
+    np.add.at(counts, (description.ids, targets), description.scopes[SCOPES.index("nearness")])
+    seen = np.flatnonzero(counts.any(axis=1))
+    counts, total = counts[seen], counts[seen].sum(axis=1, keepdims=True)
+    prior = counts.sum(axis=0) / max(counts.sum(), 1)
+    association = np.log((counts + 3 * prior + 1e-9) / (total + 3) / (prior + 1e-9))  # smoothed PMI
+    scores = np.column_stack([_vader_scores(data.inputs.sequences.words)[seen], association])
+    vectors = data.inputs.vectors[seen].astype(np.float64)
+    weighted = vectors.T * np.log1p(total).T
+    penalty = RIDGE * np.eye(vectors.shape[1])
+    return np.linalg.solve(weighted @ vectors + penalty, weighted @ scores).astype(np.float32)
 
 
 def lexicon_features(description: Description, lexicons: np.ndarray) -> np.ndarray:
@@ -84,19 +109,13 @@ def negated(is_negation: np.ndarray, is_stop: np.ndarray) -> np.ndarray:
     return (opened > stopped) & (place - opened < NEGATION_REACH)
 
 
-def _ngrams(
-    sequences: Sequences,
-    firsts: np.ndarray,
-    ids: np.ndarray,
-    is_negated: np.ndarray,
-    scopes: dict[str, np.ndarray],
-) -> list[set[str]]:
+def _ngrams(sequences: Sequences, description: Description) -> Iterator[set[str]]:
+    firsts, ids, is_negated = description.firsts, description.ids, description.sign < 0
     vocabulary = np.array([*sequences.words, *(f"not_{w}" for w in sequences.words)], object)
     all_words = vocabulary[ids].tolist()
     marked = vocabulary[ids + is_negated * len(sequences.words)].tolist()
-    masks = {scope: scopes[scope].tolist() for scope in SCOPES[:-1]}
+    masks = dict(zip(SCOPES[:-1], (description.scopes[:-1] > 0).tolist(), strict=True))
     bounds = (firsts, firsts + sequences.lengths, sequences.aspect_start, sequences.aspect_end)
-    described = []
     for first, last, start, end in np.transpose(bounds).tolist():
         words, signed = all_words[first:last], marked[first:last]
         ngrams = {f"bigram {a} {b}" for a, b in pairwise(words)}
@@ -105,8 +124,7 @@ def _ngrams(
         padded = ["<s>", "<s>", *words[:start], "<aspect>", *words[end:], "</s>", "</s>"]
         for left, right in ((1, 3), (2, 4), (0, 3), (2, 5)):
             ngrams.add(" ".join(["around", *padded[start + left : start + right]]))
-        described.append(ngrams)
-    return described
+        yield ngrams
 
 
 def _spread(edges: np.ndarray, heads: np.ndarray) -> np.ndarray:
@@ -115,3 +133,7 @@ def _spread(edges: np.ndarray, heads: np.ndarray) -> np.ndarray:
         np.minimum.at(edges, heads, edges + 1)
         edges = np.minimum(edges, edges[heads] + 1)
     return edges
+
+
+def _vader_scores(words: list[str]) -> np.ndarray:
+    return np.array([vader().get(word, 0) for word in words])

@@ -10,8 +10,7 @@ from scipy import sparse
 from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, TrainingData
 from sentihop.models.base.probabilities import mean_loss
 from sentihop.models.svm import SvmSettings
-from sentihop.models.svm.features import describe, lexicon_features
-from sentihop.models.svm.lexicons import learn_directions, lexicons
+from sentihop.models.svm.features import describe, learn_directions, lexicon_features, lexicons
 
 
 def fit(settings: SvmSettings, data: TrainingData) -> Iterator[Epoch]:
@@ -20,7 +19,7 @@ def fit(settings: SvmSettings, data: TrainingData) -> Iterator[Epoch]:
     description = describe(data.inputs, settings.window)
     names = sorted(set().union(*description.ngrams))
     directions = learn_directions(data, description)
-    features = _features(settings, data.inputs, _columns(names), directions)
+    features = _features(Model(settings, {"directions": directions}, names), data.inputs)
     for cost in settings.costs:
         svm = LinearSVC(C=cost, dual=True, random_state=data.seed, max_iter=5000)
         svm.fit(features, data.targets)
@@ -37,8 +36,7 @@ def fit(settings: SvmSettings, data: TrainingData) -> Iterator[Epoch]:
 
 
 def predict(model: Model, inputs: Inputs, explain: bool = False) -> Outputs:
-    weights = model.weights
-    features = _features(model.settings, inputs, _columns_of(model), weights["directions"])
+    weights, features = model.weights, _features(model, inputs)
     return Outputs(features @ weights["classifier.weight"].T + weights["classifier.bias"])
 
 
@@ -49,23 +47,17 @@ def fold(model: Model, vectors: np.ndarray) -> tuple[Model, np.ndarray]:
     return replace(model, weights=model.weights | {"directions": identity}), vectors @ directions
 
 
-def _columns(names: list[str]) -> dict[str, int]:
-    return {name: column for column, name in enumerate(names)}
-
-
 @lru_cache(maxsize=1)  # building it takes as long as a hundred predictions
-def _columns_of(model: Model) -> dict[str, int]:
-    return _columns(model.names)
+def _columns(model: Model) -> dict[str, int]:
+    return {name: column for column, name in enumerate(model.names)}
 
 
-def _features(
-    settings: SvmSettings, inputs: Inputs, column_of: dict[str, int], directions: np.ndarray
-) -> sparse.csr_matrix:
-    description = describe(inputs, settings.window)
+def _features(model: Model, inputs: Inputs) -> sparse.csr_matrix:
+    description, column_of = describe(inputs, model.settings.window), _columns(model)
     # Sorted, since a set's order differs between processes, and the sums would follow it.
     rows = [sorted([column_of[n] for n in row if n in column_of]) for row in description.ngrams]
     columns = np.array([column for row in rows for column in row], np.int32)
     ends = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     ngrams = sparse.csr_matrix((np.ones(len(columns)), columns, ends), (len(rows), len(column_of)))
-    dense = lexicon_features(description, lexicons(inputs, directions))
+    dense = lexicon_features(description, lexicons(inputs, model.weights["directions"]))
     return sparse.hstack([ngrams, sparse.csr_matrix(dense)], format="csr")

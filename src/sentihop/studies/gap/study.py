@@ -31,27 +31,19 @@ def study(
         runs = run_all(work, step.dataset, plans, f"{title}, {step.name}, {hops} hops")
         return [np.atleast_2d(run) for run in runs]
 
-    hops, last = settings.hops, steps[-1]
-    trained = {step.name: train(step, hops) for step in steps}
-    by_hops = {hops: trained[last.name]}
-    by_hops |= {other: train(last, other) for other in settings.hop_counts if other != hops}
-    rows = [
-        (n, hops, seed, run[-1]) for n, runs in trained.items() for seed, run in enumerate(runs)
-    ]
-    rows += picked_on_test(by_hops, hops, last.dataset.splits["test"].targets)
-    shared = {"labels": last.dataset.labels, "extra_data": []}
-    lengths = {step.name: list(map(len, trained[step.name])) for step in steps[1:]}
-    return [
-        {
-            "variant": name,
-            "hops": hops,
-            "seed": seed,
-            "epoch": lengths[name][seed] if name in lengths else None,  # less if it diverged
-            "test_predictions": answers.tolist(),
-            **shared,
-        }
-        for name, hops, seed, answers in rows
-    ]
+    def record(name: str, hops: int, seed: int, answers: np.ndarray) -> RunRecord:
+        run = {"variant": name, "hops": hops, "seed": seed, "test_predictions": answers.tolist()}
+        return run | {"labels": last.dataset.labels, "extra_data": [], "epoch": None}
+
+    hops, last, records = settings.hops, steps[-1], []
+    for step in steps:
+        runs = train(step, hops)
+        for seed, run in enumerate(runs):
+            epoch = None if step is steps[0] else len(run)  # an earlier one if it diverged
+            records.append(record(step.name, hops, seed, run[-1]) | {"epoch": epoch})
+    by_hops = {hops: runs} | {n: train(last, n) for n in settings.hop_counts if n != hops}
+    picked = picked_on_test(by_hops, hops, last.dataset.splits["test"].targets)
+    return records + [record(*row) for row in picked]
 
 
 def picked_on_test(

@@ -32,8 +32,7 @@ class OpinionPlan(NamedTuple):
     settings: GeneralSettings
     seed: int
     device: str = "cpu"
-    family: None = None  # `run_all` asks for these two
-    checkpoints: None = None
+    is_large: bool = True  # for `run_all`
 
 
 def fit(plan: OpinionPlan, reviews: Reviews, start: Model | None = None) -> Iterator[Epoch]:

@@ -1,1 +1,0 @@
-"""The paper's Table 3, and the speed of each saved model."""
