@@ -16,7 +16,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.results import git, record
+from benchmarks.results import record
+from sentihop.project.repository import git
 
 RELEASE = "db88535"
 FOLDER = Path("build/bench")
@@ -55,7 +56,7 @@ class Side:
 
     def install(self) -> None:
         if not self.clone.is_dir():
-            git("clone", "--quiet", ".", str(self.clone))
+            git(Path(), "clone", "--quiet", ".", str(self.clone))
         self.seconds("git fetch --quiet origin HEAD", self.clone)
         self.seconds(f"git checkout --quiet --force -B timed {self.commit}", self.clone)
         self.seconds("make setup", self.clone)
@@ -121,7 +122,7 @@ def main(*arguments: str) -> None:
     if unknown := [name for name in options.names if name not in MEASUREMENTS]:
         parser.error(f"{unknown[0]} is no measurement. Choose from {', '.join(MEASUREMENTS)}.")
     folder = FOLDER.resolve() / ("sample" if options.sample else "real")
-    head = git("rev-parse", "--short", "HEAD")
+    head = git(Path(), "rev-parse", "--short", "HEAD")
     release = Side(folder / "release", RELEASE, options.sample)
     ours = Side(folder / "ours", head, options.sample)
     for name in options.names or MEASUREMENTS:

@@ -1,12 +1,12 @@
 """reports/benchmark.json and its page. A benchmark replaces its entries, and leaves the others."""
 
-import subprocess
 from pathlib import Path
 from typing import Any
 
 import sentihop
 from benchmarks.page import Entries, page
 from sentihop.core.files import read_json, write_json, write_text
+from sentihop.project.repository import git
 
 FILE, PAGE = Path("reports/benchmark.json"), Path("reports/benchmark.md")
 
@@ -24,12 +24,8 @@ def record(results: Entries, command: str) -> None:
 def conditions(command: str) -> dict[str, Any]:
     from sentihop.studies.timing import hardware  # it imports torch
 
-    commit = git("rev-parse", "--short", "HEAD")
-    if git("status", "--porcelain", "src", "stages", "benchmarks", "params.yaml"):
+    commit = git(Path(), "rev-parse", "--short", "HEAD")
+    if git(Path(), "status", "--porcelain", "src", "stages", "benchmarks", "params.yaml"):
         commit += "-dirty"
     version = sentihop.__version__
     return {"hardware": hardware(), "version": version, "commit": commit, "command": command}
-
-
-def git(*arguments: str) -> str:
-    return subprocess.check_output(["git", *arguments], text=True).strip()

@@ -19,7 +19,7 @@ stages:
   watch_encoder:
     <<: &watch
       wdir: ..
-      cmd: python -m stages watch ${name}
+      cmd: python -m stages watch_source ${name}
       params: [encoder.pretrained]
       outs: ["data/watched/${name}": {cache: false, persist: true}]
     vars: [name: encoder]
@@ -36,7 +36,7 @@ stages:
   watch_general:
     <<: *watch
     matrix: {model: "${opinion_models}"}
-    cmd: python -m stages watch ${item.model}
+    cmd: python -m stages watch_source ${item.model}
     params: [optional/params.yaml: [general, "${item.model}"]]
     outs: ["data/watched/${item.model}": {cache: false, persist: true}]
   watch_start:
@@ -173,7 +173,7 @@ stages:
            src/sentihop/reviews/training/corpora.py, src/sentihop/reviews/training/paths.py,
            src/sentihop/reviews/model/base_model.py, models/opinions/general, data/optional/general]
     outs:
-      - src/sentihop/reviews/model/shipped/general: {cache: false, persist: true}
+      - src/sentihop/shipped/general: {cache: false, persist: true}
 
   score_encoder:
     <<: &score

@@ -1,16 +1,20 @@
-"""List what has changed since each optional stage ran. The report reruns when this list changes."""
+"""Say why each optional result of the study is stale. The report reruns when that changes."""
 
 from pathlib import Path
 
-from sentihop.core import paths
 from sentihop.core.files import write_json
-from sentihop.core.hashes import hash_of
+from sentihop.core.parameters import read_params
 from sentihop.project.freshness.optional_lock import OptionalLock
 
 OUTPUT = Path("data/freshness.json")
 
 
 def main() -> None:
-    lock = OptionalLock()
-    changes = {record.name: lock.changes(record) for record in lock.chain.records}
-    write_json(OUTPUT, {"lock": hash_of(paths.OPTIONAL_LOCK), "changes": changes})
+    params, lock, reasons = read_params(), OptionalLock(), {}
+    datasets = params["aspect_datasets"] + params["sentence_datasets"]
+    for outcomes in sorted(Path(params["report_dir"]).glob("optional/*/outcomes.json")):
+        provenance = outcomes.with_name("provenance.json")
+        reasons[outcomes.parent.name] = {
+            name: lock.why_stale(provenance, name) for name in datasets
+        }
+    write_json(OUTPUT, reasons)

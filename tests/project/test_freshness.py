@@ -5,6 +5,7 @@ from pathlib import Path
 from sentihop.core.files import read_json, write_json
 from sentihop.core.hashes import hash_of
 from sentihop.core.parameters import read_params
+from sentihop.core.paths import PARAMS
 from stages import freshness
 from tests.parameters import ROOT
 
@@ -37,12 +38,22 @@ def test_the_reports_input_changes_as_a_result_turns_stale_and_current(tmp_path,
         freshness.main()
         return read_json(freshness.OUTPUT)
 
+    def entry(path):
+        return {"path": str(path), "md5": hash_of(path)}
+
     monkeypatch.chdir(tmp_path)
-    code = Path("gap.py")
-    assert after("first") == {"lock": None, "changes": {}}
-    stage = {"deps": [{"path": "gap.py", "md5": hash_of(code)}]}
-    write_json(Path("optional/dvc.lock"), {"stages": {"gap": stage}})
-    current = after("first")
-    assert current["changes"] == {"gap": []}
-    assert after("second")["changes"] == {"gap": ["gap.py changed"]}
-    assert after("first") == current
+    code, runs, folder = Path("gap.py"), Path("data/optional/gap/a.parquet"), Path("r/optional/gap")
+    write_json(Path(PARAMS), {"report_dir": "r", "aspect_datasets": ["a"], "sentence_datasets": []})
+    assert after("first") == {}
+    write_json(runs, [])
+    write_json(folder / "outcomes.json", {})
+    write_json(folder / "provenance.json", {"inputs": {str(runs): hash_of(runs)}})
+    stages = {
+        "gap": {"deps": [entry(code)], "outs": [entry(runs)]},
+        "score_gap": {"outs": [entry(folder / "provenance.json")]},
+        "score_general": {"deps": [{"path": str(REVIEWS), "md5": "other"}]},
+    }
+    write_json(Path("optional/dvc.lock"), {"stages": stages})
+    assert after("first") == {"gap": {"a": []}}
+    assert after("second") == {"gap": {"a": ["gap.py changed"]}}
+    assert after("first") == {"gap": {"a": []}}

@@ -42,7 +42,7 @@ MINE = """\
     - src/sentihop/models/centroid
     - src/sentihop/training
   other:
-    cmd: python other.py
+    cmd: [python -m stages.mine, python -m stages.train centroid cafe centroid]
     deps: [src/sentihop/training, stages/train.py]
 """
 
@@ -63,7 +63,8 @@ def test_nothing_is_lost_and_the_pipeline_runs(project, warm):
     printed = run(project, "sentihop upgrade")
     after = snapshot(project)
     assert [name for name in before if after.get(name) != before[name]] == []
-    assert read_params(OPTIONAL)["adapt"] == adapt | {"start": "general"}
+    assert read_params(OPTIONAL)["adapt"] == adapt
+    assert (Path(adapt["start"]) / "weights.safetensors").is_file()
     assert [name for name in after if name.endswith(".new")] == []
     assert "with the stages that you added" in printed and "You edited" not in printed
     code = {name for name in after if after[name] is not False and name.startswith(CODE)}
@@ -96,6 +97,7 @@ def test_added_stages_come_along_with_their_comments_and_mended_paths(project):
     assert "centroid" not in printed and "offline" not in printed
     text, mended = pipeline.read_text("utf-8"), MINE.replace("offline", "core/offline")
     mended = mended.replace("training\n", "training\n    - src/sentihop/models/bundle\n")
+    mended = mended.replace("stages.train ", "stages train ")
     mended = mended.replace("training,", "training, src/sentihop/models/bundle,")
     new = (copy.PIPELINE_FOLDER / "dvc.yaml").read_text("utf-8")
     assert text.replace(f"\n{CENTROID}\n{mended}", "") == new != text
@@ -113,9 +115,18 @@ def test_other_edits_stay_and_are_named_with_their_new_places(project):
     assert "dvc.yaml: the new version is dvc.yaml.new." in printed
     assert "Move your changes to optional/stages/adapt.py," in printed
     assert "# mine" in Path("stages/adapt.py").read_text("utf-8")
-    (weights,) = (name for name in copy.pipeline_files() if name.endswith("/weights.safetensors"))
-    assert f"Move your changes to {weights}," in printed
-    assert (Path("dvc.yaml").read_bytes(), snapshot(SHIPPED), OPTIONAL.read_bytes()) == before
+    model = {name: file for name, file in snapshot(SHIPPED).items() if not name.endswith(".new")}
+    assert (Path("dvc.yaml").read_bytes(), model, OPTIONAL.read_bytes()) == before
+
+
+def test_a_family_that_imports_a_module_that_is_gone_is_named(project):
+    imports = "from sentihop.models.base.adam import Adam\nimport sentihop.offline\n"
+    Path("src/sentihop/models/centroid/steps.py").write_text(imports)
+    lines = [line for line in upgrade_project(project).splitlines() if " imports " in line]
+    assert [line.partition("steps.py imports ")[2] for line in lines] == [
+        "sentihop.models.base.adam, which is gone: see the changelog. Correct that.",
+        "sentihop.offline, which is now src/sentihop/core/offline.py. Correct that.",
+    ]
 
 
 def test_a_clone_of_the_release_is_sent_to_git(project):

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from pooch import os_cache
+from platformdirs import user_cache_dir
 
 
 def cache_folder() -> Path:
     """It holds downloads, vector tables, and the checksums of outputs."""
-    return Path(os.environ.get("SENTIHOP_CACHE") or os_cache("sentihop"))
+    return Path(os.environ.get("SENTIHOP_CACHE") or user_cache_dir("sentihop"))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-PARAMS = "params.yaml"
+PARAMS, OPTIONAL_PARAMS = "params.yaml", "optional/params.yaml"
 DATA_PLAN, RESULTS_PLAN = Path("data/plan.json"), Path("results/plan.json")
 FETCH_PLAN = Path("data/fetch.json")  # the names of the published datasets that are read
 

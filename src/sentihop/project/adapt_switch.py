@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from sentihop.core.errors import SentihopError
+from sentihop.core.paths import OPTIONAL_PARAMS
 from sentihop.core.records import CONFLICT
 from sentihop.corpus.read import Corpus
-from sentihop.project.copy import OPTIONAL_PARAMS
 from sentihop.reviews.training.adapting.settings import meanings, read_adapt_settings
 from sentihop.scoring.label_map import LabelMap, parse_label_map
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.parameters import read_params
-from sentihop.core.paths import PARAMS
+from sentihop.core.paths import OPTIONAL_PARAMS, PARAMS
 from sentihop.core.records import CONFLICT, SPLITS
 from sentihop.corpus.options import ReadOptions, SplitSettings
 from sentihop.corpus.read import Corpus, stream_rows
@@ -19,7 +19,6 @@ from sentihop.corpus.training_files import read_training_file
 from sentihop.formats import terms
 from sentihop.models.base.family import Task, all_variants
 from sentihop.project.adapt_switch import adapt_changes
-from sentihop.project.copy import OPTIONAL_PARAMS
 from sentihop.project.own_paths import add_remote, dependency_name, kept_path
 from sentihop.project.params import NAME_PATTERN, TASKS, Params
 from sentihop.project.params_file import set_params

@@ -11,7 +11,7 @@ from sentihop import __version__
 from sentihop.core.drafts import draft_of
 from sentihop.core.files import write_json
 from sentihop.core.hashes import files_in
-from sentihop.core.paths import PARAMS
+from sentihop.core.paths import OPTIONAL_PARAMS, PARAMS
 from sentihop.project.params_file import set_params
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -19,7 +19,6 @@ PACKED = PACKAGE / "_pipeline"
 # A wheel has the pipeline inside the package; a checkout has it at its root.
 PIPELINE_FOLDER = PACKED if PACKED.is_dir() else PACKAGE.parent.parent
 PIPELINE = ("dvc.yaml", PARAMS, "stages", "optional", ".gitignore", ".gitattributes", ".dvcignore")
-OPTIONAL_PARAMS = f"optional/{PARAMS}"
 SWITCHED_OFF: dict[str, Any] = {
     "gap.variants": [],
     "opinion_models": [],

@@ -8,22 +8,24 @@ from ruamel.yaml import YAML
 
 from sentihop.core.drafts import draft_of
 from sentihop.core.parameters import read_params
-from sentihop.project.copy import OPTIONAL_PARAMS, PIPELINE_FOLDER, SWITCHED_OFF
+from sentihop.core.paths import OPTIONAL_PARAMS
+from sentihop.project.copy import PIPELINE_FOLDER, SWITCHED_OFF
 from sentihop.project.params_file import set_params
 
-OLD_GENERAL = Path("src/sentihop/shipped/general")  # where version 0.2.0 kept the shipped model
-WEIGHTS = "weights.safetensors"
 
-
-def migrate(root: Path) -> list[str]:
-    """Run once the new files are in place. Gives a sentence for each value that it changed."""
+def migrate(root: Path) -> None:
+    """Run once the new files are in place."""
     _add_missing_blocks(root / OPTIONAL_PARAMS)
     _forget_stages(root)
-    return _name_general(root)
 
 
-def with_bundle_folder(stages: str, old_files: Collection[str]) -> str:
-    """In version 0.2.0, a stage's dependency on training/ also covered the writing of bundles."""
+def migrate_stages(stages: str, old_files: Collection[str]) -> str:
+    """Up to version 0.2.0, each script started itself, and training/ also wrote the bundles."""
+    stages = re.sub(
+        r"-m stages\.(\w+)",
+        lambda cmd: f"-m stages {cmd[1]}" if f"stages/{cmd[1]}.py" in old_files else cmd[0],
+        stages,
+    )
     training, bundle = "src/sentihop/training", "src/sentihop/models/bundle"
     if f"{training}/bundle.py" not in old_files:
         return stages
@@ -47,12 +49,3 @@ def _forget_stages(root: Path) -> None:
             del lock["stages"][name]
         with draft_of(path) as draft:
             YAML().dump(lock, draft)
-
-
-def _name_general(root: Path) -> list[str]:
-    """Weights that are still in the old folder are the user's, so adapting still starts there."""
-    start = (read_params(root / OPTIONAL_PARAMS)["adapt"] or {}).get("start")
-    if root / str(start) != root / OLD_GENERAL or (root / OLD_GENERAL / WEIGHTS).is_file():
-        return []
-    set_params(root / OPTIONAL_PARAMS, {"adapt.start": "general"})
-    return [f"In {OPTIONAL_PARAMS}, adapt.start is now `general`: the same model, by its name."]

@@ -1,7 +1,8 @@
 """Bringing a project's copy of the pipeline up to the installed one. See docs/study/projects.md."""
 
+import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from pathlib import Path
 
 from packaging.version import Version
@@ -11,11 +12,12 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json, write_text
 from sentihop.core.hashes import files_in
 from sentihop.core.parameters import read_params
-from sentihop.core.paths import PARAMS
+from sentihop.core.paths import OPTIONAL_PARAMS, PARAMS
+from sentihop.models.bundle.writing import WEIGHTS
 from sentihop.project import copy
 from sentihop.project.added_stages import CODE_PATH, added_stages, with_stages
 from sentihop.project.kept import KEPT, detach, restore_recorded
-from sentihop.project.migrations import WEIGHTS, migrate, with_bundle_folder
+from sentihop.project.migrations import migrate, migrate_stages
 from sentihop.project.own_paths import existing_outputs
 
 Hashes = Mapping[str, str | None]  # by the name of a file in the project
@@ -34,7 +36,7 @@ def upgrade_project(root: Path) -> str:
     edited, moved = _edited(found, then, new), _moved(then, new)
     written, removed, kept, notes = 0, 0, [], []
     for name, digest in found.items():
-        is_unchanged = new.get(name) == then.get(name) or name == copy.OPTIONAL_PARAMS
+        is_unchanged = new.get(name) == then.get(name) or name == OPTIONAL_PARAMS
         if digest == new.get(name) or (digest and is_unchanged):
             continue
         if name in edited:
@@ -48,7 +50,8 @@ def upgrade_project(root: Path) -> str:
         else:
             _remove(root / name)
             removed += 1
-    notes += migrate(root)
+    migrate(root)
+    notes += _broken_imports(root, then.keys() - now.keys(), moved)
     copy.record_origin(root)
     lines = [f"Upgraded to sentihop {__version__}: {written} files written, {removed} removed."]
     if kept:
@@ -64,7 +67,7 @@ def _edited(found: Hashes, then: Hashes, new: Hashes) -> set[str]:
     """A model works only whole, so all files of one that the user retrained count as edited."""
     names = {name for name in found if found[name] not in (None, then.get(name), new.get(name))}
     models = {Path(name).parent for name in names if Path(name).name == WEIGHTS}
-    return names | {name for name in found if found[name] and Path(name).parent in models}
+    return names | {name for name in found if Path(name).parent in models}
 
 
 def _moved(then: Hashes, new: Hashes) -> dict[str, str]:
@@ -89,7 +92,7 @@ def _carry_stages(
     if "\ufffd" in text or not (stages := added_stages(text, new, then.get(name))):
         return []
     stages = CODE_PATH.sub(lambda path: moved.get(path[0], path[0]), stages)
-    stages = with_bundle_folder(stages, then)
+    stages = migrate_stages(stages, then)
     if not (merged := with_stages(new, stages)):
         return []
     write_text(root / name, merged)
@@ -98,6 +101,15 @@ def _carry_stages(
         if _holds(then, path) and not _holds(now, path):
             notes.append(f"  They name {path}, which this version lacks. Correct that path.")
     return notes
+
+
+def _broken_imports(root: Path, gone: Set[str], moved: dict[str, str]) -> Iterator[str]:
+    """A sentence for each import, in the user's own families, of a module that is gone."""
+    for file in sorted(root.glob("src/sentihop/models/*/*.py")):
+        for module in re.findall(r"(?:from|import) (sentihop[\w.]+)", file.read_text("latin-1")):
+            if (name := f"src/{module.replace('.', '/')}.py") in gone:
+                fate = f"is now {moved[name]}" if name in moved else "is gone: see the changelog"
+                yield f"{file.relative_to(root)} imports {module}, which {fate}. Correct that."
 
 
 def _holds(files: Iterable[str], path: str) -> bool:

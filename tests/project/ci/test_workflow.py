@@ -68,13 +68,15 @@ def test_the_reports_job_runs_on_a_shallow_merge(toy_origin, github, tmp_path):
 
 
 @pytest.mark.slow
-def test_checking_the_model_card_needs_no_library_of_training():
+def test_the_commands_of_the_reports_job_need_no_library_of_training():
     """The reports job installs none of them."""
     script = """
 import sys
 heavy = "torch transformers onnxruntime spacy sklearn matplotlib safetensors joblib openpyxl pooch"
 sys.modules.update(dict.fromkeys(heavy.split()))
 from pathlib import Path
+import sentihop.cli.main
+from sentihop.project.ci import check, comment, diff_page, revisions
 from sentihop.project.model_card import card_files
 print(*card_files(Path(), Path("reports")))
 """

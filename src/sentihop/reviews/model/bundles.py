@@ -7,7 +7,7 @@ from sentihop.models.bundle.reading import load_bundle
 from sentihop.models.bundle.writing import CONFIG, Bundle
 from sentihop.reviews.model import VARIANT, GeneralSettings
 
-SHIPPED = Path(__file__).with_name("shipped")  # the models that need no training
+SHIPPED = Path(__file__).parents[2] / "shipped"  # the models that need no training
 
 
 def folder_of(path: str | PathLike[str]) -> Path:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from sentihop.core import paths
 
-PARAMS = "optional/params.yaml"
-SHIPPED = Path("src/sentihop/reviews/model/shipped/general")
+PARAMS = paths.OPTIONAL_PARAMS
+SHIPPED = Path("src/sentihop/shipped/general")
 
 
 def corpus(model: str, name: str) -> Path:
