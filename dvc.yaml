@@ -33,16 +33,15 @@ stages:
     foreach: ${own}
     do:
       cmd: python -m stages fetch ${key}
-      deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus,
-             "${item.train}", "${item.test}"]
+      deps: [stages/fetch.py, src/sentihop/core, src/sentihop/corpus, "${item.train}",
+             "${item.test}"]
       params: ["own.${key}"]
       outs: ["data/raw/own/${key}"]
 
   parse:
     cmd: python -m stages parse
     deps: [stages/parse.py, src/sentihop/core, src/sentihop/corpus, src/sentihop/formats,
-           src/sentihop/text,
-           data/plan.json, data/raw]
+           src/sentihop/text, data/plan.json, data/raw]
     params: [datasets]
     outs: [data/parsed]
 
@@ -67,8 +66,8 @@ stages:
 
   tokenize:
     cmd: python -m stages tokenize
-    deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text,
-           data/plan.json, data/parsed, data/split, data/extra]
+    deps: [stages/tokenize.py, src/sentihop/core, src/sentihop/text, data/plan.json, data/parsed,
+           data/split, data/extra]
     params: [datasets]
     outs: [data/tokens]
 
@@ -86,8 +85,7 @@ stages:
   vocab:
     cmd: python -m stages vocab
     deps: [stages/vocab.py, src/sentihop/core, src/sentihop/vectors, src/sentihop/text,
-           src/sentihop/sample,
-           data/plan.json, data/tokens, .watched]
+           src/sentihop/sample, data/plan.json, data/tokens, .watched]
     params: [vectors, datasets]
     outs: [data/vocab]
 
@@ -95,8 +93,8 @@ stages:
   train_context_avg:
     <<: &train
       cmd: python -m stages train ${family} ${item.dataset} ${item.variant}
-      deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-             src/sentihop/models/bundle, "src/sentihop/models/${family}",
+      deps: [stages/train.py, stages/__main__.py, src/sentihop/core, src/sentihop/training,
+             src/sentihop/models/base, src/sentihop/models/bundle, "src/sentihop/models/${family}",
              "data/split/${item.dataset}.folds.json", "data/tokens/${item.dataset}.parquet",
              "data/vocab/${item.dataset}.parquet"]
       params: ["${family}", seeds.headline, device]
@@ -119,10 +117,11 @@ stages:
     <<: *train
     vars: [family: svm]
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.svm}"}
-    deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/bundle, src/sentihop/models/svm, src/sentihop/models/english,
-           "data/split/${item.dataset}.folds.json", "data/tokens/${item.dataset}.parquet",
-           "data/vocab/${item.dataset}.parquet", "data/syntax/${item.dataset}.parquet"]
+    deps: [stages/train.py, stages/__main__.py, src/sentihop/core, src/sentihop/training,
+           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/svm,
+           src/sentihop/models/english, "data/split/${item.dataset}.folds.json",
+           "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet",
+           "data/syntax/${item.dataset}.parquet"]
 
   train_memnet:
     <<: *train
@@ -146,9 +145,9 @@ stages:
     <<: *train
     vars: [family: compact]
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.compact}"}
-    deps: [stages/train.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/bundle, src/sentihop/models/compact, src/sentihop/models/svm,
-           src/sentihop/models/english,
+    deps: [stages/train.py, stages/__main__.py, src/sentihop/core, src/sentihop/training,
+           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/compact,
+           src/sentihop/models/svm, src/sentihop/models/english,
            "data/split/${item.dataset}.folds.json", "data/tokens/${item.dataset}.parquet",
            "data/tokens/${item.dataset}.extra.parquet", "data/vocab/${item.dataset}.parquet",
            "data/vocab/${item.dataset}.extra.parquet"]
@@ -159,7 +158,7 @@ stages:
   train_extractor:
     matrix: {dataset: "${aspect_datasets}"}
     cmd: python -m stages train_extractor ${item.dataset}
-    deps: [stages/train_extractor.py, src/sentihop/core, src/sentihop/training,
+    deps: [stages/train_extractor.py, stages/__main__.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/extractor,
            "data/tokens/${item.dataset}.annotations.parquet",
            "data/vocab/${item.dataset}.annotations.parquet"]
@@ -169,16 +168,16 @@ stages:
   bundle:
     matrix: {dataset: "${aspect_datasets}", variant: "${variants.compact}"}
     cmd: python -m stages bundle ${item.dataset} ${item.variant}
-    deps: [stages/bundle.py, src/sentihop/core,
-           "data/trained/${item.dataset}/${item.variant}", "models/${item.dataset}/extractor"]
+    deps: [stages/bundle.py, src/sentihop/core, "data/trained/${item.dataset}/${item.variant}",
+           "models/${item.dataset}/extractor"]
     outs: ["models/${item.dataset}/${item.variant}"]
 
   # The template of all sweeps.
   sweep_hops:
     <<: &sweep
       cmd: python -m stages sweep ${family} ${study} ${item.dataset}
-      deps: [stages/sweep.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-             src/sentihop/models/bundle, "src/sentihop/models/${family}",
+      deps: [stages/sweep.py, stages/__main__.py, src/sentihop/core, src/sentihop/training,
+             src/sentihop/models/base, src/sentihop/models/bundle, "src/sentihop/models/${family}",
              "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
       outs: ["results/${study}/${item.dataset}.parquet"]
     vars: [{family: memnet, study: hops}]
@@ -200,8 +199,8 @@ stages:
   attention:
     matrix: {dataset: "${studies.attention.datasets}"}
     cmd: python -m stages attention ${item.dataset}
-    deps: [stages/attention.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/bundle, src/sentihop/models/memnet,
+    deps: [stages/attention.py, stages/__main__.py, src/sentihop/core, src/sentihop/training,
+           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/memnet,
            "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.probe.parquet",
            "data/vocab/${item.dataset}.parquet", "data/vocab/${item.dataset}.probe.parquet"]
     params: [memnet, seeds.sweep, device]
@@ -212,8 +211,8 @@ stages:
     cmd: python -m stages timing ${item.dataset}
     deps: [stages/timing.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
            src/sentihop/models/bundle, src/sentihop/models/memnet, src/sentihop/models/lstm,
-           src/sentihop/studies/timing.py,
-           "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet"]
+           src/sentihop/studies/timing.py, "data/tokens/${item.dataset}.parquet",
+           "data/vocab/${item.dataset}.parquet"]
     params: [studies.hop_counts, memnet.batch_size, lstm.batch_size, lstm.hidden_size,
              tdlstm.batch_size, tdlstm.hidden_size, tdlstm_att.batch_size, tdlstm_att.hidden_size]
     outs: ["results/timing/${item.dataset}.json"]
@@ -221,9 +220,8 @@ stages:
   score:
     cmd: python -m stages score
     deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring, src/sentihop/text,
-           src/sentihop/formats,
-           data/raw, data/parsed, data/filtered, data/split, data/tokens, data/syntax, data/vocab,
-           results]
+           src/sentihop/formats, data/raw, data/parsed, data/filtered, data/split, data/tokens,
+           data/syntax, data/vocab, results]
     params: [report_dir]
     metrics:
       - ${report_dir}/metrics.json: {cache: false}
@@ -252,8 +250,8 @@ stages:
     cmd: python -m stages freshness
     deps: [stages, optional, src/sentihop/core, src/sentihop/training, src/sentihop/models,
            src/sentihop/studies, src/sentihop/scoring, src/sentihop/vectors, src/sentihop/text,
-           src/sentihop/formats, src/sentihop/project,
-           data/tokens, data/vocab, data/kept.txt, "${report_dir}/optional"]
+           src/sentihop/formats, src/sentihop/project, data/tokens, data/vocab, data/kept.txt,
+           "${report_dir}/optional"]
     params: [report_dir, compact, encoder, memnet, seeds, device]
     outs: [data/freshness.json]
 
@@ -261,9 +259,8 @@ stages:
     cmd: python -m stages report
     deps: [stages/report.py, src/sentihop/core, src/sentihop/report, src/sentihop/display,
            src/sentihop/scoring, src/sentihop/models, src/sentihop/project, src/sentihop/text,
-           src/sentihop/formats,
-           results, data/tokens, data/speed.json, data/freshness.json, "${report_dir}/tables",
-           "${report_dir}/outcomes.json", "${report_dir}/optional"]
+           src/sentihop/formats, results, data/tokens, data/speed.json, data/freshness.json,
+           "${report_dir}/tables", "${report_dir}/outcomes.json", "${report_dir}/optional"]
     params: [report_dir, compact, encoder, memnet, seeds, device]
     outs:
       - ${report_dir}/README.md: {cache: false}

@@ -65,10 +65,9 @@ stages:
       - python -m stages keep models/${item.dataset}/encoder
         data/optional/encoder/${item.dataset}.parquet
         data/optional/encoder/${item.dataset}.found.parquet
-    deps: [optional/stages/train_encoder.py, src/sentihop/studies/encoder.py,
-           src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
-           src/sentihop/models/english, src/sentihop/text/cleaning.py,
+    deps: [optional/stages/train_encoder.py, src/sentihop/studies/encoder.py, src/sentihop/core,
+           src/sentihop/training, src/sentihop/models/base, src/sentihop/models/bundle,
+           src/sentihop/models/encoder, src/sentihop/models/english, src/sentihop/text/cleaning.py,
            src/sentihop/project/watched.py, "data/tokens/${item.dataset}.parquet",
            "data/tokens/${item.dataset}.annotations.parquet", data/watched/encoder, data/kept.txt]
     params: [encoder, seeds.encoder, device]
@@ -79,10 +78,9 @@ stages:
   train_sentence_encoder:
     <<: *encoder
     matrix: {dataset: "${sentence_datasets}", variant: "${variants.encoder_sentences}"}
-    deps: [optional/stages/train_encoder.py, src/sentihop/studies/encoder.py,
-           src/sentihop/core, src/sentihop/training,
-           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
-           src/sentihop/models/english, src/sentihop/text/cleaning.py,
+    deps: [optional/stages/train_encoder.py, src/sentihop/studies/encoder.py, src/sentihop/core,
+           src/sentihop/training, src/sentihop/models/base, src/sentihop/models/bundle,
+           src/sentihop/models/encoder, src/sentihop/models/english, src/sentihop/text/cleaning.py,
            src/sentihop/project/watched.py, "data/tokens/${item.dataset}.parquet",
            data/watched/encoder_sentences, data/kept.txt]
 
@@ -92,11 +90,12 @@ stages:
     cmd:
       - python -m stages sweep compact ablation ${item.dataset}
       - python -m stages keep data/optional/ablation/${item.dataset}.parquet
-    deps: [stages/sweep.py, src/sentihop/core, src/sentihop/training, src/sentihop/models/base,
-           src/sentihop/models/bundle, src/sentihop/models/compact, src/sentihop/models/svm,
-           src/sentihop/models/english, "data/tokens/${item.dataset}.parquet",
-           "data/tokens/${item.dataset}.extra.parquet", "data/vocab/${item.dataset}.parquet",
-           "data/vocab/${item.dataset}.extra.parquet", data/kept.txt]
+    deps: [stages/sweep.py, stages/__main__.py, src/sentihop/core, src/sentihop/training,
+           src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/compact,
+           src/sentihop/models/svm, src/sentihop/models/english,
+           "data/tokens/${item.dataset}.parquet", "data/tokens/${item.dataset}.extra.parquet",
+           "data/vocab/${item.dataset}.parquet", "data/vocab/${item.dataset}.extra.parquet",
+           data/kept.txt]
     params: [compact, seeds.sweep, device]
     outs: ["data/optional/ablation/${item.dataset}.parquet"]
 
@@ -106,7 +105,7 @@ stages:
     cmd:
       - python -m stages gap ${item.dataset}
       - python -m stages keep data/optional/gap/${item.dataset}.parquet
-    deps: [optional/stages/gap.py, src/sentihop/core, src/sentihop/studies/gap,
+    deps: [optional/stages/gap.py, stages/__main__.py, src/sentihop/core, src/sentihop/studies/gap,
            src/sentihop/training, src/sentihop/models/base, src/sentihop/models/bundle,
            src/sentihop/models/memnet, src/sentihop/vectors/table.py,
            src/sentihop/vectors/vocabulary.py, "data/tokens/${item.dataset}.parquet",
@@ -136,13 +135,9 @@ stages:
     deps: [optional/stages/train_general.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text/cleaning.py, src/sentihop/text/same_text.py,
-           src/sentihop/scoring/opinions.py, src/sentihop/reviews/model/__init__.py,
-           src/sentihop/reviews/model/decoding.py,
-           src/sentihop/reviews/model/heads.py, src/sentihop/reviews/model/network.py,
-           src/sentihop/reviews/model/plain_reader.py, src/sentihop/reviews/model/reader.py,
-           src/sentihop/reviews/model/windows.py, src/sentihop/reviews/training/fitting,
-           src/sentihop/reviews/training/paths.py, "data/opinions/${item.model}",
-           "data/watched/${item.model}", data/kept.txt]
+           src/sentihop/scoring/opinions.py, src/sentihop/reviews/model,
+           src/sentihop/reviews/training/fitting, src/sentihop/reviews/training/paths.py,
+           "data/opinions/${item.model}", "data/watched/${item.model}", data/kept.txt]
     params:
       - device
       - optional/params.yaml: [general, "${item.model}"]
@@ -215,7 +210,8 @@ stages:
       cmd: python -m stages speed ${report_dir}/optional/${name}/timing.json encoder ${task}_datasets
       deps: [stages/speed.py, src/sentihop/core, src/sentihop/studies/timing.py,
              src/sentihop/predict, src/sentihop/training, src/sentihop/models, src/sentihop/vectors,
-             src/sentihop/text, src/sentihop/corpus, "${report_dir}/optional/${name}/provenance.json"]
+             src/sentihop/text, src/sentihop/corpus,
+             "${report_dir}/optional/${name}/provenance.json"]
       outs:
         - ${report_dir}/optional/${name}/timing.json: {cache: false}
     vars: [{name: encoder, task: aspect}]
@@ -260,8 +256,8 @@ stages:
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
            src/sentihop/reviews/training/adapting, src/sentihop/reviews/training/fitting,
-           src/sentihop/reviews/training/paths.py, "data/opinions/${item.model}",
-           "models/opinions/${item.model}"]
+           src/sentihop/reviews/training/paths.py, src/sentihop/formats/writing/formulas.py,
+           "data/opinions/${item.model}", "models/opinions/${item.model}"]
     params:
       - device
       - report_dir
