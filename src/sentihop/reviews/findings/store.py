@@ -48,11 +48,11 @@ class ReviewStore:
         return map(Topic._make, self.database.execute(query))
 
     def _opinion(self, mention: Mention) -> tuple[object, ...]:
-        found, first, last, *_ = mention
+        found, first, last = mention.prediction, mention.first, mention.last
         label = self.labels.index(found.label or "")
         # A clear quote is sure, is read at a glance, and says more than its marked words.
         start, end = mention.marked[0]
-        clarity = mention.sureness * (not mention.is_by_heading)
+        clarity = 0.0 if mention.is_by_heading else mention.sureness
         clarity += end - start + 8 <= last - first <= GLANCE
         wording = crc32(found.text[first : min(last, first + GLANCE)].encode())
         return label, clarity, wording, *topic_of(mention.opinion)

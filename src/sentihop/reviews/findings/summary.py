@@ -130,6 +130,8 @@ class Agreement(NamedTuple):
 @dataclass
 class Summary:
     labels: list[str]
+    praise: int | None  # these two are places in `labels`, as `poles_of` gives them
+    complaint: int | None
     outcomes: dict[Outcome, int]  # what became of the rows -> how many
     opinions: int
     duplicates: int  # reviews with the text of another person's; they count like any other
@@ -150,14 +152,6 @@ class Summary:
     def reviews(self) -> int:
         """Those with or without opinions, of which every share is taken."""
         return sum(cell.reviews for cell in self.cells)
-
-    @property
-    def praise(self) -> int | None:
-        return poles_of(self.labels)[0]
-
-    @property
-    def complaint(self) -> int | None:
-        return poles_of(self.labels)[1]
 
     @property
     def all_themes(self) -> list[Theme]:

@@ -63,14 +63,12 @@ def findings_of(
         file = stack.enter_context(outputs.add(path).writing()) if path and listed is None else None
         rows, columns = _rows(frame, text, Columns(by, rating, keep, title))
         analysis = stack.enter_context(analysis_of(finder, rows, columns, tally, listed or {}))
-        tables = {
-            name: pd.DataFrame(list(table.rows), columns=table.columns)
-            for name, table in tables_of(analysis).items()
-        }
+        tables = {}
+        for name, (header, cells) in tables_of(analysis).items():
+            types = {key: kind for key, kind in _TYPES.get(name, {}).items() if key in header}
+            tables[name] = pd.DataFrame(list(cells), columns=header).astype(types)
         if file:
             file.write(themes_text(analysis.summary).encode())
-    for name, types in _TYPES.items():
-        tables[name] = tables[name].astype({c: types[c] for c in tables[name] if c in types})
     opinions, agreement = tables["opinions"], analysis.summary.agreement
     places = opinions.pop("line").to_numpy(int)
     opinions.insert(0, "review", frame.index.to_flat_index()[places], allow_duplicates=True)

@@ -29,10 +29,6 @@ def headlines(summary: Summary) -> list[Markup]:
     ]
 
 
-def title_of(theme: str) -> str:
-    return TITLES.get(theme, theme)
-
-
 def preposition(change: Change) -> str:
     """What goes before `Summary.where`: "in North", but "since 2025-04"."""
     return "" if change.within is None and len(change.groups) > 1 else "in "
@@ -50,13 +46,13 @@ def _commonest(summary: Summary, label: int, opening: str) -> Iterator[Markup]:
     if not ties:
         return
     (highest, tied), *others = ties.items()
-    figure = f"{highest:,} of {count(summary.reviews, 'review')}{' each' * (len(tied) > 1)}"
+    figure = f"{highest:,} of {count(summary.reviews, 'review')}{' each' if len(tied) > 1 else ''}"
     part = highest / summary.reviews
     figure += f" ({percent(part)})" if part >= 0.1 else f" ({part:.1%})"
     sentence = Markup("{} {}, in {}.").format(opening, _names(summary, tied, label), figure)
     if others:
         named = ", then ".join(
-            f"{_names(summary, tie, label)} ({reviews:,}{' each' * (len(tie) > 1)})"
+            f"{_names(summary, tie, label)} ({reviews:,}{' each' if len(tie) > 1 else ''})"
             for reviews, tie in others
         )
         sentence += Markup(f" Next {'are' if len(others[0][1]) > 1 else 'is'} {named}.")
@@ -100,4 +96,4 @@ def _changed(summary: Summary, complaint: int) -> Iterator[Markup]:
 def _link(summary: Summary, theme: str, label: int, **filters: str) -> Markup:
     values = {"theme": theme, "label": summary.labels[label], **filters}
     query = urlencode(values, errors="replace")
-    return Markup('<a href="?{}"><bdi>{}</bdi></a>').format(query, title_of(theme))
+    return Markup('<a href="?{}"><bdi>{}</bdi></a>').format(query, TITLES.get(theme, theme))

@@ -33,10 +33,11 @@ def summary_page(summary: Summary, source: str, model: str) -> str:
 
 def _data(summary: Summary) -> dict[str, Any]:
     texts: Texts = {}
+    kinds = {summary.complaint: "complaint", summary.praise: "praise"}
     return {
         "few": FEW,
         "labels": [
-            {"at": at, "name": summary.labels[at], "kind": _kind(summary, at), "title": title}
+            {"at": at, "name": summary.labels[at], "kind": kinds.get(at, "plain"), "title": title}
             for at, title in summary.titles.items()
         ],
         "groupings": [grouping._asdict() for grouping in summary.groupings],
@@ -49,14 +50,10 @@ def _data(summary: Summary) -> dict[str, Any]:
     }
 
 
-def _kind(summary: Summary, label: int) -> str:
-    return {summary.complaint: "complaint", summary.praise: "praise"}.get(label, "plain")
-
-
 def _theme(summary: Summary, theme: Theme, texts: Texts) -> dict[str, Any]:
     return {
         "name": theme.name,
-        "title": headlines.title_of(theme.name),
+        "title": headlines.TITLES.get(theme.name, theme.name),
         "isApart": theme is summary.whole or theme is summary.other,
         "phrases": theme.phrases,
         "cells": [[cell, *counts] for cell, counts in theme.cells.items()],

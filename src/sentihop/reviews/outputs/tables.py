@@ -1,7 +1,7 @@
 """The findings as tables: the workbook's sheets, the data frames, and the rows of `-o`."""
 
-from collections.abc import Iterable, Iterator
-from typing import IO, NamedTuple
+from collections.abc import Iterator
+from typing import IO
 
 from sentihop.predict.queries import batches
 from sentihop.predict.rows import Answer, Tally
@@ -19,47 +19,42 @@ WIDTHS = {"theme": 30, "aspect": 22, "opinion": 32, "group": 24, "where": 30}
 WIDTHS |= dict.fromkeys(("sentence", "phrases", "example"), 80)
 
 
-class Table(NamedTuple):
-    columns: list[str]
-    rows: Iterable[list[object]]
-
-
 def _part_column(analysis: Analysis) -> list[str]:
     """TEXT_COLUMN, if an opinion can stand in any of several columns."""
     return [TEXT_COLUMN] if len(analysis.columns.verdicts(analysis.rows)) > 1 else []
 
 
-def tables_of(analysis: Analysis) -> dict[str, Table]:
+def tables_of(analysis: Analysis) -> dict[str, tuple[list[str], Rows]]:
+    """The columns and the rows of each table."""
     summary, asked = analysis.summary, analysis.columns
     titles = list(summary.titles.values())
-    counts = [title + "s" * (title == COMPLAINT) for title in titles]
+    counts = ["complaints" if title == COMPLAINT else title for title in titles]
     counts += [f"{titles[0]}_share{end}" for end in _ENDS]
     costs = [f"stars_lost{end}" for end in _ENDS]
     theirs = list(dict.fromkeys([*asked.by, *asked.keep]))
     themes = ["theme", "rank", "reviews", *counts, *costs, "trend", "phrases", "example"]
+    groups = ["column", "group", "reviews", "theme", *counts]
     opinions = ["line", "theme", "label", "probability", "aspect", "opinion", "sentence"]
     opinions += ["start", "end", "opinion_start", "opinion_end", *_part_column(analysis)]
     changes = ["theme", "column", "where", "direction", "complaints", "reviews", "share"]
     return {
-        "themes": Table(clear_of([], themes), _themes(summary)),
-        "groups": Table(
-            clear_of([], ["column", "group", "reviews", "theme", *counts]), _groups(summary)
-        ),
-        "opinions": Table(opinions + clear_of(opinions, theirs), _opinions(analysis, theirs)),
-        "changes": Table([*changes, "share_elsewhere", "p_value", "left_out"], _changes(summary)),
+        "themes": (clear_of([], themes), _themes(summary)),
+        "groups": (clear_of([], groups), _groups(summary)),
+        "opinions": (opinions + clear_of(opinions, theirs), _opinions(analysis, theirs)),
+        "changes": ([*changes, "share_elsewhere", "p_value", "left_out"], _changes(summary)),
     }
 
 
 def write_findings(file: IO[bytes], analysis: Analysis) -> None:
     from sentihop.formats.writing.workbook_writer import Sheet, write_workbook  # slow to import
 
-    def records(table: Table) -> Iterator[list[dict[str, object]]]:
-        return ([dict(zip(table.columns, row, strict=True))] for row in table.rows)
+    def sheet(name: str, header: list[str], rows: Rows) -> Sheet:
+        return Sheet(name, header, ([dict(zip(header, row, strict=True))] for row in rows), WIDTHS)
 
     tables = tables_of(analysis)
     if not analysis.columns.by:
         del tables["changes"]
-    write_workbook(file, (Sheet(name, t.columns, records(t), WIDTHS) for name, t in tables.items()))
+    write_workbook(file, (sheet(name, *table) for name, table in tables.items()))
 
 
 def _counts(summary: Summary, counts: Counts, reviews: int) -> list[object]:
@@ -98,13 +93,13 @@ def _groups(summary: Summary) -> Rows:
 
 def _opinions(analysis: Analysis, theirs: list[str]) -> Rows:
     has_parts = bool(_part_column(analysis))
-    for row, *_, mentions in analysis.store.reviews():
-        cells = [row.cells.get(column) for column in theirs]
+    for review in analysis.store.reviews():
+        cells = [review.row.cells.get(column) for column in theirs]
         cells = [cell[:LONGEST_KEPT] if isinstance(cell, str) else cell for cell in cells]
-        for mention in mentions:
+        for mention in review.mentions:
             found, words = mention.prediction, mention.words
             yield [
-                row.line,
+                review.row.line,
                 analysis.theme_of(mention),
                 found.label,
                 round(mention.probability, DIGITS),

@@ -21,7 +21,7 @@ def overview(summary: Summary) -> str:
     found = f"{count(summary.opinions, 'opinion')} in {count(len(summary.all_themes), 'theme')}"
     told = f"{reviews}{': ' + listed(outcomes) if outcomes else ''}. {found}."
     repeats = f" The counts include {count(summary.duplicates, 'duplicate review')}."
-    return told + repeats * (summary.duplicates > 0)
+    return told + repeats if summary.duplicates else told
 
 
 def percent(part: float) -> str:
@@ -85,7 +85,7 @@ def _quotes(summary: Summary, theme: Theme) -> str:
             # A sentence that is too long starts a little before what is marked in it.
             start, (first, last) = (quote.opinion or quote.aspect or (0, 0))[0], quote.sentence
             left = max(first, min(start - 60, last - QUOTE_WIDTH))
-            sentence = "…" * (left > first) + printable(quote.text[left:last])
+            sentence = ("…" if left > first else "") + printable(quote.text[left:last])
             shown = shorten(sentence, QUOTE_WIDTH + 1, placeholder="…")
             shown = shown if shown.strip("…") else f"{sentence[:QUOTE_WIDTH]}…"  # it has no spaces
             rows.append(f"  {_name(title):9}  “{shown}” ({summary.unit} {quote.line})")

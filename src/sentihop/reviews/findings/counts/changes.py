@@ -11,7 +11,7 @@ from scipy.special import chdtrc, rel_entr
 from scipy.stats import hypergeom
 
 from sentihop.reviews.findings.reading.groups import EMPTY, OTHERS
-from sentihop.reviews.findings.summary import Change, Grouping, Trend
+from sentihop.reviews.findings.summary import Change, Grouping
 
 LEVEL = 0.05
 FEWEST = 8  # reviews. Testing a rarer theme would raise the bar for all others, and find nothing.
@@ -21,7 +21,7 @@ def find_changes(
     counts: Mapping[str, np.ndarray], sizes: np.ndarray, groupings: Sequence[Grouping]
 ) -> tuple[list[Change], int]:
     """The changes, and the number of comparisons. The arrays have an axis for each grouping."""
-    searches = []
+    searches, comparisons = [], 0
     for theme, table in counts.items():
         for grouping, within, parts, wholes in _series(table, sizes):
             names, months = groupings[grouping].names, groupings[grouping].months
@@ -32,7 +32,7 @@ def find_changes(
             ]
             if parts[groups].sum() >= FEWEST:
                 searches.append((theme, grouping, within, parts, wholes, groups, bool(months)))
-    comparisons = sum(len(_contrasts(*search[-2:])) for search in searches)
+                comparisons += len(_contrasts(groups, bool(months)))
     changes = []
     for theme, grouping, within, parts, wholes, groups, are_months in searches:
         earlier: tuple[int, ...] = ()
@@ -42,15 +42,6 @@ def find_changes(
             if within is None or _is_local(change, counts[theme], sizes):
                 changes.append(change)
     return sorted(changes, key=lambda change: change.p_value), comparisons
-
-
-def trends_of(changes: Sequence[Change], last_month: int) -> dict[str, Trend]:
-    """The trend of each theme whose change, in all groups together, lasts into the last month."""
-    return {
-        change.theme: "rising" if change.is_higher else "falling"
-        for change in reversed(changes)  # so that the surest has the last word
-        if (change.grouping, change.within, change.groups[-1]) == (0, None, last_month)
-    }
 
 
 def _series(

@@ -8,11 +8,11 @@ from scipy import sparse
 
 from sentihop.display.wording import listed
 from sentihop.reviews.findings.counts import ratings
-from sentihop.reviews.findings.counts.changes import FEWEST, find_changes, trends_of
+from sentihop.reviews.findings.counts.changes import FEWEST, find_changes
 from sentihop.reviews.findings.counts.quotes import add_quotes
 from sentihop.reviews.findings.reading.intake import ReviewTable
 from sentihop.reviews.findings.store import ReviewStore
-from sentihop.reviews.findings.summary import OTHER, WHOLE, Summary, Theme, poles_of
+from sentihop.reviews.findings.summary import OTHER, WHOLE, Summary, Theme, Trend, poles_of
 from sentihop.reviews.findings.themes.grouping import Themes
 from sentihop.reviews.findings.themes.phrases import Topic
 
@@ -26,14 +26,15 @@ def summarise(
     store: ReviewStore, table: ReviewTable, themes: Themes, keep: Sequence[str]
 ) -> Summary:
     """Call it once, after the last review. Quotes show the columns of `keep`."""
-    phrases = _place(store, themes, table.cell_of)
-    *counted, total = _counted(store, phrases | {ANY: Counter()})
+    *counted, total = _counted(store, themes, table.cell_of)
     add_quotes(store, counted, keep)
     named, (praise, complaint) = {theme.name: theme for theme in counted}, poles_of(store.labels)
     summary = Summary(
         labels=store.labels,
+        praise=praise,
+        complaint=complaint,
         outcomes=store.outcomes,
-        opinions=sum(uses.total() for uses in phrases.values()),
+        opinions=store.database.execute("SELECT count(*) FROM opinions").fetchone()[0],
         duplicates=store.duplicates,
         groupings=table.groupings,
         cells=table.cells,
@@ -44,10 +45,13 @@ def summarise(
             key=lambda t: (0 if complaint is None else -t.counts[complaint], -t.reviews, t.name),
         ),
         total=total,
-        notes=table.notes + [NO_POLES] * (complaint is None) + _of_product(themes.names),
+        notes=[*table.notes, NO_POLES] if complaint is None else list(table.notes),
         product=list(themes.names),
         unit=table.unit,
     )
+    if names := [repr(name) for name in themes.names]:
+        more = [f"{len(names) - NAMED:,} more"] if len(names) > NAMED else []
+        summary.notes.append(PRODUCT.format(listed(names[:NAMED] + more)))
     if complaint is None or praise is None:
         return summary
     if table.groupings:
@@ -64,29 +68,18 @@ def summarise(
     return summary
 
 
-def _of_product(names: Sequence[str]) -> list[str]:
-    shown = [repr(name) for name in names[:NAMED]]
-    shown += [f"{len(names) - NAMED:,} more"] * (len(names) > NAMED)
-    return [PRODUCT.format(listed(shown))] if names else []
-
-
-def _place(store: ReviewStore, themes: Themes, cell_of: np.ndarray) -> dict[str, Counter[str]]:
-    """Fill the table `placed`. Returns each theme's phrases, by the themes' numbers."""
+def _counted(store: ReviewStore, grouped: Themes, cell_of: np.ndarray) -> list[Theme]:
+    """Fill the table `placed`, and count. The last theme is ANY, number -1 in the view `marks`."""
     phrases: dict[str, Counter[str]] = defaultdict(Counter)
     numbers: dict[str, int] = {}
     opinions = store.database.execute("SELECT rowid, review, aspect, words FROM opinions")
     for opinion, review, aspect, words in opinions:
-        name, phrase = themes.place(Topic(aspect, words))
+        name, phrase = grouped.place(Topic(aspect, words))
         phrases[name][phrase] += 1
         placed = opinion, numbers.setdefault(name, len(numbers)), int(cell_of[review])
         store.database.execute("INSERT INTO placed VALUES (?, ?, ?)", placed)
-    return phrases
-
-
-def _counted(store: ReviewStore, phrases: dict[str, Counter[str]]) -> list[Theme]:
-    """The last of `phrases` stands for any theme, which is number -1 in the view `marks`."""
     labels, themes = len(store.labels), []
-    for name, uses in phrases.items():
+    for name, uses in [*phrases.items(), (ANY, Counter())]:
         common = sorted(filter(None, uses), key=lambda phrase: (-uses[phrase], phrase))
         themes.append(Theme(name, common, [0] * labels))
     query = "SELECT theme, count(DISTINCT review) FROM marks GROUP BY theme"
@@ -123,6 +116,10 @@ def _compare(summary: Summary, complaint: int, praise: int) -> None:
         changes, comparisons = find_changes(counts, sizes, summary.groupings)
         if label == complaint:
             summary.changes, summary.comparisons = changes, comparisons
-        trends = trends_of(changes, months - 1)
+        # A trend is a change, in all groups together, that lasts into the last month.
+        trends: dict[str, Trend] = {}
+        for change in changes:  # the surest first
+            if (change.grouping, change.within, change.groups[-1]) == (0, None, months - 1):
+                trends.setdefault(change.theme, "rising" if change.is_higher else "falling")
         for theme in themes if months else ():
             theme.trends[label] = trends.get(theme.name, "steady")

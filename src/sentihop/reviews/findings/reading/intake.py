@@ -95,10 +95,9 @@ class Intake:
         if self._repeats.is_repeat(row):
             return REPEATED
         other = not is_filler(row.text) and other_language(row.text, self.language, self._languages)
-        if not other:
-            return None
-        self._languages[other] += 1
-        return OTHER_LANGUAGE
+        if other:
+            self._languages[other] += 1
+        return OTHER_LANGUAGE if other else None
 
     def _stars(self) -> tuple[np.ndarray, list[str]]:
         """The stars of each review, and notes. Only the whole column shows its scale."""

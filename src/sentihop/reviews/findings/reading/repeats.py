@@ -45,8 +45,18 @@ class Repeats:
         self._seen: set[bytes] = set()
 
     def is_repeat(self, row: Row) -> bool:
-        """Whether an earlier row is the same review."""
-        return self._has_seen(self._keys(row))
+        """Whether an earlier row is the same review, which it is if they share a key."""
+        text, words = text_key(row.text), len(row.text.split())
+        cells = {name: as_text(row.cells.get(name)).strip() for name in self.others}
+        self._forget_shared_ids(text, cells)
+        if words >= NEVER_ALIKE:
+            return self._has_seen([repr([text])])
+        ids = self.review_ids + self.any_ids if words >= SAME_DAY else self.review_ids
+        writers = [cells[name] for name in self.writers]
+        keys = [repr([text, writers, name, cells[name]]) for name in ids if cells[name]]
+        if words >= self._fewest_words(cells):
+            keys.append(repr([text, cells]))
+        return self._has_seen(keys)
 
     def is_duplicate(self, row: Row) -> bool:
         """Whether another person wrote the same text before. Ask it only if it is no repeat."""
@@ -57,18 +67,6 @@ class Repeats:
         is_seen = not digests.isdisjoint(self._seen)
         self._seen |= digests
         return is_seen
-
-    def _keys(self, row: Row) -> list[str]:
-        """Two rows that share a key are one review."""
-        text, words = text_key(row.text), len(row.text.split())
-        cells = {name: as_text(row.cells.get(name)).strip() for name in self.others}
-        self._forget_shared_ids(text, cells)
-        if words >= NEVER_ALIKE:
-            return [repr([text])]
-        ids = self.review_ids + self.any_ids * (words >= SAME_DAY)
-        writers = [cells[name] for name in self.writers]
-        keys = [repr([text, writers, name, cells[name]]) for name in ids if cells[name]]
-        return keys + [repr([text, cells])] * (words >= self._fewest_words(cells))
 
     def _forget_shared_ids(self, text: str, cells: dict[str, str]) -> None:
         """An `id` that two different texts in a row have is their product's."""

@@ -1,6 +1,6 @@
 // What is shown, as a CSV file for a spreadsheet.
 
-// As `inert` in formats/formulas.py: an apostrophe makes a would-be formula text.
+// As `inert` in formats/writing/formulas.py: an apostrophe makes a would-be formula text.
 const isFormula = (text) => /^\s*[=+\-@]./s.test(text) && !/^\s*[+-][\d.,]+(e[+-]?\d+)?%?\s*$/i.test(text);
 
 function csvCell(value) {
