@@ -108,7 +108,7 @@ stages:
     deps: [optional/stages/gap.py, stages/__main__.py, src/sentihop/core, src/sentihop/studies/gap,
            src/sentihop/training, src/sentihop/models/base, src/sentihop/models/bundle,
            src/sentihop/models/memnet, src/sentihop/vectors/table.py,
-           src/sentihop/vectors/vocabulary.py, "data/tokens/${item.dataset}.parquet",
+           "data/tokens/${item.dataset}.parquet",
            "data/vocab/${item.dataset}.parquet", data/watched/gap, data/kept.txt]
     params:
       - memnet

@@ -10,7 +10,7 @@ from sentihop.core.plan import data_plan, datasets_read
 from sentihop.core.records import EXAMPLES, OPINIONS, SENTENCES
 from sentihop.corpus.locations import SAMPLE
 from sentihop.corpus.options import ReadOptions
-from sentihop.corpus.training_files import read_training_file
+from sentihop.corpus.read import read_training_file
 
 
 def main() -> None:

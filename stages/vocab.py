@@ -12,7 +12,7 @@ from sentihop.core.plan import data_plan
 from sentihop.core.records import VOCABULARY
 from sentihop.text.spacy_import import import_spacy_without_torch
 from sentihop.vectors.store import install, open_table
-from sentihop.vectors.vocabulary import build_vocabulary
+from sentihop.vectors.table import build_vocabulary
 from stages import ROOT
 
 MIN_COVERAGE = 0.8

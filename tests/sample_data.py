@@ -8,13 +8,13 @@ import pyarrow as pa
 from sentihop.core.records import EXAMPLES, SENTENCES
 from sentihop.corpus.locations import published_files
 from sentihop.corpus.options import ReadOptions, SplitSettings
+from sentihop.corpus.read import read_training_file
 from sentihop.corpus.split import drop_conflict, split
-from sentihop.corpus.training_files import read_training_file
 from sentihop.models.base.family import family_of
 from sentihop.text.tokenizer import Tokenizer, annotate
 from sentihop.training.dataset import Dataset
 from sentihop.vectors.store import install, open_table
-from sentihop.vectors.vocabulary import build_vocabulary
+from sentihop.vectors.table import build_vocabulary
 from tests.parameters import PARAMS, ROOT, plan_of, settings_of
 
 

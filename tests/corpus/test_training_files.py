@@ -2,7 +2,7 @@ import pytest
 
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions
-from sentihop.corpus.training_files import read_training_file
+from sentihop.corpus.read import read_training_file
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from sentihop.corpus.read import read_corpus, stream_rows
 from sentihop.formats import cells
 from sentihop.formats.columns import column_named
 from sentihop.formats.tables import paths
-from sentihop.formats.tables.text_columns import SeveralTextColumns
+from sentihop.formats.tables.text_choice import SeveralTextColumns
 
 CASES = Path(__file__).parent / "cases"
 TEXTS = ["The lid broke in a week.", "Lovely colour, and it boils fast"]

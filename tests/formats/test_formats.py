@@ -12,8 +12,7 @@ import pytest
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.corpus.options import ReadOptions
-from sentihop.corpus.read import read_corpus, stream_rows
-from sentihop.corpus.training_files import read_training_file
+from sentihop.corpus.read import read_corpus, read_training_file, stream_rows
 from sentihop.formats import cells, limits, terms
 from sentihop.formats.readers.json_records import NOT_AN_OBJECT
 from sentihop.formats.readers.plain import NOT_THREE

@@ -14,7 +14,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example, Opinion
 from sentihop.corpus.read import read_corpus
 from sentihop.formats import limits, terms
-from sentihop.formats.literals import parse_literal
+from sentihop.formats.cells import parse_literal
 from sentihop.formats.marks import marked, tuples
 from sentihop.formats.readers import tagged, triplets
 

@@ -8,8 +8,7 @@ import pytest
 
 from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions
-from sentihop.corpus.read import read_corpus
-from sentihop.corpus.training_files import read_training_file
+from sentihop.corpus.read import read_corpus, read_training_file
 
 pytestmark = pytest.mark.slow
 

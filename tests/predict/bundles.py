@@ -14,7 +14,7 @@ from sentihop.models.bundle.writing import Bundle, Config, TokenizerSettings
 from sentihop.training.extraction import by_split, sentences_of, train_extractors
 from sentihop.training.run import train_run
 from sentihop.vectors.store import install, open_table
-from sentihop.vectors.vocabulary import build_vocabulary
+from sentihop.vectors.table import build_vocabulary
 from tests import sample_data
 
 FORMAT_1 = Path(__file__).parent / "format1" / "bundle"

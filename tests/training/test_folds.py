@@ -9,7 +9,7 @@ from sentihop.training.dataset import Dataset
 from sentihop.training.folds import cross_validate, held_out
 from sentihop.training.run import train_run
 from sentihop.vectors.store import install, open_table
-from sentihop.vectors.vocabulary import build_vocabulary
+from sentihop.vectors.table import build_vocabulary
 from tests.models import toy
 from tests.parameters import plan_of
 from tests.report.synthetic import corpus, example

@@ -16,7 +16,7 @@ from sentihop.training.dataset import Dataset
 from sentihop.training.run import train_run
 from sentihop.training.seeds import headline, sweep_row
 from sentihop.vectors.store import install, open_table
-from sentihop.vectors.vocabulary import build_vocabulary
+from sentihop.vectors.table import build_vocabulary
 from tests import sample_data
 from tests.models import toy
 from tests.parameters import COMPARED, PARAMS, plan_of

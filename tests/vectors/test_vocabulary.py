@@ -3,8 +3,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from sentihop.training.dataset import Dataset, words_and_vectors
-from sentihop.vectors.table import VectorTable, unknown_vector, word_keys
-from sentihop.vectors.vocabulary import build_vocabulary
+from sentihop.vectors.table import VectorTable, build_vocabulary, unknown_vector, word_keys
 
 VECTORS = np.array([[1, 2], [3, 4], [5, 6], [7, 8]], np.float32)
 TABLE = VectorTable.from_keys(word_keys(["good", "tea", "bad", "unused"]), np.arange(4), VECTORS)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sentihop.core.errors import SentihopError
-from sentihop.core.records import Example, Opinion
+from sentihop.core.records import ROBUSTNESS, SPLITS, Example, Opinion
 from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.formats import terms
 from sentihop.formats.input_file import InputFile, name_of
@@ -15,6 +15,7 @@ from sentihop.formats.readers.label_studio import UNSURE
 from sentihop.formats.recognition import open_rows
 from sentihop.formats.rows import WITHOUT_ASPECTS, RowStream
 
+NO_LABEL = "it has no label"
 _RECOGNISE = ReadOptions()
 
 
@@ -64,13 +65,14 @@ def read_corpus(path: Path | str, options: ReadOptions = _RECOGNISE) -> Corpus:
         corpus = replace(corpus, unit=rows.unit, is_corrections=is_corrections)
         for row in rows:
             corpus.opinions.extend(row.opinions)
-            if corpus.has_aspects and row.example and not row.opinions:
-                corpus.opinions.append(Opinion(*row.example[:4]))
             if row.text:
                 corpus.sentences.append(row.text)
-            if row.example is not None:
-                corpus.examples.append(row.example)
+            if example := row.example:
+                corpus.examples.append(example)
                 corpus.lines.append(row.line)
+                if corpus.has_aspects and not row.opinions:
+                    opinion = Opinion(example.text, example.start, example.end, example.label)
+                    corpus.opinions.append(opinion)
             elif row.reason and row.reason != WITHOUT_ASPECTS:
                 corpus.skipped.setdefault(row.reason, []).append(row.line)
             for repair in row.repairs:
@@ -80,6 +82,44 @@ def read_corpus(path: Path | str, options: ReadOptions = _RECOGNISE) -> Corpus:
     if corpus.has_aspects:
         return replace(corpus, sentences=list(dict.fromkeys(corpus.sentences)))
     return corpus
+
+
+def read_training_file(
+    path: Path, name: str, role: str, has_aspects: bool, options: ReadOptions
+) -> tuple[str, Corpus]:
+    """The file's split and its labelled examples. Errors call the file `name`.
+
+    A role is a split, or else the label of every line of a training file, as in MR's two.
+    """
+    is_split = role in (*SPLITS, ROBUSTNESS)
+    try:
+        corpus = read_corpus(path, options if is_split else ReadOptions(format="text"))
+    except SentihopError as error:
+        raise SentihopError(str(error).replace(str(path), name)) from None
+    if corpus.has_aspects != has_aspects:
+        found, belongs = ("has", "aspect") if corpus.has_aspects else ("has no", "sentence")
+        raise SentihopError(
+            f"{name} {found} aspects. List its dataset under {belongs}_datasets, "
+            "or see how it is read with `sentihop inspect`."
+        )
+    examples = corpus.examples if is_split else [e._replace(label=role) for e in corpus.examples]
+    rows = list(zip(corpus.lines, examples, strict=True))
+    unlabelled = [line for line, example in rows if example.label is None]
+    if len(unlabelled) == len(rows):
+        has_spare_column = "label" not in corpus.roles and len(corpus.columns) > len(corpus.roles)
+        remedy = "Add them"
+        if has_spare_column and corpus.format != "semeval":
+            remedy = f"Name their column with {spelled('label')}"
+        raise SentihopError(
+            f"{name} has no labels. {remedy}, or see how it is read with `sentihop inspect`."
+        )
+    return role if is_split else "train", replace(
+        corpus,
+        examples=[example for _, example in rows if example.label is not None],
+        lines=[line for line, example in rows if example.label is not None],
+        opinions=[opinion for opinion in corpus.opinions if opinion.label is not None],
+        skipped=corpus.skipped | ({NO_LABEL: unlabelled} if unlabelled else {}),
+    )
 
 
 def _why_empty(corpus: Corpus, list_column: str | None) -> str:

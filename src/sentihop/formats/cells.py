@@ -1,9 +1,12 @@
 """From the cells of a table's row to an example, the same for every format."""
 
+import ast
 import json
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -26,6 +29,8 @@ _ERROR_VALUE = re.compile(r"#(N/A|(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|ERROR)!|N
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?\d{1,15})(?:[.,]0+)?\s*")
 _EXPONENT = re.compile(r"\s*\d(\.\d+)?[eE]\+?0?\d\s*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# Text that is copied from a web page has no-break spaces between its values. Strings keep theirs.
+_NO_BREAK = re.compile(r"""('(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?)|\xa0""")
 
 
 def interpret(
@@ -124,6 +129,18 @@ def cell_text(value: object) -> str:
     if value is None or value != value:  # NaN is how data frames save an empty cell
         return ""
     return value.decode(errors="surrogateescape") if isinstance(value, bytes) else str(value)
+
+
+def parse_literal(text: str) -> object:
+    """A value in JSON or as Python prints it; None if broken or over the limit. Nothing is run."""
+    with suppress(ValueError, RecursionError):
+        return json.loads(text, strict=False)
+    if len(text) > limits.LITERAL_CHARACTERS:
+        return None
+    faults = suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
+    with faults, warnings.catch_warnings(action="ignore"):  # of unknown escapes, such as \d
+        return ast.literal_eval(_NO_BREAK.sub(lambda match: match[1] or " ", text).strip())
+    return None
 
 
 def as_text(value: object) -> str:

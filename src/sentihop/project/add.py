@@ -13,9 +13,8 @@ from sentihop.core.parameters import read_params
 from sentihop.core.paths import OPTIONAL_PARAMS, PARAMS
 from sentihop.core.records import CONFLICT, SPLITS
 from sentihop.corpus.options import ReadOptions, SplitSettings
-from sentihop.corpus.read import Corpus, stream_rows
+from sentihop.corpus.read import Corpus, read_training_file, stream_rows
 from sentihop.corpus.split import drop_conflict, split
-from sentihop.corpus.training_files import read_training_file
 from sentihop.formats import terms
 from sentihop.models.base.family import Task, all_variants
 from sentihop.project.adapt_switch import adapt_changes

@@ -74,12 +74,8 @@ class Tokenizer:
 
     def _align(self, example: Example) -> tuple[list[str], int, int]:
         """The words, and the bounds of the aspect among them."""
-        text, start, end = example.text, example.start or 0, example.end or 0
-        pieces = [text[:start], text[start:end], text[end:]]
-        if ESCAPES.suits(text):
-            pieces = _unescaped_pieces(example)
-            text = "".join(pieces)
-        words = self.words(text)
+        pieces = _unescaped_pieces(example)
+        words = self.words("".join(pieces))
         bounds = [0, *accumulate(map(len, words))]
         first = _letters(pieces[0])
         last = first + _letters(pieces[1])

@@ -26,18 +26,17 @@ def convert_glove(path: Path, folder: Path) -> None:
     A word's own lower-case line wins; failing that, the first line of any casing, which in
     GloVe's order is the commonest.
     """
-    keys, is_cased, dimension = array("Q"), array("B"), 0
+    keys, is_cased = array("Q"), array("B")
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryFile(dir=folder) as numbers:
         for word, vector in progress(_entries(path), path.name, "words"):
             keys.extend(word_keys([word.lower()]).tolist())
             is_cased.append(word != word.lower())
             numbers.write(vector.tobytes())
-            dimension = len(vector)
         if not keys:
             raise SentihopError(f"{path} holds no vectors. {REMEDY}")
         numbers.flush()
-        vectors = np.memmap(numbers, np.float32, "r", shape=(len(keys), dimension))
+        vectors = np.memmap(numbers, np.float32, "r").reshape(len(keys), -1)
         rows = np.argsort(np.asarray(is_cased), kind="stable")
         VectorTable.from_keys(np.asarray(keys, np.uint64)[rows], rows, vectors).save(folder)
 

@@ -1,11 +1,15 @@
-"""A full table of word vectors, on disk and mapped into memory."""
+"""A full table of word vectors, mapped into memory, and the part that a dataset's words need."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 import numpy as np
+import pyarrow as pa
+
+from sentihop.core.records import VOCABULARY
 
 PARTS = ("keys", "rows", "vectors")
 
@@ -60,3 +64,28 @@ class VectorTable:
         vectors[~found] = unknown_vector(self.dimension) if unknown is None else unknown
         vectors[keys == 0] = 0
         return vectors, found
+
+
+def build_vocabulary(tokens: pa.Table, table: VectorTable) -> pa.Table:
+    """Counts and vectors for the words of every split. No model trains them, so nothing leaks.
+
+    A model that learns its embeddings numbers the words itself, from the training split only.
+    """
+    if "words" in tokens.column_names:
+        texts = tokens["words"].to_pylist()
+    else:  # a table of annotations
+        texts = [[w for s in text for w in s["words"]] for text in tokens["sentences"].to_pylist()]
+    rows = list(zip(tokens["split"].to_pylist(), texts, strict=True))
+    counts = Counter(word for split, row in rows if split == "train" for word in row)
+    distinct = {word for _, row in rows for word in row}
+    words = ["", *sorted(distinct, key=lambda word: (-counts[word], word))]
+    vectors, has_vector = table.lookup(words)
+    offsets = np.arange(len(words) + 1, dtype=np.int32) * table.dimension
+    columns = {
+        "word": words,
+        "id": np.arange(len(words)),
+        "count": [counts[word] for word in words],
+        "has_vector": has_vector,
+        "vector": pa.ListArray.from_arrays(offsets, vectors.ravel()),
+    }
+    return pa.table(columns, schema=VOCABULARY)

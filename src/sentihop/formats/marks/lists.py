@@ -7,9 +7,8 @@ from typing import Any
 
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats import terms
-from sentihop.formats.cells import given_offsets
+from sentihop.formats.cells import given_offsets, parse_literal
 from sentihop.formats.columns import FURTHER_NAMES, USUAL_NAMES, key_of
-from sentihop.formats.literals import parse_literal
 from sentihop.formats.marks.marked import POLARITY_WORDS, UNKNOWN_MARK, Mark
 from sentihop.formats.marks.tuples import triples_have_words, tuple_marks
 from sentihop.formats.rows import Record
@@ -162,7 +161,7 @@ def _flat(entry: Mapping[Any, object]) -> dict[str, object]:
 def _pieces(value: object) -> dict[str, object] | None:
     """SemEval 2022 gives `[["lift"], ["31:35"]]`. Several pieces become the span round them all."""
     match value:
-        case [list(words), list(places)] if all(re.fullmatch(_RANGE, str(at)) for at in places):
+        case [list(words), list(places)] if all(_RANGE.fullmatch(str(at)) for at in places):
             bounds = [int(at) for place in places for at in place.split(":")]
             ends = {"start": min(bounds), "end": max(bounds)} if bounds else {}
             return {"text": "" if places[1:] else words, **ends}

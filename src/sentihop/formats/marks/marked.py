@@ -101,7 +101,7 @@ def _rows(given: MarkedText, columns: Mapping[str, str], options: ReadOptions) -
         row = Row(mark.line or given.line, cells, "" if fault else text, None, fault or mark.fault)
         if row.reason is None:
             row = _placed(row, mark._replace(label="") if options.label == "" else mark, options)
-        key = row.example[1:3] if row.example and mark.merges else index
+        key = (row.example.start, row.example.end) if row.example and mark.merges else index
         rows[key] = _merged(rows[key], row) if key in rows else row
     first, *others = rows.values()
     if given.marks and not fault:
@@ -138,8 +138,7 @@ def _merged(first: Row, second: Row) -> Row:
     assert first.example is not None
     opinions = first.opinions + second.opinions
     labels = {opinion.label for opinion in opinions} - {None}
-    example = first.example._replace(
-        label=CONFLICT if len(labels) > 1 else next(iter(labels), None)
-    )
+    label = CONFLICT if len(labels) > 1 else next(iter(labels), None)
+    example = first.example._replace(label=label)
     repairs = (*first.repairs, MERGED, *second.repairs)
     return first._replace(example=example, repairs=repairs, opinions=opinions)

@@ -11,13 +11,7 @@ from sentihop.formats import limits
 from sentihop.formats.cells import clean_label, is_blank, record
 from sentihop.formats.columns import column_names, named_columns
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.readers.delimiters import (
-    Header,
-    missing_header,
-    refuse_mixed,
-    sniff_header,
-    tight_delimiters,
-)
+from sentihop.formats.readers.delimiters import Header, table_header, tight_delimiters
 from sentihop.formats.rows import Record, RowStream
 from sentihop.formats.tables.stream import table_stream
 from sentihop.formats.tables.text_columns import text_columns
@@ -36,12 +30,7 @@ _MAX_LINES = 30  # a quoted cell with more lines is reported as suspect
 
 def read_delimited(source: InputFile, lines: Iterator[str], options: ReadOptions) -> RowStream:
     head = list(islice(lines, limits.HEADER_ROWS))
-    is_tsv = options.format == "tsv" or source.suffix == ".tsv"
-    if options.no_header:
-        header, options = missing_header(head, options)
-    else:
-        header = sniff_header(head, options, "\t" if is_tsv else ",")
-        refuse_mixed(source, head, header)
+    header, options = table_header(source, head, options)
     columns = column_names(header.cells)
     roles = _likely_roles(head[header.line :], header, columns, options)
     body = _Body(chain(head[header.line :], lines), header, columns, roles)

@@ -60,13 +60,21 @@ def sniff_header(head: Sequence[str], options: ReadOptions, usual: str = ",") ->
     return by_shape if by_shape.score >= header.score else header
 
 
-def missing_header(head: Sequence[str], options: ReadOptions) -> tuple[Header, ReadOptions]:
-    delimiter, width = _shape(head)
-    columns, options = without_header(_rows(head, delimiter), width, options)
-    return Header(0, 0, delimiter, columns), options
+def table_header(
+    source: InputFile, head: Sequence[str], options: ReadOptions
+) -> tuple[Header, ReadOptions]:
+    """A file without a header gets numbered columns, and options that name the text's."""
+    if options.no_header:
+        delimiter, width = _shape(head)
+        columns, options = without_header(_rows(head, delimiter), width, options)
+        return Header(0, 0, delimiter, columns), options
+    is_tsv = options.format == "tsv" or source.suffix == ".tsv"
+    header = sniff_header(head, options, "\t" if is_tsv else ",")
+    _refuse_mixed(source, head, header)
+    return header, options
 
 
-def refuse_mixed(source: InputFile, head: Sequence[str], header: Header) -> None:
+def _refuse_mixed(source: InputFile, head: Sequence[str], header: Header) -> None:
     """Refuse a header with another delimiter than its rows, as when it was typed by hand."""
     filled = [number for number, line in enumerate(head, 1) if line.strip()]
     if not filled:

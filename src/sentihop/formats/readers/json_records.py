@@ -10,10 +10,9 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import Example
 from sentihop.corpus.options import ReadOptions
 from sentihop.formats import terms
-from sentihop.formats.cells import clean_label, whole_number
+from sentihop.formats.cells import clean_label, parse_literal, whole_number
 from sentihop.formats.columns import columns_of
 from sentihop.formats.input_file import InputFile
-from sentihop.formats.literals import parse_literal
 from sentihop.formats.readers.label_studio import task_record
 from sentihop.formats.readers.plain import filled
 from sentihop.formats.rows import Record, Row, RowStream, peek

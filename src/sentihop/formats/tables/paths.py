@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from sentihop.formats import limits
+from sentihop.formats.cells import parse_literal
 from sentihop.formats.columns import column_names, columns_of, key_of, name_words
-from sentihop.formats.literals import parse_literal
 from sentihop.formats.rows import Record, RowStream, peek
 from sentihop.formats.tables.prose import Contents
 

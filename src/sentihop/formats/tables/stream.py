@@ -58,7 +58,7 @@ def table_stream(
         stream = marked_stream(name, others, recounted(texts, is_doccano), options, text)
         return replace(stream, header_line=header_line, unit=unit, list_column=listed)
     roles = assign_roles(source, others, options.model_copy(update={"text": text}), header_line)
-    rows: Iterable[Row] = interpret(records, roles, options)
+    rows = interpret(records, roles, options)
     if "aspect" in roles:
         rows = _with_opinions(rows, roles)
     stream = RowStream(name, columns, roles, rows, header_line, unit=unit)

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions, spelled
 from sentihop.formats.columns import USUAL_NAMES, named_columns, no_column, quoted_names
 from sentihop.formats.input_file import InputFile
 from sentihop.formats.tables.header import is_header
 from sentihop.formats.tables.prose import Contents
-from sentihop.formats.tables.text_columns import (
-    Sample,
-    SeveralTextColumns,
-    Sign,
-    signs,
-    text_columns,
-)
+from sentihop.formats.tables.text_columns import Sample, Sign, signs, text_columns
 
 _CODE = re.compile(r"(?:q|qid|v|column_)\d\S*", re.IGNORECASE)
+
+
+class SeveralTextColumns(SentihopError):
+    """A table has several columns of text, and the reader takes one."""
+
+    def __init__(self, message: str, columns: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.columns = list(columns)
 
 
 def choose_text(

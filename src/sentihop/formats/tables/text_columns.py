@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 
-from sentihop.core.errors import SentihopError
 from sentihop.formats.columns import FURTHER_NAMES, LONGEST_NAME, USUAL_NAMES, key_of, name_words
 from sentihop.formats.tables.prose import Contents
 
@@ -54,14 +53,6 @@ class Sign(IntEnum):
     LAST_RESORT = 5  # `cleaned_text` or `response_text`
     NAME_ALONE = 6  # a usual name over cells that are empty, or one word from a few
     CELLS_ALONE = 7
-
-
-class SeveralTextColumns(SentihopError):
-    """A table has several columns of text, and the reader takes one."""
-
-    def __init__(self, message: str, columns: Sequence[str] = ()) -> None:
-        super().__init__(message)
-        self.columns = list(columns)
 
 
 def text_columns(columns: list[str], sample: Sample) -> list[str]:

@@ -56,7 +56,10 @@ class Outputs:
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         with self._stack:
             files = [output for output in self._added.values() if not output.is_stream]
-            if error and not (_has_reader_left(error) and all(file.is_done for file in files)):
+            # A pipe that was closed, as `head` does, is no reason to drop the files.
+            causes = (error, error and error.__cause__)
+            has_reader_left = any(isinstance(cause, BrokenPipeError) for cause in causes)
+            if error and not (has_reader_left and all(file.is_done for file in files)):
                 return
             for output in files:
                 output.publish()
@@ -169,11 +172,6 @@ def _blaming(name: str) -> Iterator[None]:
         raise SentihopError(
             f"{name} cannot be written: {error.strerror}. Name another file."
         ) from None
-
-
-def _has_reader_left(error: BaseException) -> bool:
-    """Whether a pipe was closed, as `head` does. That is no reason to drop the files."""
-    return isinstance(error, BrokenPipeError) or isinstance(error.__cause__, BrokenPipeError)
 
 
 def _abandon(file: IO[bytes]) -> None:

@@ -39,7 +39,10 @@ def write_workbook(file: IO[bytes], sheets: Iterable[Sheet]) -> None:
     with blaming_tmpdir():
         for sheet in sheets:
             with closing(book.create_sheet(sheet.title)) as page:
-                _lay_out(page, sheet)
+                page.freeze_panes = "A2"
+                for number, name in enumerate(sheet.columns[:MAX_COLUMNS], 1):
+                    width = sheet.widths.get(name, min(WIDEST_NAME, max(10, len(name) + 2)))
+                    page.column_dimensions[get_column_letter(number)].width = width
                 for row in _values(sheet.columns, sheet.batches):
                     page.append([_cell(page, value) for value in row])
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
@@ -50,13 +53,6 @@ def check_fit(columns: Sequence[str], batches: Batches) -> None:
     """Raise `DoesNotFit` now if a workbook cannot hold these rows."""
     for _ in _values(columns, batches):
         pass
-
-
-def _lay_out(page: Any, sheet: Sheet) -> None:
-    page.freeze_panes = "A2"
-    for number, name in enumerate(sheet.columns[:MAX_COLUMNS], 1):
-        width = sheet.widths.get(name, min(WIDEST_NAME, max(10, len(name) + 2)))
-        page.column_dimensions[get_column_letter(number)].width = width
 
 
 def _values(names: Sequence[str], batches: Batches) -> Iterator[list[object]]:

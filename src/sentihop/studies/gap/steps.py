@@ -10,8 +10,7 @@ from sentihop.core.records import TOKENS
 from sentihop.core.settings import Settings
 from sentihop.models.memnet import Hops
 from sentihop.training.dataset import Dataset
-from sentihop.vectors.table import VectorTable
-from sentihop.vectors.vocabulary import build_vocabulary
+from sentihop.vectors.table import VectorTable, build_vocabulary
 
 BRACKETS = {"(": "-lrb-", ")": "-rrb-", "[": "-lsb-", "]": "-rsb-", "{": "-lcb-", "}": "-rcb-"}
 # Section 3.6, as it is written.

@@ -15,7 +15,7 @@ from sentihop.corpus.read import stream_rows
 from sentihop.formats.input_file import STDIN, name_of
 from sentihop.formats.rows import RowStream
 from sentihop.formats.tables.paths import with_paths
-from sentihop.formats.tables.text_columns import SeveralTextColumns
+from sentihop.formats.tables.text_choice import SeveralTextColumns
 from sentihop.formats.temporary import blaming_tmpdir
 from sentihop.reviews.findings.reading.columns import Columns
 
