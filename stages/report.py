@@ -13,9 +13,9 @@ from sentihop.models.base.family import family_of
 from sentihop.project.freshness.optional_lock import OptionalLock
 from sentihop.project.readme import BLOCKS
 from sentihop.report import explorer, gap, timing
-from sentihop.report.figures import canvas, draw_all
-from sentihop.report.figures.speed import by_speed
-from sentihop.report.latex_tables import latex_files
+from sentihop.report.figures import canvas, drawings
+from sentihop.report.figures.accuracy import by_speed
+from sentihop.report.latex import latex_files
 from sentihop.report.page import Report, page, read_report
 from sentihop.report.readme import readme_blocks
 from sentihop.scoring.scoreboard import results_of
@@ -28,7 +28,9 @@ def main() -> None:
     params = read_params()
     folder = Path(params["report_dir"])
     report = read_report(folder, OptionalLock().why_stale)
-    figures, blocks = draw_all(report), readme_blocks(report)
+    blocks, figures = readme_blocks(report), dict[str, bytes]()
+    for name, draw in drawings(report).items():
+        figures |= canvas.files(name, draw)
     write_text(folder / "README.md", page(report))
     write_files(folder / BLOCKS, {f"{n}.md": f"{b}\n".encode() for n, b in blocks.items()})
     write_text(folder / "gap.csv", gap.as_csv(report.gaps))
@@ -48,10 +50,10 @@ def write_files(folder: Path, files: dict[str, bytes]) -> None:
 
 def browser(report: Report, figures: dict[str, bytes]) -> str:
     """The report with the error browser. That holds corpus text, and so stays out of git."""
-    datasets = []
-    for name, plan in results_plan().items():
-        tables = [read_table(paths.headline_runs(name, variant)) for variant in plan.variants]
-        datasets.append(results_of(name, [run for table in tables for run in table.to_pylist()]))
+    datasets = [
+        results_of(name, [read_table(paths.headline_runs(name, v)) for v in plan.variants])
+        for name, plan in results_plan().items()
+    ]
     text = page(report, {results.name: results.headline for results in datasets})
     return explorer.page(text, figures, datasets)
 

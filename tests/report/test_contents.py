@@ -1,7 +1,6 @@
 from markdown_it import MarkdownIt
 
-from sentihop.report.contents import CONTENTS, headings, with_contents
-from sentihop.report.markdown import escape
+from sentihop.report.markdown import CONTENTS, escape, headings, with_contents
 
 
 def test_anchors_are_those_of_github():

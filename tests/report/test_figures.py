@@ -7,7 +7,6 @@ import pytest
 from matplotlib.text import Text
 
 from sentihop.report.figures import accuracy, canvas, drawings
-from sentihop.report.figures.speed import by_speed
 from sentihop.report.page import read_report
 from sentihop.report.timing import Point
 from tests.parameters import ROOT
@@ -27,7 +26,7 @@ def figures():
     change = {"dataset": LONG, "extra_data": [LONG]}
     long = [row.model_copy(update=change) for row in next(iter(datasets.values()))[:2]]
     return drawings(report) | {
-        "timing": partial(by_speed, speeds),
+        "timing": partial(accuracy.by_speed, speeds),
         "a long heading and notes": partial(accuracy.by_validation, long),
         "long titles side by side": partial(accuracy.by_model, {LONG: long, LONG + "2": long}),
     }

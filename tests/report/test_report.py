@@ -19,8 +19,8 @@ from ruamel.yaml import YAML
 from sentihop.core import paths
 from sentihop.core.files import read_table, write_table
 from sentihop.core.records import RUNS
-from sentihop.report.contents import headings
-from sentihop.report.figures import sweeps
+from sentihop.report.figures import memnet
+from sentihop.report.markdown import headings
 from sentihop.report.page import Report, page
 from sentihop.scoring import papers
 from sentihop.scoring.outcomes import load_outcomes
@@ -109,7 +109,7 @@ def test_table_2_sets_our_mean_beside_the_papers_figure(reports):
 
 def test_table_1_joins_train_and_validation_and_says_whether_it_matches(reports):
     assert "The examples of restaurant differ from the paper’s" in prose(reports)
-    scores, paper = Scores.load(reports / "tables"), papers.counts("restaurant")
+    scores, paper = Scores.load(reports / "tables"), papers.COUNTS["restaurant"]
     scores.datasets[0].counts = {
         "train": {label: count - 5 for label, count in paper["train"].items()},
         "validation": dict.fromkeys(paper["train"], 5),
@@ -253,7 +253,7 @@ def test_the_figures_of_sweeps_mark_a_run_that_learned_nothing(tmp_path):
     give_one_answer(root / paths.study_runs("hops", "restaurant"), 0)
     scores = Scores.load(run_stages(root, "score") / "tables")
     rows = {"restaurant": scores.rows_of("restaurant", "hops")}
-    (by_hops,), (by_location,) = sweeps.hops(rows).axes, sweeps.location(rows).axes
+    (by_hops,), (by_location,) = memnet.hops(rows).axes, memnet.location(rows).axes
     assert by_hops.get_title().endswith("from 1 to 9 hops: not compared")
     for axes in (by_hops, by_location):
         (marks,) = (line for line in axes.lines if line.get_label() == "a run learned nothing")

@@ -23,6 +23,8 @@ def test_one_declaration_reaches_the_runs_the_metrics_the_tables_and_the_diff(
 ):
     errors = Measure("Error rate", "lower", lambda run: 100 * (1 - run.right.mean()), leads=True)
     monkeypatch.setitem(MEASURES, "errors", errors)
+    hits = Measure("Hits", "higher", lambda run: float(run.confusion.trace()), leads=True)
+    monkeypatch.setitem(MEASURES, "hits", hits)
     params = without_studies(
         aspect_datasets=["shop"], sentence_datasets=[], variants=only(svm=["svm"])
     )
@@ -31,7 +33,8 @@ def test_one_declaration_reaches_the_runs_the_metrics_the_tables_and_the_diff(
     reports = run_stages(tmp_path, "score")
     assert {row["errors"] for row in records(reports / "runs.csv")} == {"40.0"}
     assert json.loads((reports / "metrics.json").read_text())["shop"]["svm"]["errors"] == 40
-    assert "| Error rate |" in prose(reports)
+    assert {row["hits"] for row in records(reports / "runs.csv")} == {"6.0"}
+    assert "| Error rate | Hits |" in prose(reports)
 
     run(tmp_path, "git init")
     commit(tmp_path)

@@ -9,7 +9,7 @@ def accuracy(dataset, variant, **settings):
 
 @pytest.mark.parametrize("dataset", ["laptop", "restaurant"])
 def test_table_1_gives_the_majority_row_of_table_2(dataset):
-    test = papers.counts(dataset)["test"]
+    test = papers.COUNTS[dataset]["test"]
     share = 100 * test["positive"] / sum(test.values())
     assert share == pytest.approx(accuracy(dataset, "majority"), abs=0.005)
 

@@ -1,7 +1,7 @@
 """One HTML file that needs no network: the report, and a browser for the test examples."""
 
 import base64
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote
 
@@ -12,9 +12,8 @@ from jinja2.utils import htmlsafe_json_dumps
 from sentihop.core.records import RunRecord
 from sentihop.display.templating import load_page
 from sentihop.models.base.family import all_variants
-from sentihop.report.contents import headings
-from sentihop.report.markdown import PARSER
-from sentihop.scoring.results import Results, bundled, picked
+from sentihop.report.markdown import PARSER, headings
+from sentihop.scoring.results import Results, ScoredRun, bundled
 from sentihop.scoring.slices import TITLES, find_slices
 
 EXAMPLE_BYTES = 13_000_000  # for the examples of all datasets, so that the page is under 15 MB
@@ -56,7 +55,9 @@ def _dataset(results: Results, budget: int) -> dict[str, Any]:
     runs = {variant: bundled(runs) for variant, runs in results.headline.items()}
     slices = find_slices(results.test, results.language)
     examples = []
-    for example in _examples(results, list(runs.values()), list(slices.values())):
+    for index, row in enumerate(results.test.to_dict("records")):
+        inside = [number for number, mask in enumerate(slices.values()) if mask[index]]
+        example = _example(row, inside, [_answer(run, index) for run in runs.values()])
         budget -= len(_json(example)) + 1
         if budget < 0:
             break
@@ -64,7 +65,7 @@ def _dataset(results: Results, budget: int) -> dict[str, Any]:
     return {
         "name": results.name,
         "variants": [_variant(results, variant, slices) for variant in runs],
-        "opening": max(runs, key=lambda variant: _interest(runs[variant])),
+        "opening": max(runs, key=lambda variant: _interest(results, runs[variant])),
         "slices": [{"name": name, "title": TITLES[name]} for name in slices],
         "hasAspects": bool(results.test["start"].notna().any()),
         "total": len(results.test),
@@ -76,7 +77,7 @@ def _variant(results: Results, variant: str, slices: Mapping[str, Any]) -> dict[
     """Which run is shown, and its accuracy beside the mean: on all examples, then on each slice."""
     runs, family = results.headline[variant], all_variants().get(variant)
     shown, correct = bundled(runs), results.outcomes[variant].correct
-    right = results.right(shown)
+    right = ScoredRun(results, shown).right
     masks = [np.ones_like(right), *slices.values()]
     return {
         "name": variant,
@@ -95,28 +96,23 @@ def _variant(results: Results, variant: str, slices: Mapping[str, Any]) -> dict[
     }
 
 
-def _interest(run: RunRecord) -> tuple[int, float]:
+def _interest(results: Results, run: RunRecord) -> tuple[int, float]:
     """The browser opens on the best variant among those with the most hops of attention to show."""
     weights = run["test_attention"][0] if run["test_attention"] else []
-    return len(weights), picked(run, "validation_accuracy") or 0
+    return len(weights), ScoredRun(results, run).picked("validation_accuracy") or 0
 
 
-def _examples(
-    results: Results, runs: list[RunRecord], masks: list[Any]
-) -> Iterator[dict[str, Any]]:
-    for index, example in enumerate(results.test.to_dict("records")):
-        text = example["text"]
-        # Cut here, since JavaScript counts an emoji as two characters and Python as one.
-        start, end = (0, 0) if pd.isna(example["start"]) else (example["start"], example["end"])
-        answers = [_answer(run, index) for run in runs]
-        yield {
-            "text": [text[: int(start)], text[int(start) : int(end)], text[int(end) :]],
-            "label": example["label"],
-            "slices": [number for number, mask in enumerate(masks) if mask[index]],
-            "words": list(example["words"]) if any(weights for *_, weights in answers) else [],
-            "aspect": [example["aspect_start"], example["aspect_end"]],
-            "answers": answers,
-        }
+def _example(row: Mapping[Any, Any], slices: list[int], answers: list[Any]) -> dict[str, Any]:
+    # Cut here, since JavaScript counts an emoji as two characters and Python as one.
+    start, end = (0, 0) if pd.isna(row["start"]) else (int(row["start"]), int(row["end"]))
+    return {
+        "text": [row["text"][:start], row["text"][start:end], row["text"][end:]],
+        "label": row["label"],
+        "slices": slices,
+        "words": list(row["words"]) if any(weights for *_, weights in answers) else [],
+        "aspect": [row["aspect_start"], row["aspect_end"]],
+        "answers": answers,
+    }
 
 
 def _answer(run: RunRecord, index: int) -> tuple[str, int | None, str]:

@@ -3,18 +3,9 @@
 from collections.abc import Iterator
 
 from sentihop.display.wording import listed, number, signed
+from sentihop.report import titles
 from sentihop.report.markdown import Markdown, table_of
-from sentihop.report.titles import (
-    CHOSEN_BY,
-    STALE,
-    cells,
-    extra_data_notes,
-    our_variants,
-    title,
-    variant_title,
-    variants,
-    with_interval,
-)
+from sentihop.report.titles import STALE, extra_data_notes, title, variant_title, variants
 from sentihop.scoring import papers
 from sentihop.scoring.measures import leading
 from sentihop.scoring.scores import Comparison, RowScores, Scores
@@ -22,7 +13,7 @@ from sentihop.scoring.scores import Comparison, RowScores, Scores
 
 def gains(scores: Scores, datasets: list[str]) -> Markdown:
     """On each dataset: the best of the papers' models, and then ours."""
-    lines, ours = [], [row for row in scores.rows if row.variant in our_variants()]
+    lines, ours = [], [row for row in scores.rows if row.variant in titles.our_variants()]
     for dataset in datasets:
         found = next((gain for gain in scores.gains if gain.dataset == dataset), None)
         against = {comparison.new: comparison for comparison in found.comparisons} if found else {}
@@ -91,8 +82,8 @@ def _part(variant: str) -> str:
 
 
 def _scores(row: RowScores) -> dict[str, object]:
-    return {"Seeds": row.seeds, **cells(row, *CHOSEN_BY, *leading(), "ars")}
+    return {"Seeds": row.seeds, **titles.cells(row, *titles.CHOSEN_BY, *leading(), "ars")}
 
 
 def _difference(gap: Comparison | None) -> str:
-    return f"{with_interval(gap)}, {gap.verdict}" if gap else ""
+    return f"{titles.with_interval(gap)}, {gap.verdict}" if gap else ""

@@ -9,9 +9,8 @@ from urllib.parse import quote
 from sentihop.core.records import HEADLINE
 from sentihop.display import wording
 from sentihop.report import findings, gap, optional, own_models, tables, titles
-from sentihop.report.contents import CONTENTS, with_contents
 from sentihop.report.main_table import main_table
-from sentihop.report.markdown import Markdown, code, render
+from sentihop.report.markdown import CONTENTS, Markdown, code, render, with_contents
 from sentihop.report.optional import ABLATION, GAP, OptionalResults
 from sentihop.scoring import papers
 from sentihop.scoring.choice import Choice
@@ -21,6 +20,7 @@ from sentihop.scoring.slices import LONG_ASPECT, UNION
 
 RowsByDataset = dict[str, list[RowScores]]
 
+DATASET_FIGURE = "dataset_"  # followed by a user's dataset, the name of its figure
 ANALYSED = "memnet_loc2"  # the model whose errors the paper analyses
 
 
@@ -82,7 +82,7 @@ class Report:
         return {
             dataset.name: counts == dataset.published_splits
             for dataset in self.studied()
-            if (counts := papers.counts(dataset.name))
+            if (counts := papers.COUNTS.get(dataset.name))
         }
 
     def of_papers(self, aspects: bool | None = None) -> Scores:
@@ -114,11 +114,6 @@ def read_report(folder: Path, why_stale: Callable[[Path, str], list[str]]) -> Re
     return Report(scores, optionals, {page.stem: why_stale(page, "") for page in pages})
 
 
-def figure_name(dataset: str) -> str:
-    """The name of the figure of a user's dataset, without the file's ending."""
-    return f"dataset_{dataset}"
-
-
 def page(report: Report, browsable: Mapping[str, Collection[str]] | None = None) -> str:
     """`browsable` has each dataset's variants in the error browser, if the page is to hold one."""
     modules = (own_models, findings, gap, papers, tables, titles, wording)
@@ -130,14 +125,14 @@ def page(report: Report, browsable: Mapping[str, Collection[str]] | None = None)
         **{module.__name__.rpartition(".")[2]: module for module in modules},
         code=code,
         link=lambda name: Markdown(quote(name)),
-        figure_name=figure_name,
+        DATASET_FIGURE=DATASET_FIGURE,
         browsable=browsable or {},
         MARGIN=f"{MARGIN:g}",
         LONG_ASPECT=LONG_ASPECT,
         UNION=UNION,
         Verdict=Verdict,
         Choice=Choice,
-        CONTENTS=CONTENTS,
+        CONTENTS=Markdown(CONTENTS),
         main_table=main_table,
     )
     return with_contents(text)

@@ -5,17 +5,9 @@ from urllib.parse import urlencode
 
 from sentihop.core.records import HEADLINE
 from sentihop.display.wording import number, signed
+from sentihop.report import titles
 from sentihop.report.markdown import Markdown, bold, escape, table, table_of
-from sentihop.report.titles import (
-    CHOSEN_BY,
-    CLAIMS,
-    by_variant,
-    cells,
-    extra_data_notes,
-    failures,
-    title,
-    variant_title,
-)
+from sentihop.report.titles import cells, extra_data_notes, failures, title
 from sentihop.scoring import papers
 from sentihop.scoring.choice import Choice
 from sentihop.scoring.measures import leading
@@ -32,7 +24,7 @@ def table_1(datasets: list[DatasetSummary]) -> Markdown:
     labels = sorted({label for dataset in datasets for label in dataset.labels}, reverse=True)
     rows = []
     for dataset in datasets:
-        paper = papers.counts(dataset.name)
+        paper = papers.COUNTS.get(dataset.name)
         for split, ours in dataset.published_splits.items():
             name = "train + validation" if split == "train" else split
             theirs = " / ".join(str(paper[split].get(x, 0)) for x in labels) if paper else ""
@@ -101,7 +93,7 @@ def cnn_grid(rows: list[RowScores]) -> Markdown:
 def by_hops(rows: list[RowScores]) -> Markdown:
     models: dict[str, dict[str, object]] = {}
     for row in rows:
-        line = models.setdefault(row.variant, {"Hops": variant_title(row.variant)})
+        line = models.setdefault(row.variant, {"Hops": titles.variant_title(row.variant)})
         line[str(row.hops)] = number(row.accuracy, 1) + failures(row)
     return table_of(models.values())
 
@@ -113,7 +105,7 @@ def ranking(scores: Scores, ranked: Ranking) -> Markdown:
     lines = [
         {
             "Variant": (bold if row.name == ranked.best else str)(title(row, name=row.name)),
-            **cells(row, *CHOSEN_BY),
+            **cells(row, *titles.CHOSEN_BY),
             **_accuracy(row),
             **cells(row, *leading(), "calibration_error"),
             "Best against this": against[row.name].verdict if row.name in against else "",
@@ -168,12 +160,12 @@ def calibration(rows: list[RowScores]) -> Markdown:
 
 def _by_model(rows: list[RowScores]) -> dict[str, dict[str, str]]:
     """The start of a line for each variant, to which each of its datasets adds cells."""
-    return {group[0].variant: {"Model": title(*group)} for group in by_variant(rows)}
+    return {group[0].variant: {"Model": title(*group)} for group in titles.by_variant(rows)}
 
 
 def comparisons(scores: Scores, claims: list[Claim]) -> Markdown:
     rows = (
-        {"Claim": CLAIMS[claim.name], "Dataset": claim.dataset}
+        {"Claim": titles.CLAIMS[claim.name], "Dataset": claim.dataset}
         | comparison_line(scores, claim.dataset, comparison)
         for claim in claims
         for comparison in claim.comparisons

@@ -66,14 +66,10 @@ def advice(points: list[Point]) -> str:
 
 
 def _speeds(points: list[Point]) -> Markdown:
-    lines = [
-        {
-            "Model": title(point.row),
-            **cells(point.row, *CHOSEN_BY, "accuracy"),
-            "Predictions a second": _rate(point),
-        }
-        for point in points
-    ]
+    lines = []
+    for point in points:
+        scores = cells(point.row, *CHOSEN_BY, "accuracy")
+        lines.append({"Model": title(point.row), **scores, "Predictions a second": _rate(point)})
     return table_of(lines, notes=extra_data_notes(point.row for point in points))
 
 

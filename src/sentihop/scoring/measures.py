@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
-from sentihop.scoring.metrics import aspect_robustness, calibration_error, macro_f1
+from sentihop.scoring import metrics
+from sentihop.scoring.metrics import calibration_error, confusion_matrix, macro_f1
 from sentihop.scoring.outcomes import CV, TEST, VALIDATION
 
 if TYPE_CHECKING:  # `diff` reads the declarations, and needs no pandas
@@ -34,7 +35,8 @@ def _accuracy(run: "ScoredRun") -> float:
 
 
 def _macro_f1(run: "ScoredRun") -> float:
-    return macro_f1(run.results.confusion(run.record, run.split))
+    with_no_answer = confusion_matrix(*run.answers, len(run.results.labels) + 1)
+    return macro_f1(with_no_answer[:-1])
 
 
 def _validation(run: "ScoredRun") -> float | None:
@@ -55,14 +57,15 @@ def _calibration(run: "ScoredRun", column: str = "test_confidence") -> float | N
 
 
 def _ars(run: "ScoredRun") -> float:
-    return aspect_robustness(run.right, run.results.rewordings)
+    originals, _ = run.results.split(run.split)["group"].factorize()  # what each one rewords
+    return metrics.aspect_robustness(run.right, originals)
 
 
 def _learned_nothing(run: "ScoredRun") -> float | None:
     """1 if it gives one label to all examples, or to all but a few of those that have another."""
     if not run.record["epoch"] or run.record["variant"] == "majority":
         return None  # an outside system may be meant to, as Majority is
-    expected, predicted = run.results.answers(run.record)
+    expected, predicted = run.answers
     commonest = np.bincount(predicted).argmax()
     return float((predicted != commonest).sum() < STRAY_ANSWERS * (expected != commonest).sum())
 

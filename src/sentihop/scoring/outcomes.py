@@ -78,11 +78,11 @@ def dump_outcomes(test: AllOutcomes, **others: AllOutcomes) -> str:
 
     Each of the other splits is a further key of its dataset, which older readers pass over.
     """
-    datasets = {name: _pack_rows(rows) for name, rows in test.items() if rows}
+    datasets = {name: _pack(rows) for name, rows in test.items() if rows}
     for split, outcomes in others.items():
         for name, rows in outcomes.items():
             if rows:
-                datasets[name][split] = _pack_rows(rows)
+                datasets[name][split] = _pack(rows)
     return json.dumps({"format_version": FORMAT_VERSION, "datasets": datasets}, indent=1) + "\n"
 
 
@@ -109,20 +109,13 @@ def load_outcomes(
         ) from None
 
 
-def _pack_rows(rows: Mapping[str, Outcomes]) -> dict[str, Any]:
-    first = next(iter(rows.values()))
-    return {
-        "test_hash": first.test_hash,
-        "sentences": " ".join(map(str, first.sentences)),
-        "rows": {name: _pack(row) for name, row in rows.items()},
-    }
-
-
-def _pack(row: Outcomes) -> dict[str, str]:
-    return {
-        str(seed): base64.b64encode(np.packbits(run).tobytes()).decode()
-        for seed, run in zip(row.seeds, row.correct, strict=True)
-    }
+def _pack(rows: Mapping[str, Outcomes]) -> dict[str, Any]:
+    first, packed = next(iter(rows.values())), {}
+    for name, row in rows.items():
+        runs = (base64.b64encode(np.packbits(run).tobytes()).decode() for run in row.correct)
+        packed[name] = dict(zip(map(str, row.seeds), runs, strict=True))
+    sentences = " ".join(map(str, first.sentences))
+    return {"test_hash": first.test_hash, "sentences": sentences, "rows": packed}
 
 
 def _unpack(dataset: dict[str, Any]) -> dict[str, Outcomes]:

@@ -9,11 +9,7 @@ _FIGURES: list[dict[str, Any]] = _PUBLISHED["figures"]
 _SETTINGS = {"dataset", "variant", "hops", "batch_size", "dropout"}
 
 DATASETS = frozenset(entry["dataset"] for entry in _FIGURES)
-
-
-def counts(dataset: str) -> dict[str, dict[str, int]] | None:
-    """Table 1, as examples by split and label."""
-    return _PUBLISHED["counts"].get(dataset)
+COUNTS: dict[str, dict[str, dict[str, int]]] = _PUBLISHED["counts"]  # Table 1: by split and label
 
 
 def figure(measure: str, /, **row: object) -> float | None:

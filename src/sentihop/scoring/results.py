@@ -19,25 +19,14 @@ Codes = NDArray[np.intp]
 
 NO_ANSWER = "(No answer)"  # of an outside system. Labels are in lower case, so it is always wrong.
 
-# The settings that tell the rows of a sweep apart.
-_SWEPT = {
-    **{study: ["hops"] for study in ("hops", "location", "gap")},
-    "cnn_grid": ["batch_size", "dropout"],
-}
-
 
 def row_name(run: RunRecord) -> str:
     """`memnet` for a headline run, `hops/memnet/hops=7` for a run of a sweep."""
     if run["study"] == HEADLINE:
         return run["variant"]
-    settings = ",".join(f"{key}={run[key]}" for key in _SWEPT[run["study"]])
+    swept = ("batch_size", "dropout") if run["study"] == "cnn_grid" else ("hops",)
+    settings = ",".join(f"{key}={run[key]}" for key in swept)
     return f"{run['study']}/{run['variant']}/{settings}"
-
-
-def picked(run: RunRecord, column: str) -> float | None:
-    """The value of a per-epoch column at the epoch that was picked on validation, if it has one."""
-    curve, epoch = run[column] or [], run["epoch"]
-    return curve[epoch - 1] if epoch and epoch <= len(curve) else None
 
 
 def has_answers(run: RunRecord, split: str) -> bool:
@@ -69,11 +58,6 @@ class Results:
         return self.split("test")
 
     @cached_property
-    def rewordings(self) -> Codes:
-        """For each robustness example, the number of the test example that it rewords."""
-        return pd.factorize(self.split(ROBUSTNESS)["group"])[0]
-
-    @cached_property
     def rows(self) -> dict[str, list[RunRecord]]:
         """The runs that differ only in their seed, by the name of their row."""
         rows: dict[str, list[RunRecord]] = {}
@@ -93,25 +77,6 @@ class Results:
     def labels(self) -> list[str]:
         return sorted(self.examples["label"].unique())
 
-    def answers(self, run: RunRecord, split: str = "test") -> tuple[Codes, Codes]:
-        """The expected and the predicted label of each example, as indices into `labels`."""
-        expected, predictions = self._expected[split], run[f"{split}_predictions"]
-        if len(predictions) != len(expected):
-            raise SentihopError(
-                f"{self.name}: {row_name(run)} has {len(predictions)} predictions for the "
-                f"{len(expected)} examples of the {split} split, so it was trained on other data. "
-                "Run `dvc repro` to train it again."
-            )
-        return expected, self._codes(run["labels"])[predictions]
-
-    def right(self, run: RunRecord, split: str = "test") -> NDArray[np.bool_]:
-        expected, predicted = self.answers(run, split)
-        return expected == predicted
-
-    def confusion(self, run: RunRecord, split: str = "test") -> np.ndarray:
-        """[expected, predicted], with a last column for NO_ANSWER."""
-        return confusion_matrix(*self.answers(run, split), len(self.labels) + 1)[:-1]
-
     def outcomes_on(self, split: str) -> dict[str, Outcomes]:
         """Which examples each run got right, for the rows that were scored on the split."""
         rows = {name: runs for name, runs in self.rows.items() if has_answers(runs[0], split)}
@@ -123,34 +88,52 @@ class Results:
         bounds = examples[["start", "end"]].astype(object)
         spans = bounds.where(bounds.notna(), None).itertuples(index=False, name=None)
         digest, sentences = identify_test_set(texts, spans, examples["label"])
-        right = {name: np.array([self.right(run, split) for run in rows[name]]) for name in rows}
-        seeds = {name: tuple(run["seed"] for run in runs) for name, runs in rows.items()}
-        return {name: Outcomes(right[name], seeds[name], sentences, digest) for name in rows}
+        outcomes = {}
+        for name, runs in rows.items():
+            right = np.array([ScoredRun(self, run, split).right for run in runs])
+            outcomes[name] = Outcomes(right, tuple(run["seed"] for run in runs), sentences, digest)
+        return outcomes
 
     @cached_property
-    def _expected(self) -> dict[str, Codes]:
+    def expected(self) -> dict[str, Codes]:
         splits = (TEST, VALIDATION, CV, ROBUSTNESS)
-        return {split: self._codes(self.split(split)["label"]) for split in splits}
+        return {split: self.codes(self.split(split)["label"]) for split in splits}
 
-    def _codes(self, labels: Iterable[str]) -> Codes:
+    def codes(self, labels: Iterable[str]) -> Codes:
         known = [*self.labels, NO_ANSWER]
         return np.array([known.index(label) for label in labels], dtype=np.intp)
 
 
 class ScoredRun(NamedTuple):
-    """What a measure is computed from: one run, beside the right answers of the measure's split."""
+    """One run beside the right answers of a split: what a measure is computed from."""
 
     results: Results
     record: RunRecord
-    split: str
+    split: str = TEST
+
+    @property
+    def answers(self) -> tuple[Codes, Codes]:
+        """The expected and the predicted label of each example, as indices into the labels."""
+        results, run, split = self
+        expected, predictions = results.expected[split], run[f"{split}_predictions"]
+        if len(predictions) != len(expected):
+            raise SentihopError(
+                f"{results.name}: {row_name(run)} has {len(predictions)} predictions for the "
+                f"{len(expected)} examples of the {split} split, so it was trained on other data. "
+                "Run `dvc repro` to train it again."
+            )
+        return expected, results.codes(run["labels"])[predictions]
 
     @property
     def right(self) -> NDArray[np.bool_]:
-        return self.results.right(self.record, self.split)
+        return np.equal(*self.answers)
 
     @property
     def confusion(self) -> np.ndarray:
-        return self.results.confusion(self.record, self.split)[:, :-1]
+        """[expected, predicted], of the examples that have an answer."""
+        return confusion_matrix(*self.answers, len(self.results.labels) + 1)[:-1, :-1]
 
     def picked(self, column: str) -> float | None:
-        return picked(self.record, column)
+        """A per-epoch column's value at the epoch that was picked on validation, if it has one."""
+        curve, epoch = self.record[column] or [], self.record["epoch"]
+        return curve[epoch - 1] if epoch and epoch <= len(curve) else None

@@ -11,15 +11,15 @@ from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import origin_of, read_json, read_table, write_json, write_text
 from sentihop.core.hashes import file_hash, files_in
-from sentihop.core.records import RunRecord
 from sentihop.scoring import exports, spans, summary
 from sentihop.scoring.outcomes import CV, TEST, VALIDATION, dump_outcomes
 from sentihop.scoring.results import Results
 from sentihop.scoring.scores import RowScores, Scores
 
 
-def results_of(name: str, runs: list[RunRecord]) -> Results:
+def results_of(name: str, tables: list[pa.Table]) -> Results:
     tokens = paths.table(paths.TOKENS, name)
+    runs = [run for table in tables for run in table.to_pylist()]
     return Results(name, origin_of(tokens), read_table(tokens).to_pandas(), runs)
 
 
@@ -42,8 +42,7 @@ class Scoreboard:
         return read_table(path)
 
     def add_runs(self, name: str, files: list[Path]) -> tuple[Results, list[RowScores]]:
-        tables = [self.read(file).drop_columns("test_attention") for file in files]
-        results = results_of(name, [run for table in tables for run in table.to_pylist()])
+        results = results_of(name, [self.read(f).drop_columns("test_attention") for f in files])
         rows = summary.score_rows(results)
         notes, conflicts = (read_json(paths.notes(f, name)) for f in (paths.PARSED, paths.FILTERED))
         vectors = origin_of(paths.table(paths.VOCAB, name))["name"]

@@ -6,7 +6,7 @@ from typing import Any
 
 from sentihop.core.records import RunRecord
 from sentihop.core.spans import Ratio, span_f1
-from sentihop.scoring.results import Results
+from sentihop.scoring.results import Results, ScoredRun
 from sentihop.scoring.scores import Extraction
 
 Record = Mapping[str, Any]
@@ -29,7 +29,7 @@ def score_found(
     marked, proposed = _spans(expected, found, "test")
     right, pair_f1 = marked & proposed, None
     if judge is not None:
-        examples = results.test[["text", "start", "end"]][results.right(judge)]
+        examples = results.test[["text", "start", "end"]][ScoredRun(results, judge).right]
         pair_f1 = span_f1(marked, proposed, set(examples.itertuples(index=False))).percent
     return {
         "dataset": results.name,

@@ -87,9 +87,10 @@ def score_slices(results: Results) -> list[Slice]:
 
 
 def confusion(results: Results) -> list[Confusion]:
+    labels = results.labels
     return [
         Confusion(dataset=results.name, variant=variant, expected=gold, predicted=label, count=n)
         for variant, runs in results.headline.items()
-        for gold, counts in zip(results.labels, results.confusion(bundled(runs)), strict=True)
-        for label, n in zip(results.labels, counts[:-1], strict=True)
+        for gold, counts in zip(labels, ScoredRun(results, bundled(runs)).confusion, strict=True)
+        for label, n in zip(labels, counts, strict=True)
     ]

@@ -15,9 +15,6 @@ from sentihop.project.freshness.optional_lock import OptionalLock
 from sentihop.project.validation import switch_of
 
 ENCODER = FAMILY.name
-PREPARE = (
-    "Run `dvc repro tokenize` for the test examples, or `dvc repro` to train the variants too."
-)
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,10 @@ class Checkout:
         """The active ones whose examples are there."""
         found = [name for name in self._plans() if self._tokens(name).is_file()]
         if not found:
-            raise SentihopError(f"{self.root} has no prepared dataset. {PREPARE}")
+            raise SentihopError(
+                f"{self.root} has no prepared dataset. Run `dvc repro tokenize` for the test "
+                "examples, or `dvc repro` to train the variants too."
+            )
         return found
 
     def dataset(self, name: str | None, fitting: list[str] | None = None) -> str:

@@ -1,6 +1,6 @@
 """Our variants and other systems on one test set, scored by the report's own code."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import chdir
 from dataclasses import dataclass
 
@@ -17,8 +17,6 @@ from sentihop.scoring.label_map import LabelMap
 from sentihop.scoring.results import Results
 from sentihop.scoring.scoreboard import results_of
 from sentihop.scoring.scores import Scores
-
-Files = Mapping[str, Sequence[PredictionFile]]
 
 
 @dataclass(frozen=True)
@@ -80,7 +78,7 @@ def compare_systems(
     return ComparedSystems(results, test, scores, outside, list(dict.fromkeys(warnings)))
 
 
-def _fitting(checkout: Checkout, files: Files) -> list[str]:
+def _fitting(checkout: Checkout, files: dict[str, list[PredictionFile]]) -> list[str]:
     """The datasets with most of the files' texts; without files, those that have the variants."""
     runs = [run for given in files.values() for file in given for run in file.runs.values()]
     if not runs:

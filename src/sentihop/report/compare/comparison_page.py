@@ -51,10 +51,10 @@ def comparison_as_markdown(compared: ComparedSystems, for_page: bool = False) ->
             "Accuracy, with the number of examples in brackets. Slices are found by rule.",
             tables.slices(scores, dataset, compared.results.headline if for_page else ()),
         ]
-    if compared.outside:
+    if accounts := [{"model": r.system, "seed": r.seed} | _account(r) for r in compared.outside]:
         parts += [
             "## Rows of the files",
-            table_of(map(_rows, compared.outside)),
+            table_of({key.capitalize(): line[key] for key in line} for line in accounts),
             "A missing example is scored as wrong. The other counts are of rows.",
         ]
     if for_page:
@@ -139,8 +139,3 @@ def _account(run: OutsideRun) -> dict[str, Any]:
     counts = {fate.value: len(guesses) for fate, guesses in run.matching.rows.items()}
     totals = {"missing": run.labels.count(None), "rows": sum(counts.values())}
     return totals | counts | {"column": run.file.column, "file": run.file.name}
-
-
-def _rows(run: OutsideRun) -> dict[str, object]:
-    account = {key.capitalize(): value for key, value in _account(run).items()}
-    return {"Model": run.system, "Seed": run.seed} | account

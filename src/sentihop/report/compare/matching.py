@@ -12,6 +12,7 @@ from sentihop.text.same_text import text_key
 
 Key = tuple[int, *tuple[object, ...]]  # how loose a way to match is, and what must then be equal
 
+_PLACE = attrgetter("text", "start", "end")
 _BRACKET = re.compile(r"-[LR][RSC]B-", re.IGNORECASE)  # as the Penn Treebank's tokenizer spells it
 
 
@@ -67,9 +68,9 @@ class Matcher:
                     by_order.append(guess)
             rows[fate].append(guess)
         # Where the test set repeats an example to the letter, one row answers all of its copies.
-        copies = {self.examples[number][:3]: guess for number, guess in answers.items()}
+        copies = {_PLACE(self.examples[number]): guess for number, guess in answers.items()}
         test = enumerate(self.examples[: self.size])
-        given = [answers.get(number) or copies.get(example[:3]) for number, example in test]
+        given = [answers.get(number) or copies.get(_PLACE(example)) for number, example in test]
         for group in (*rows.values(), by_order):
             group.sort(key=attrgetter("line"))
         return Matching(given, rows, by_order)

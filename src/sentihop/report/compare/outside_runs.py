@@ -44,13 +44,12 @@ def outside_runs(
     label_map: LabelMap,
 ) -> Iterator[OutsideRun]:
     """Runs keep their files' seeds if those are distinct numbers, and else are numbered from 0."""
-    given = [(file, seed, guesses) for file in files for seed, guesses in file.runs.items()]
-    numbers = [n for _, seed, _ in given if (n := whole_number(seed or "")) is not None]
+    given = [(file, seed) for file in files for seed in file.runs]
+    numbers = [n for _, seed in given if (n := whole_number(seed or "")) is not None]
     seeds = numbers if len(set(numbers)) == len(given) else range(len(given))
     known = {CONFLICT: None, None: None} | labels_by_spelling(labels, label_map, "dataset")
-    for seed, (file, given_seed, guesses) in zip(seeds, given, strict=True):
-        matching = matcher.match(guesses)
-        _require_a_match(file, given_seed, matching, matcher)
+    for seed, (file, given_seed) in zip(seeds, given, strict=True):
+        matching = _match(file, given_seed, matcher)
         _require_known_labels(file, matching.rows[Fate.MATCHED], known, labels)
         answers = [known[guess.label] if guess else None for guess in matching.answers]
         run = OutsideRun(system, seed, file, matching, answers)
@@ -68,11 +67,10 @@ def is_flawless(run: OutsideRun, test: Sequence[Example]) -> bool:
     return bool(rights) and all(rights)
 
 
-def _require_a_match(
-    file: PredictionFile, seed: str | None, matching: Matching, matcher: Matcher
-) -> None:
+def _match(file: PredictionFile, seed: str | None, matcher: Matcher) -> Matching:
+    matching = matcher.match(file.runs[seed])
     if matching.rows[Fate.MATCHED]:
-        return
+        return matching
     first = next(guesses[0] for guesses in matching.rows.values() if guesses)
     remedy = "Check --dataset. `sentihop examples` writes the examples to predict on."
     if matcher.has_aspects and not file.has_aspects:
