@@ -14,7 +14,7 @@ from sentihop.corpus.locations import published_files
 from sentihop.reviews.model.base_model import base_folder
 from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.fast_reader import FastReader
-from sentihop.reviews.model.plain_reader import PlainReader
+from sentihop.reviews.model.network import PlainReader
 from sentihop.reviews.model.reader import Answer, Reader
 from sentihop.reviews.model.windows import Window
 from sentihop.reviews.training.corpora import CORPORA, opinion_rows

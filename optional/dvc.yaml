@@ -135,9 +135,9 @@ stages:
     deps: [optional/stages/train_general.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text/cleaning.py, src/sentihop/text/same_text.py,
-           src/sentihop/scoring/opinions.py, src/sentihop/reviews/model,
-           src/sentihop/reviews/training/fitting, src/sentihop/reviews/training/paths.py,
-           "data/opinions/${item.model}", "data/watched/${item.model}", data/kept.txt]
+           src/sentihop/reviews/model, src/sentihop/reviews/training/fitting,
+           src/sentihop/reviews/training/paths.py, "data/opinions/${item.model}",
+           "data/watched/${item.model}", data/kept.txt]
     params:
       - device
       - optional/params.yaml: [general, "${item.model}"]
@@ -153,7 +153,8 @@ stages:
            src/sentihop/predictor.py, src/sentihop/reviews/model, src/sentihop/reviews/findings,
            src/sentihop/reviews/training/corpora.py, src/sentihop/reviews/training/paths.py,
            src/sentihop/reviews/training/fitting, src/sentihop/reviews/training/scoring,
-           "data/opinions/${item.model}", "data/optional/${item.model}"]
+           src/sentihop/reviews/training/bootstrap.py, "data/opinions/${item.model}",
+           "data/optional/${item.model}"]
     params: [report_dir]
     outs:
       - ${report_dir}/optional/${item.model}/scores.csv: {cache: false}
@@ -231,6 +232,7 @@ stages:
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
            src/sentihop/reviews/training/adapting, src/sentihop/reviews/training/fitting,
+           src/sentihop/reviews/training/bootstrap.py,
            src/sentihop/reviews/training/paths.py, src/sentihop/predict, src/sentihop/formats,
            src/sentihop/display, src/sentihop/report/markdown.py,
            "data/watched/start_${item.dataset}", "data/parsed/${item.dataset}.json",
@@ -256,6 +258,7 @@ stages:
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
            src/sentihop/reviews/training/adapting, src/sentihop/reviews/training/fitting,
+           src/sentihop/reviews/training/bootstrap.py,
            src/sentihop/reviews/training/paths.py, src/sentihop/formats/writing/formulas.py,
            "data/opinions/${item.model}", "models/opinions/${item.model}"]
     params:

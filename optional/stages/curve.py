@@ -12,12 +12,12 @@ from sentihop.core.parameters import read_params
 from sentihop.core.settings import Settings
 from sentihop.models.bundle.writing import Bundle
 from sentihop.project.model_card import write_card
+from sentihop.reviews.model.scores import Reviews, opinion_scores
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.adapting.few_labels import FewLabels, adapt, answers, load_start
 from sentihop.reviews.training.adapting.settings import read_adapt_settings
 from sentihop.reviews.training.fitting.run import read_reviews
 from sentihop.scoring.exports import csv_text
-from sentihop.scoring.opinions import Reviews, opinion_scores
 from sentihop.text.same_text import text_key
 
 

@@ -13,14 +13,8 @@ from sentihop.models.bundle.seen_texts import Source
 from sentihop.reviews.model import VARIANT, GeneralSettings
 from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training import paths
-from sentihop.reviews.training.fitting.run import (
-    OpinionSplits,
-    merit,
-    read_reviews,
-    seen_texts,
-    train_opinions,
-)
-from sentihop.reviews.training.fitting.tuning import OpinionPlan
+from sentihop.reviews.training.fitting.run import read_reviews, seen_texts, train_opinions
+from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits
 from sentihop.training.parallel import run_all
 from stages import ROOT
 
@@ -50,12 +44,12 @@ def main(model: str) -> None:
     plans = [OpinionPlan(settings, seed, device) for seed in range(study.seeds)]
     runs = run_all(train_opinions, OpinionSplits(train, validation), plans, model)
 
-    best, rows = max(runs, key=lambda run: merit(run.validation)), []
+    best, rows = max(runs, key=lambda run: run.validation.merit), []
     for run in runs:
         bundle = run.bundle("opinions", "en", pinned.name, texts)
         bundle.save(paths.runs(model) / f"seed-{run.seed}")
         if run is best:
             bundle.save(paths.bundle(model))
-        row = {"seed": run.seed, "bundled": run is best, "merit": merit(run.validation)}
+        row = {"seed": run.seed, "bundled": run is best, "merit": run.validation.merit}
         rows.append(row | run.validation._asdict() | {"train_loss": run.losses})
     write_json(paths.runs(model) / "validation.json", chosen | {"runs": rows})

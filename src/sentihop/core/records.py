@@ -42,8 +42,16 @@ class Opinion(NamedTuple):
 
     @property
     def words(self) -> str | None:
-        start = self.opinion_start
-        return None if start is None else self.text[start : self.opinion_end]
+        start, end = self.word_span
+        return None if start is None else self.text[start:end]
+
+    @property
+    def span(self) -> tuple[int | None, int | None]:
+        return self.start, self.end
+
+    @property
+    def word_span(self) -> tuple[int | None, int | None]:
+        return self.opinion_start, self.opinion_end
 
 
 _TEXT, _INT, _LIST = pa.string(), pa.int32(), pa.list_

@@ -27,7 +27,7 @@ def resolve(query: Query, has_aspects: bool) -> Example | Prediction:
     text: object
     aspect: object
     if isinstance(query, Example):
-        text, aspect = query.text, None if query.start is None else query[1:3]
+        text, aspect = query.text, None if query.start is None else (query.start, query.end)
     elif isinstance(query, tuple | list) and len(query) == 2:
         text, aspect = query
     else:

@@ -5,8 +5,8 @@ from itertools import product
 
 from sentihop.core.records import Opinion
 from sentihop.reviews.model import GeneralSettings
-from sentihop.reviews.training.fitting.run import OpinionSplits, train_opinions
-from sentihop.reviews.training.fitting.tuning import OpinionPlan
+from sentihop.reviews.training.fitting.run import train_opinions
+from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits
 
 LABEL_OF = {"good": "positive", "great": "positive", "bad": "negative", "slow": "negative"}
 

@@ -21,13 +21,12 @@ from sentihop.reviews.model.decoding import Candidates, Thresholds, kept
 from sentihop.reviews.model.embedding import Embedder, _in_transformers
 from sentihop.reviews.model.fast_reader import FastReader, open_cutter, open_reader
 from sentihop.reviews.model.heads import OPINION, Heads
-from sentihop.reviews.model.network import Adapted
-from sentihop.reviews.model.plain_reader import PlainReader
+from sentihop.reviews.model.network import Adapted, PlainReader
 from sentihop.reviews.model.plain_writing import plainly
 from sentihop.reviews.model.windows import WORD
 from sentihop.reviews.training.fitting.loss import loss_of, marked_windows
 from sentihop.reviews.training.fitting.patterns import made_up
-from sentihop.reviews.training.fitting.tuning import fit, label_weights
+from sentihop.reviews.training.fitting.tuning import OpinionSplits, fit, label_weights
 from tests.reviews.model.reviews import opinion, plan, reviews
 
 pytestmark = pytest.mark.slow
@@ -109,7 +108,7 @@ def test_embeddings_are_the_bases_mean_states(bert):
 
 def test_a_seed_gives_the_same_weights_on_a_base_that_is_no_bert(tiny_encoder):
     plans = [plan(tiny_encoder, seed, epochs=1) for seed in (0, 0, 1)]
-    first, again, other = (next(fit(planned, reviews())).model for planned in plans)
+    first, again, other = (fit(OpinionSplits(reviews(), {}), planned)[0] for planned in plans)
     assert all(np.array_equal(first.weights[key], again.weights[key]) for key in first.weights)
     assert not np.array_equal(first.weights["kinds.weight"], other.weights["kinds.weight"])
     assert isinstance(open_reader(first, tiny_encoder), PlainReader)

@@ -38,8 +38,8 @@ from sentihop.reviews.training.adapting.user_reviews import (
     user_reviews,
     written_plainly,
 )
-from sentihop.reviews.training.fitting.run import OpinionSplits, seen_texts, train_opinions
-from sentihop.reviews.training.fitting.tuning import OpinionPlan
+from sentihop.reviews.training.fitting.run import seen_texts, train_opinions
+from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits
 from stages import drop_conflict, fetch, parse, split, validate
 from tests.project.own_files import snapshot, write_csv, write_films, write_german
 

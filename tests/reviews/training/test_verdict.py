@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from sentihop.core.records import Opinion
+from sentihop.reviews.model.scores import agreed_spans, opinion_scores
 from sentihop.reviews.training.adapting.user_reviews import UserReviews
 from sentihop.reviews.training.adapting.verdict import AdaptReport, Answers, changes, outcome
-from sentihop.scoring.opinions import agreed_spans, opinion_scores
 
 
 def reviews(complaints, praises):

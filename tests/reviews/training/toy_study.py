@@ -11,8 +11,8 @@ from sentihop.reviews.model import GeneralSettings
 from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.corpora import CORPORA
-from sentihop.reviews.training.fitting.run import OpinionSplits, read_reviews, train_opinions
-from sentihop.reviews.training.fitting.tuning import OpinionPlan
+from sentihop.reviews.training.fitting.run import read_reviews, train_opinions
+from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits
 
 WITHOUT_WORDS = ("laptop", "restaurant", "semeval16")
 

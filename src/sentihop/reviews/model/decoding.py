@@ -1,12 +1,13 @@
 """From the heads' scores to opinions: first all that are possible, and then those that are kept."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from sentihop.core.records import Opinion
 from sentihop.core.spans import Span
 from sentihop.models.base.model import Weights
 from sentihop.models.base.probabilities import log_probabilities
@@ -99,7 +100,12 @@ def kept(windows: Sequence[Candidates], thresholds: Thresholds) -> list[Found]:
     return sorted(found, key=lambda pair: (pair.opinion, pair.aspect or (0, 0)))
 
 
-def _pairs(window: Candidates, thresholds: Thresholds) -> Iterator[tuple[int, int | None]]:
+def as_opinions(text: str, found: Sequence[Found]) -> list[Opinion]:
+    aspects: list[tuple[int | None, int | None]] = [f.aspect or (None, None) for f in found]
+    return [Opinion(text, *a, f.label, *f.opinion) for a, f in zip(aspects, found, strict=True)]
+
+
+def _pairs(window: Candidates, thresholds: Thresholds) -> list[tuple[int, int | None]]:
     """Each kept opinion's row, with its aspect's column or None."""
     is_complaint = window.logits.argmax(axis=1) == LABELS.index(COMPLAINT)
     # A doubt about the label counts twice: a wrong label misleads more than a word too many.
@@ -115,6 +121,5 @@ def _pairs(window: Candidates, thresholds: Thresholds) -> Iterator[tuple[int, in
         row = int((window.opinion_odds * named[:, column]).argmax())
         if named[row, column] >= SECOND_ASPECT and (is_kept[row] or not is_complaint[row]):
             pairs.add((row, column))
-    yield from pairs
     unnamed = set(np.flatnonzero(is_kept).tolist()) - {row for row, _ in pairs}
-    yield from ((row, None) for row in unnamed)
+    return [*pairs, *((row, None) for row in unnamed)]

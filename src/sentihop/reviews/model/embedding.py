@@ -44,9 +44,8 @@ class Embedder:
 
 
 def _in_transformers(base: Path) -> tuple[Cutter, Layers]:
-    from sentihop.models.encoder.documents import open_tokenizer
     from sentihop.reviews.model.network import open_base, piece_states
 
-    transformer, documents = open_base(str(base))
+    transformer, cutter = open_base(str(base))
     transformer.requires_grad_(False)
-    return Cutter(open_tokenizer(documents)), lambda rows: piece_states(transformer, rows).numpy()
+    return cutter, lambda rows: piece_states(transformer, rows).numpy()

@@ -10,7 +10,7 @@ from sentihop.predict.answers import Evaluation, FoundOpinion
 from sentihop.predict.evaluation import Evaluator
 from sentihop.predict.queries import batches
 from sentihop.reviews.model.opinion_scorer import OpinionScorer
-from sentihop.scoring.opinions import opinion_scores
+from sentihop.reviews.model.scores import opinion_scores
 
 PARTLY_LABELLED = "left out of the opinions' scores with all of its text: an opinion has no label"
 

@@ -32,7 +32,7 @@ def open_reader(model: Model, base: Path) -> Reader:
     """The fast reader if it can run this base on this device, and else the plain one."""
     if model.device == "cpu" and is_plain_bert(base):
         return FastReader(model, base)
-    from sentihop.reviews.model.plain_reader import PlainReader
+    from sentihop.reviews.model.network import PlainReader
 
     return PlainReader(model, base)
 

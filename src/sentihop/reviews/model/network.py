@@ -1,17 +1,24 @@
-"""The pretrained transformer with its adapters, under the heads."""
+"""The pretrained transformer with its adapters, under the heads, and its plain reader."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from sentihop.core.errors import SentihopError
+from sentihop.models.base.batch import sorted_rows
+from sentihop.models.base.model import Model
+from sentihop.models.encoder.documents import open_tokenizer
+from sentihop.models.encoder.model import PIECES_A_BATCH
 from sentihop.models.encoder.pretrained import open_pretrained, pin
 from sentihop.reviews.model.heads import Heads
-from sentihop.reviews.model.windows import Window
+from sentihop.reviews.model.reader import Answer, Reader
+from sentihop.reviews.model.windows import Cutter, Window
 
 
 class Adapted(nn.Module):
@@ -61,6 +68,28 @@ class Network(Heads):
                 self.set_submodule(name, module.merged())
 
 
+class PlainReader(Reader):
+    """The readable way to run a model, on any base and device. `FastReader` is faster."""
+
+    def __init__(self, model: Model, base: Path | None = None) -> None:
+        """`base` is the base's folder, if the model's settings do not say where that is."""
+        transformer, cutter = open_base(str(base or model.settings.pretrained))
+        super().__init__(model, cutter)
+        self.network = Network(transformer, model.settings.rank)
+        self.network.restore(model.weights)
+        self.network.merge_adapters()
+        self.network.requires_grad_(False).to(model.device)
+
+    def read(
+        self, windows: Sequence[Window], answer: Callable[[int, Tensor], Answer]
+    ) -> Iterable[Answer]:
+        answers: dict[int, Answer] = {}
+        for rows in sorted_rows(np.array([len(w.ids) for w in windows]), PIECES_A_BATCH):
+            states = self.network([windows[row] for row in rows])
+            answers |= {row: answer(row, words) for row, words in zip(rows, states, strict=True)}
+        return [answers[row] for row in range(len(windows))]
+
+
 def piece_states(transformer: Any, rows: Sequence[list[int]]) -> Tensor:
     """[row, piece, dimension], padded."""
     ids = pad_sequence([torch.tensor(row) for row in rows], True, -1).to(transformer.device)
@@ -78,5 +107,10 @@ def _naming_general() -> Iterator[None]:
         raise SentihopError(message) from None
 
 
-open_base = _naming_general()(open_pretrained)
+@_naming_general()
+def open_base(source: str) -> tuple[Any, Cutter]:
+    transformer, documents = open_pretrained(source)
+    return transformer, Cutter(open_tokenizer(documents))
+
+
 pin_base = _naming_general()(pin)

@@ -13,17 +13,13 @@ from sentihop.predict.scorer import UNRECORDED
 from sentihop.reviews.model import LABELS, VARIANT
 from sentihop.reviews.model.base_model import base_folder
 from sentihop.reviews.model.bundles import open_bundle
+from sentihop.reviews.model.decoding import as_opinions
 from sentihop.reviews.model.fast_reader import open_reader
+from sentihop.reviews.model.scores import Reviews, agreed_spans, all_opinions, marks_words
 from sentihop.reviews.training.adapting.settings import AdaptTraining
 from sentihop.reviews.training.adapting.verdict import Answers
-from sentihop.reviews.training.fitting.run import (
-    OpinionSplits,
-    as_opinions,
-    seen_texts,
-    train_opinions,
-)
-from sentihop.reviews.training.fitting.tuning import OpinionPlan
-from sentihop.scoring.opinions import Reviews, agreed_spans, all_opinions, marks_words
+from sentihop.reviews.training.fitting.run import seen_texts, train_opinions
+from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits
 
 ENOUGH_TO_TUNE = 150  # validation reviews. Thresholds that are chosen on fewer are noise.
 
@@ -86,11 +82,12 @@ def with_words(marked: Sequence[Opinion], found: Sequence[Opinion]) -> list[Opin
     taught = []
     for opinion in marked:
         if opinion.aspect:
-            same = [other for other in found if _overlap(opinion, other)]
-            taught += [Opinion(*opinion[:4], *other[4:6]) for other in same] or [opinion]
+            words = [other.word_span for other in found if _overlap(opinion, other)]
+            worded = [Opinion(opinion.text, *opinion.span, opinion.label, *span) for span in words]
+            taught += worded or [opinion]
     if all(opinion.words for opinion in taught):
-        used = {opinion[4:6] for opinion in taught}
-        taught += [o._replace(start=None, end=None) for o in found if o[4:6] not in used]
+        used = {opinion.word_span for opinion in taught}
+        taught += [o._replace(start=None, end=None) for o in found if o.word_span not in used]
     return list(dict.fromkeys(taught))
 
 

@@ -9,10 +9,10 @@ from sentihop.core.files import read_json, read_table
 from sentihop.core.records import SPLITS, Opinion
 from sentihop.formats.terms import NULL_TARGET
 from sentihop.reviews.model.plain_writing import plainly
+from sentihop.reviews.model.scores import reviews_of
 from sentihop.reviews.training.adapting.settings import meanings
 from sentihop.reviews.training.paths import PARAMS
 from sentihop.scoring.label_map import LabelMap
-from sentihop.scoring.opinions import reviews_of
 from sentihop.text.same_text import text_key
 
 HELD_OUT = "the same text is in a held-out split"
@@ -70,5 +70,5 @@ def written_plainly(text: str, opinions: list[Opinion]) -> tuple[str, list[Opini
         return (None, None) if start is None or end is None else written.as_read(start, end)
 
     return written.text, [
-        Opinion(written.text, *moved(*o[1:3]), o.label, *moved(*o[4:6])) for o in opinions
+        Opinion(written.text, *moved(*o.span), o.label, *moved(*o.word_span)) for o in opinions
     ]

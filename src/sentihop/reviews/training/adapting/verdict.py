@@ -13,9 +13,10 @@ from sentihop.core.records import Example
 from sentihop.core.spans import Ratio
 from sentihop.display.wording import count, listed, number, signed
 from sentihop.report.markdown import code, escape, table
+from sentihop.reviews.model import COMPLAINT
+from sentihop.reviews.model.scores import Reviews, agreed_spans, all_opinions, opinion_counts
 from sentihop.reviews.training.adapting.user_reviews import UserReviews
-from sentihop.scoring.bootstrap import difference
-from sentihop.scoring.opinions import COMPLAINT, Reviews, agreed_spans, all_opinions, opinion_counts
+from sentihop.reviews.training.bootstrap import difference
 from sentihop.scoring.significance import Judgement, Verdict, judge
 
 WORTHWHILE = 5  # points. "No better" needs enough reviews to rule out such a gain in MAIN.

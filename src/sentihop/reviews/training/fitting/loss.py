@@ -15,6 +15,7 @@ from sentihop.reviews.model.heads import ASPECT, FIRST, LAST, OPINION, WITHIN, H
 from sentihop.reviews.model.windows import Window
 
 ROLES_WEIGHT = 0.3  # a word's three roles only help the spans along
+_NUMBERS: dict[str | None, int] = {label: number for number, label in enumerate(LABELS)}
 
 
 class Target(NamedTuple):
@@ -38,12 +39,8 @@ def marked_windows(
     marks_opinions = have_words(opinions) if opinions else is_thorough
     for window in windows:
         targets = [
-            Target(
-                _words(window, opinion.start, opinion.end),
-                _words(window, opinion.opinion_start, opinion.opinion_end),
-                LABELS.index(opinion.label) if opinion.label in LABELS else None,
-            )
-            for opinion in opinions
+            Target(_words(window, *o.span), _words(window, *o.word_span), _NUMBERS.get(o.label))
+            for o in opinions
         ]
         yield MarkedWindow(window, [t for t in targets if t.aspect or t.opinion], marks_opinions)
 

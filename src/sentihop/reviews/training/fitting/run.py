@@ -1,8 +1,7 @@
 """One run of `general`: training, and then its thresholds and temperature from validation."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -15,29 +14,21 @@ from sentihop.models.base.probabilities import fit_temperature
 from sentihop.models.bundle.seen_texts import SeenTexts, Source
 from sentihop.models.bundle.writing import Bundle, Config, TokenizerSettings
 from sentihop.reviews.model import LABELS, VARIANT
-from sentihop.reviews.model.decoding import Found, Thresholds, kept
-from sentihop.reviews.model.plain_reader import PlainReader
+from sentihop.reviews.model.decoding import Thresholds, as_opinions, kept
+from sentihop.reviews.model.network import PlainReader
 from sentihop.reviews.model.reader import Reader
-from sentihop.reviews.training import paths
-from sentihop.reviews.training.fitting.tuning import OpinionPlan, fit
-from sentihop.scoring.opinions import (
+from sentihop.reviews.model.scores import (
     OpinionScores,
     Reviews,
     all_opinions,
     opinion_scores,
     reviews_of,
 )
+from sentihop.reviews.training import paths
+from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits, fit
 from sentihop.text.same_text import text_hash
-from sentihop.training.run import DIVERGED_LOSS
 
 STEPS = (0.03, 0.05, 0.08, 0.11, 0.14, 0.17, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
-MISSED_COMPLAINT = 1.2  # costs as much as this many false ones
-
-
-class OpinionSplits(NamedTuple):
-    train: Reviews
-    validation: Reviews
-    start: Model | None = None  # the model to adapt
 
 
 class OpinionRun(NamedTuple):
@@ -88,45 +79,26 @@ def read_reviews(model: str, corpora: Iterable[str], split: str, key: str = "") 
 
 
 def train_opinions(splits: OpinionSplits, plan: OpinionPlan) -> OpinionRun:
-    """The last epoch is kept, since the learning rate falls to zero.
-
-    Without validation reviews, the thresholds stay those that training started with.
-    """
-    losses = []
-    for epoch in fit(plan, splits.train, splits.start):
-        losses.append(epoch.loss)
-        if not epoch.loss < DIVERGED_LOSS:
-            raise SentihopError(f"general diverged with seed {plan.seed}. Lower its learning_rate.")
-    reader, marked = PlainReader(epoch.model), splits.validation
+    """Without validation reviews, the thresholds stay those that training started with."""
+    model, losses = fit(splits, plan)
+    reader, marked = PlainReader(model), splits.validation
     possible = dict(zip(marked, reader.candidates(list(marked)), strict=True))
 
     def scores_with(thresholds: Thresholds) -> OpinionScores:
         found = {text: as_opinions(text, kept(possible[text], thresholds)) for text in marked}
         return opinion_scores(marked, found)
 
-    best = best_thresholds(scores_with, Thresholds.of((splits.start or epoch.model).weights))
-    model = replace(epoch.model, weights=epoch.model.weights | {"thresholds": np.array(best)})
+    best = best_thresholds(scores_with, Thresholds.of((splits.start or model).weights))
+    model = replace(model, weights=model.weights | {"thresholds": np.array(best)})
     return OpinionRun(plan.seed, model, _temperature(reader, marked), losses, scores_with(best))
-
-
-def merit(scores: OpinionScores) -> float:
-    """What validation chooses by: the mean of the three F1 scores and of one for complaints."""
-    found, right = scores.complaints_found, scores.complaints_right
-    complaints = (1 + MISSED_COMPLAINT) / (MISSED_COMPLAINT / found + 1 / right) if found else 0
-    return fmean(score for score in (*scores[:3], complaints) if score is not None)
 
 
 def best_thresholds(score: Callable[[Thresholds], OpinionScores], best: Thresholds) -> Thresholds:
     """Tune one threshold at a time, in two rounds. A tie keeps the present value."""
     for name in Thresholds._fields * 2:
         tried = [best, *(best._replace(**{name: step}) for step in STEPS)]
-        best = max(tried, key=lambda thresholds: merit(score(thresholds)))
+        best = max(tried, key=lambda thresholds: score(thresholds).merit)
     return best
-
-
-def as_opinions(text: str, found: Sequence[Found]) -> list[Opinion]:
-    aspects: list[tuple[int | None, int | None]] = [f.aspect or (None, None) for f in found]
-    return [Opinion(text, *a, f.label, *f.opinion) for a, f in zip(aspects, found, strict=True)]
 
 
 def _temperature(reader: Reader, marked: Reviews) -> float:
@@ -134,7 +106,7 @@ def _temperature(reader: Reader, marked: Reviews) -> float:
     judged = [
         (Example(opinion.text, start, end), LABELS.index(opinion.label))
         for opinion in all_opinions(marked)
-        for start, end in (opinion[1:3], opinion[4:6])
+        for start, end in (opinion.span, opinion.word_span)
         if start is not None and opinion.label in LABELS
     ]
     if not judged:

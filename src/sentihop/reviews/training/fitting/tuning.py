@@ -1,7 +1,7 @@
 """Training the adapters and the heads, from nothing or from an earlier model's."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -10,22 +10,28 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import dropout
 
+from sentihop.core.errors import SentihopError
 from sentihop.core.progress import Bulletin
 from sentihop.core.records import Opinion
 from sentihop.models.base.annealing import anneal
 from sentihop.models.base.batch import sorted_rows
-from sentihop.models.base.model import Epoch, Model
+from sentihop.models.base.model import Model
 from sentihop.models.base.networks import resolve_device
-from sentihop.models.encoder.documents import open_tokenizer
 from sentihop.models.encoder.network import DROPOUT
 from sentihop.reviews.model import LABELS, GeneralSettings
 from sentihop.reviews.model.network import Network, open_base
-from sentihop.reviews.model.windows import Cutter
+from sentihop.reviews.model.scores import Reviews, all_opinions
 from sentihop.reviews.training.fitting.loss import MarkedWindow, have_words, loss_of, marked_windows
 from sentihop.reviews.training.fitting.patterns import made_up
-from sentihop.scoring.opinions import Reviews, all_opinions
+from sentihop.training.run import DIVERGED_LOSS
 
 PIECES_AN_OPINION = 16  # about; it only scales the loss
+
+
+class OpinionSplits(NamedTuple):
+    train: Reviews
+    validation: Reviews
+    start: Model | None = None  # the model to adapt; its `pretrained` and `rank` must be the plan's
 
 
 class OpinionPlan(NamedTuple):
@@ -35,12 +41,13 @@ class OpinionPlan(NamedTuple):
     is_large: bool = True  # for `run_all`
 
 
-def fit(plan: OpinionPlan, reviews: Reviews, start: Model | None = None) -> Iterator[Epoch]:
-    """`start` is a model to adapt. Its `pretrained` and `rank` must be the plan's."""
+def fit(splits: OpinionSplits, plan: OpinionPlan) -> tuple[Model, list[float]]:
+    """The last epoch's model, since the learning rate falls to zero, and each epoch's loss."""
+    reviews, _, start = splits
     settings, seed, device = plan.settings, plan.seed, resolve_device(plan.device)
-    transformer, documents = open_base(settings.pretrained)
+    transformer, cutter = open_base(settings.pretrained)
     torch.manual_seed(seed)
-    network, cutter = Network(transformer, settings.rank), Cutter(open_tokenizer(documents))
+    network = Network(transformer, settings.rank)
     if start:
         network.restore(start.weights)
     network.to(device)
@@ -64,13 +71,14 @@ def fit(plan: OpinionPlan, reviews: Reviews, start: Model | None = None) -> Iter
         losses = [loss_of(network, *pair, weights) for pair in zip(states, batch, strict=True)]
         return torch.stack(losses).sum() * PIECES_AN_OPINION / settings.batch_size
 
-    trained = network.trained()
+    trained, losses = network.trained(), []
     held = nn.ParameterList(trained.values())
-    for loss, values in anneal(
-        held, batches_of, batch_loss, settings.epochs, settings.learning_rate
-    ):
-        halved = (value.astype(np.float16) for value in values.values())
-        yield Epoch(loss, Model(settings, dict(zip(trained, halved, strict=True)), device=device))
+    for loss, _ in anneal(held, batches_of, batch_loss, settings.epochs, settings.learning_rate):
+        losses.append(loss)
+        if not loss < DIVERGED_LOSS:
+            raise SentihopError(f"general diverged with seed {seed}. Lower its learning_rate.")
+    halved = {name: w.numpy(force=True).astype(np.float16) for name, w in trained.items()}
+    return Model(settings, halved, device=device), losses
 
 
 def label_weights(opinions: Sequence[Opinion], balance: float) -> Tensor:

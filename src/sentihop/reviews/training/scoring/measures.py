@@ -12,9 +12,7 @@ from sentihop.reviews.findings.themes.grouping import find_themes
 from sentihop.reviews.findings.themes.phrases import singular, spelling, topic_of
 from sentihop.reviews.model import LABELS
 from sentihop.reviews.model.evaluation import as_marked
-from sentihop.scoring.bootstrap import interval
-from sentihop.scoring.metrics import calibration_error, confusion_matrix, macro_f1
-from sentihop.scoring.opinions import (
+from sentihop.reviews.model.scores import (
     Reviews,
     agreed_spans,
     all_opinions,
@@ -22,6 +20,8 @@ from sentihop.scoring.opinions import (
     opinion_counts,
     opinion_scores,
 )
+from sentihop.reviews.training.bootstrap import interval
+from sentihop.scoring.metrics import calibration_error, confusion_matrix, macro_f1
 
 Finds = Mapping[str, Sequence[FoundOpinion]]  # of each text
 Measures = dict[str, float | None]
@@ -35,19 +35,22 @@ def find_all(predictor: Predictor, marked: Reviews) -> Finds:
 def found_scores(marked: Reviews, finds: Finds) -> Measures:
     """Calibration is of the finds whose words are marked or, if no words are, whose aspect is."""
     found, of_words = _as_marked(marked, finds), marks_words(marked)
-    labels = {span[:3]: span.label for span in agreed_spans(all_opinions(marked), of_words)}
+    agreed = agreed_spans(all_opinions(marked), of_words)
+    labels = {(span.text, span.start, span.end): span.label for span in agreed}
 
     def marked_label(find: FoundOpinion) -> str | None:
         span = (find.opinion_start, find.opinion_end) if of_words else (find.start, find.end)
         return labels.get((find.text, *span))
 
     judged = [(f, label) for text in marked for f in finds[text] if (label := marked_label(f))]
-    unnamed = {o[:6] for o in all_opinions(marked) if o.start is None and o.words}
-    caught = unnamed & {o[:6] for o in all_opinions(found)}
+    unnamed, unnamed_found = (
+        {(o.text, o.word_span, o.label) for o in all_opinions(side) if o.start is None and o.words}
+        for side in (marked, found)
+    )
     return {
         "reviews": len(marked),
         **opinion_scores(marked, found)._asdict(),
-        "unnamed_recall": 100 * len(caught) / len(unnamed) if unnamed else None,
+        "unnamed_recall": 100 * len(unnamed & unnamed_found) / len(unnamed) if unnamed else None,
         "calibration_error": _calibration(judged),
     }
 

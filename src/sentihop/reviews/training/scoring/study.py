@@ -11,8 +11,9 @@ from sentihop.core.progress import say
 from sentihop.models.bundle.writing import CONFIG
 from sentihop.predictor import Predictor
 from sentihop.reviews.model.base_model import NEEDED, is_on_hub
+from sentihop.reviews.model.network import PlainReader
 from sentihop.reviews.model.opinion_scorer import OpinionScorer
-from sentihop.reviews.model.plain_reader import PlainReader
+from sentihop.reviews.model.scores import OpinionScores, Reviews, all_opinions, marks_words
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.corpora import CORPORA
 from sentihop.reviews.training.fitting.run import read_reviews
@@ -23,7 +24,6 @@ from sentihop.reviews.training.scoring.results import (
     GeneralResults,
     ModelFacts,
 )
-from sentihop.scoring.opinions import OpinionScores, Reviews, all_opinions, marks_words
 
 GROUPED = ("flightabsa", "semeval16")  # their opinions have categories
 

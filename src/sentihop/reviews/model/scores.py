@@ -1,16 +1,18 @@
 """How well found opinions match marked ones. A span counts only if it is exactly the same."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from sentihop.core.records import CONFLICT, Example, Opinion
 from sentihop.core.spans import Ratio, span_f1
+from sentihop.reviews.model import COMPLAINT
 
 Reviews = Mapping[str, Sequence[Opinion]]  # each text's opinions; none for a text that has none
-COMPLAINT = "negative"
+MISSED_COMPLAINT = 1.2  # costs as much as this many false ones
 
 
 class OpinionScores(NamedTuple):
@@ -21,6 +23,14 @@ class OpinionScores(NamedTuple):
     triplet_f1: float | None  # of aspect or none, words and label; None if no words are marked
     complaints_found: float  # of the reviews that have one
     complaints_right: float  # of the reviews in which one is found
+
+    @property
+    def merit(self) -> float:
+        """What validation chooses by: the mean of the three F1 scores and of one for complaints."""
+        f1s = self.span_f1, self.span_label_f1, self.triplet_f1
+        found, right = self.complaints_found, self.complaints_right
+        complaints = (1 + MISSED_COMPLAINT) / (MISSED_COMPLAINT / found + 1 / right) if found else 0
+        return fmean(score for score in (*f1s, complaints) if score is not None)
 
 
 def reviews_of(rows: Iterable[Mapping[str, Any]]) -> dict[str, list[Opinion]]:
@@ -45,18 +55,17 @@ def marks_words(reviews: Reviews) -> bool:
 def agreed_spans(opinions: Iterable[Opinion], of_words: bool = False) -> list[Example]:
     """The aspects, or the opinion words, on whose label the opinions agree. Each comes once."""
     spans = dict.fromkeys(
-        Example(o.text, *(o[4:6] if of_words else o[1:3]), o.label) for o in opinions
+        Example(o.text, *(o.word_span if of_words else o.span), o.label) for o in opinions
     )
-    labels = Counter(span[:3] for span in spans)
+    labels = Counter(span._replace(label=None) for span in spans)
     labelled = (s for s in spans if s.start is not None and s.label not in (None, CONFLICT))
-    return [span for span in labelled if labels[span[:3]] == 1]
+    return [span for span in labelled if labels[span._replace(label=None)] == 1]
 
 
 def opinion_scores(marked: Reviews, found: Reviews) -> OpinionScores:
     counts = opinion_counts(marked, found)
     scores: dict[str, Any] = {name: Ratio.total(counts[name]).percent for name in counts}
-    scores.setdefault("triplet_f1", None)
-    return OpinionScores(**scores)
+    return OpinionScores(triplet_f1=scores.pop("triplet_f1", None), **scores)
 
 
 def opinion_counts(marked: Reviews, found: Reviews) -> dict[str, np.ndarray]:
@@ -67,14 +76,14 @@ def opinion_counts(marked: Reviews, found: Reviews) -> dict[str, np.ndarray]:
 
 
 def _ratios(marked: Sequence[Opinion], found: Sequence[Opinion]) -> dict[str, Ratio]:
-    def f1(key: Callable[[Opinion], object]) -> Ratio:
-        return span_f1(set(filter(None, map(key, marked))), set(filter(None, map(key, found))))
-
-    complains, is_flagged = (any(o.label == COMPLAINT for o in side) for side in (marked, found))
+    sides = marked, found
+    named = [[opinion for opinion in side if opinion.start is not None] for side in sides]
+    labelled = [{(o.span, o.label) for o in side if o.label != CONFLICT} for side in named]
+    complains, is_flagged = (any(o.label == COMPLAINT for o in side) for side in sides)
     return {
-        "span_f1": f1(lambda o: o.start is not None and o[1:3]),
-        "span_label_f1": f1(lambda o: o.start is not None and o.label != CONFLICT and o[1:4]),
-        "triplet_f1": f1(lambda o: o[1:6]),
+        "span_f1": span_f1(*({o.span for o in side} for side in named)),
+        "span_label_f1": span_f1(*labelled),
+        "triplet_f1": span_f1(*({(o.span, o.word_span, o.label) for o in side} for side in sides)),
         "complaints_found": Ratio(complains and is_flagged, complains),
         "complaints_right": Ratio(complains and is_flagged, is_flagged),
     }

@@ -1,8 +1,8 @@
 import pytest
 
 from sentihop.core.records import Opinion
+from sentihop.reviews.model.scores import opinion_scores, reviews_of
 from sentihop.reviews.training.corpora import as_typed
-from sentihop.scoring.opinions import opinion_scores, reviews_of
 
 
 def test_scores_are_those_counted_by_hand():

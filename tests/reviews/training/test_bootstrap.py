@@ -3,7 +3,7 @@ from math import inf, sqrt
 import numpy as np
 import pytest
 
-from sentihop.scoring.bootstrap import difference, interval
+from sentihop.reviews.training.bootstrap import difference, interval
 
 
 def share(right, reviews):
