@@ -105,11 +105,11 @@ stages:
     cmd:
       - python -m stages gap ${item.dataset}
       - python -m stages keep data/optional/gap/${item.dataset}.parquet
-    deps: [optional/stages/gap.py, stages/__main__.py, src/sentihop/core, src/sentihop/studies/gap,
-           src/sentihop/training, src/sentihop/models/base, src/sentihop/models/bundle,
-           src/sentihop/models/memnet, src/sentihop/vectors/table.py,
-           "data/tokens/${item.dataset}.parquet",
-           "data/vocab/${item.dataset}.parquet", data/watched/gap, data/kept.txt]
+    deps: [optional/stages/gap.py, stages/__main__.py, src/sentihop/core,
+           src/sentihop/studies/gap.py, src/sentihop/training, src/sentihop/models/base,
+           src/sentihop/models/bundle, src/sentihop/models/memnet, src/sentihop/vectors/table.py,
+           "data/tokens/${item.dataset}.parquet", "data/vocab/${item.dataset}.parquet",
+           data/watched/gap, data/kept.txt]
     params:
       - memnet
       - device
@@ -134,10 +134,9 @@ stages:
       - python -m stages keep models/opinions/${item.model} data/optional/${item.model}
     deps: [optional/stages/train_general.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
-           src/sentihop/text/cleaning.py, src/sentihop/text/same_text.py,
-           src/sentihop/reviews/model, src/sentihop/reviews/training/fitting,
-           src/sentihop/reviews/training/paths.py, "data/opinions/${item.model}",
-           "data/watched/${item.model}", data/kept.txt]
+           src/sentihop/text/cleaning.py, src/sentihop/reviews/model,
+           src/sentihop/reviews/training/fitting, src/sentihop/reviews/training/paths.py,
+           "data/opinions/${item.model}", "data/watched/${item.model}", data/kept.txt]
     params:
       - device
       - optional/params.yaml: [general, "${item.model}"]
@@ -176,9 +175,8 @@ stages:
       wdir: ..
       cmd: python -m stages score ${name} ${work} ${task}_datasets "${switch}=[${item.variant}]"
       deps: [stages/score.py, src/sentihop/core, src/sentihop/scoring,
-             src/sentihop/text/cleaning.py, src/sentihop/text/same_text.py,
-             src/sentihop/formats/writing/formulas.py, data/parsed, data/filtered, data/tokens,
-             data/vocab, "data/optional/${work}"]
+             src/sentihop/text/cleaning.py, src/sentihop/formats/writing/formulas.py, data/parsed,
+             data/filtered, data/tokens, data/vocab, "data/optional/${work}"]
       params: [report_dir, "${task}_datasets"]
       metrics:
         - ${report_dir}/optional/${name}/metrics.json: {cache: false}
@@ -232,11 +230,10 @@ stages:
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
            src/sentihop/reviews/training/adapting, src/sentihop/reviews/training/fitting,
-           src/sentihop/reviews/training/bootstrap.py,
-           src/sentihop/reviews/training/paths.py, src/sentihop/predict, src/sentihop/formats,
-           src/sentihop/display, src/sentihop/report/markdown.py,
-           "data/watched/start_${item.dataset}", "data/parsed/${item.dataset}.json",
-           "data/parsed/${item.dataset}.opinions.parquet",
+           src/sentihop/reviews/training/bootstrap.py, src/sentihop/reviews/training/paths.py,
+           src/sentihop/predict, src/sentihop/formats, src/sentihop/display,
+           src/sentihop/report/markdown.py, "data/watched/start_${item.dataset}",
+           "data/parsed/${item.dataset}.json", "data/parsed/${item.dataset}.opinions.parquet",
            "data/parsed/${item.dataset}.sentences.parquet",
            "data/split/${item.dataset}.sentences.parquet", data/kept.txt]
     params:
@@ -258,9 +255,9 @@ stages:
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
            src/sentihop/reviews/training/adapting, src/sentihop/reviews/training/fitting,
-           src/sentihop/reviews/training/bootstrap.py,
-           src/sentihop/reviews/training/paths.py, src/sentihop/formats/writing/formulas.py,
-           "data/opinions/${item.model}", "models/opinions/${item.model}"]
+           src/sentihop/reviews/training/bootstrap.py, src/sentihop/reviews/training/paths.py,
+           src/sentihop/formats/writing/formulas.py, "data/opinions/${item.model}",
+           "models/opinions/${item.model}"]
     params:
       - device
       - report_dir

@@ -8,7 +8,7 @@ from sentihop.core import paths
 from sentihop.core.files import read_table, write_rows
 from sentihop.core.plan import data_plan
 from sentihop.core.records import EXAMPLES, ROBUSTNESS, SPLITS, Example
-from sentihop.text.same_text import text_key
+from sentihop.text.cleaning import text_key
 
 HELD_OUT = "the dataset, or a source's validation or test split, has its text"
 OTHER_LABEL = "the dataset does not have its label"

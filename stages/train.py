@@ -5,9 +5,8 @@ from sentihop.core.files import read_json
 from sentihop.core.parameters import read_params
 from sentihop.core.records import HEADLINE
 from sentihop.models.base.family import family_named
-from sentihop.training.folds import cross_validate
 from sentihop.training.run import plans
-from sentihop.training.seeds import headline
+from sentihop.training.seeds import cross_validate, headline
 from sentihop.training.storage import load_dataset, save_run, save_runs
 
 

@@ -18,7 +18,7 @@ from sentihop.reviews.training.adapting.few_labels import FewLabels, adapt, answ
 from sentihop.reviews.training.adapting.settings import read_adapt_settings
 from sentihop.reviews.training.fitting.run import read_reviews
 from sentihop.scoring.exports import csv_text
-from sentihop.text.same_text import text_key
+from sentihop.text.cleaning import text_key
 
 
 class Curve(Settings):

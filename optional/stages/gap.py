@@ -9,8 +9,7 @@ from sentihop.core.parameters import read_params
 from sentihop.core.paths import OPTIONAL_PARAMS
 from sentihop.core.settings import Receipt
 from sentihop.models.memnet import FAMILY
-from sentihop.studies.gap.steps import GapSettings, honest_steps
-from sentihop.studies.gap.study import study
+from sentihop.studies.gap import GapSettings, honest_steps, study
 from sentihop.text.spacy_import import import_spacy_without_torch
 from sentihop.training.run import plans
 from sentihop.training.storage import save_runs

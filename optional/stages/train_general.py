@@ -10,8 +10,8 @@ from sentihop.core.files import write_json
 from sentihop.core.parameters import read_params
 from sentihop.core.settings import Settings
 from sentihop.models.bundle.seen_texts import Source
+from sentihop.models.encoder.pretrained import pin
 from sentihop.reviews.model import VARIANT, GeneralSettings
-from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.fitting.run import read_reviews, seen_texts, train_opinions
 from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits
@@ -33,7 +33,7 @@ def main(model: str) -> None:
     chosen = {key: given.pop(key) for key in Study.model_fields if key in given}
     study = Study.parse(chosen, paths.PARAMS, model)
     settings = GeneralSettings.parse(given, paths.PARAMS, model)
-    pinned = pin_base(settings.pretrained, ROOT)
+    pinned = pin(settings.pretrained, ROOT)
     settings = settings.model_copy(update={"pretrained": pinned.source})
     train = read_reviews(model, study.train, "train", f"{model}.train")
     validation = read_reviews(model, study.validation, "validation", f"{model}.validation")

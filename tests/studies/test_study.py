@@ -6,8 +6,14 @@ import pyarrow as pa
 from sentihop.core.records import TOKENS
 from sentihop.models.memnet import FAMILY
 from sentihop.report.gap import STEPS
-from sentihop.studies.gap.steps import GapSettings, as_treebank, honest_steps, without_unknown
-from sentihop.studies.gap.study import picked_on_test, study
+from sentihop.studies.gap import (
+    GapSettings,
+    as_treebank,
+    honest_steps,
+    picked_on_test,
+    study,
+    without_unknown,
+)
 from sentihop.training.run import plans, train_run
 from sentihop.vectors.table import VectorTable, word_keys
 from tests.parameters import PARAMS

@@ -8,7 +8,7 @@ from sentihop.corpus.options import SplitSettings
 from sentihop.corpus.read import read_corpus
 from sentihop.corpus.split import split
 from sentihop.scoring.summary import describe
-from sentihop.text.same_text import text_key
+from sentihop.text.cleaning import text_key
 from tests.report.synthetic import example, results
 
 

@@ -6,8 +6,8 @@ import pyarrow as pa
 from sentihop.core.records import TOKENS
 from sentihop.models.base.model import TrainingData
 from sentihop.training.dataset import Dataset
-from sentihop.training.folds import cross_validate, held_out
 from sentihop.training.run import train_run
+from sentihop.training.seeds import cross_validate, held_out
 from sentihop.vectors.store import install, open_table
 from sentihop.vectors.table import build_vocabulary
 from tests.models import toy

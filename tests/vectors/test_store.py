@@ -4,8 +4,8 @@ from hashlib import sha256
 import numpy as np
 import pytest
 
-from sentihop.core.cache import cache_folder
 from sentihop.core.errors import SentihopError
+from sentihop.core.paths import cache_folder
 from sentihop.vectors import store
 from sentihop.vectors.store import install, open_table
 from tests.corpus.server import serving

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import pooch
 
-from sentihop.core.cache import cache_folder
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.offline import describe_answer, first_cause, is_offline, is_rate_limit
+from sentihop.core.paths import cache_folder
 
 PAUSES = (1, 3, 10, 30)  # seconds before each further round, unless a server asks for more
 LONGEST_PAUSE = 120

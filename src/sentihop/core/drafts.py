@@ -8,14 +8,13 @@ from tempfile import TemporaryDirectory
 
 
 @contextmanager
-def draft_of(path: Path, make_parents: bool = True, replace_folder: bool = False) -> Iterator[Path]:
+def draft_of(path: Path, replace_folder: bool = False) -> Iterator[Path]:
     """Yield a path to write to. It takes the real name only if the block ends without an error.
 
     A file is replaced, and keeps its permissions. A folder with anything in it is replaced only
     with `replace_folder`, which is for a stage's own output.
     """
-    if make_parents:
-        path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".draft-", dir=path.parent) as folder:
         draft = Path(folder, path.name)
         yield draft

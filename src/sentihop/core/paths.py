@@ -1,7 +1,10 @@
 """Where the pipeline keeps its files, from the project's top folder. dvc.yaml names the same."""
 
+import os
 from pathlib import Path
 from typing import Literal
+
+from platformdirs import user_cache_dir
 
 PARAMS, OPTIONAL_PARAMS = "params.yaml", "optional/params.yaml"
 DATA_PLAN, RESULTS_PLAN = Path("data/plan.json"), Path("results/plan.json")
@@ -52,3 +55,8 @@ def study_runs(study: str, dataset: str, root: Path = RESULTS) -> Path:
 
 def found_aspects(extractor: str, dataset: str, root: Path = RESULTS) -> Path:
     return root / extractor / f"{dataset}.found.parquet"
+
+
+def cache_folder() -> Path:
+    """All of a user's projects share it, for downloads, vectors and the checksums of outputs."""
+    return Path(os.environ.get("SENTIHOP_CACHE") or user_cache_dir("sentihop"))

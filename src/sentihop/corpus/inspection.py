@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from sentihop.core.records import CONFLICT, Example
 from sentihop.corpus.read import Corpus
 from sentihop.display.wording import count, printable
-from sentihop.text.same_text import text_key
+from sentihop.text.cleaning import text_key
 
 SHOWN_LINES = 10
 SHOWN_LABELS = 20

@@ -8,7 +8,7 @@ import pandas as pd
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import CONFLICT
 from sentihop.corpus.options import SplitSettings
-from sentihop.text.same_text import text_key
+from sentihop.text.cleaning import text_key
 
 FOLDED = ("train", "validation")  # the splits that are dealt into folds
 NO_LABEL = ""  # the stratum of texts without aspects

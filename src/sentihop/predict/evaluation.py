@@ -20,7 +20,7 @@ from sentihop.predict.rows import Tally, check_task, predict_rows
 from sentihop.predict.scorer import Scorer
 from sentihop.scoring.label_map import OPTION, LabelMap, labels_by_spelling
 from sentihop.scoring.metrics import macro_f1
-from sentihop.text.same_text import text_hash
+from sentihop.text.cleaning import text_hash
 
 NO_LABEL = "the label is empty"
 IS_CONFLICT = f"the label is {CONFLICT}"

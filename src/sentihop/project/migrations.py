@@ -13,12 +13,6 @@ from sentihop.project.copy import PIPELINE_FOLDER, SWITCHED_OFF
 from sentihop.project.params_file import set_params
 
 
-def migrate(root: Path) -> None:
-    """Run once the new files are in place."""
-    _add_missing_blocks(root / OPTIONAL_PARAMS)
-    _forget_stages(root)
-
-
 def migrate_stages(stages: str, old_files: Collection[str]) -> str:
     """Up to version 0.2.0, each script started itself, and training/ also wrote the bundles."""
     stages = re.sub(
@@ -33,7 +27,7 @@ def migrate_stages(stages: str, old_files: Collection[str]) -> str:
     return re.sub(rf"{training}(?=[],])", f"{training}, {bundle}", stages)
 
 
-def _add_missing_blocks(path: Path) -> None:
+def add_missing_blocks(path: Path) -> None:
     """The user's file stays, but the new stages cannot be read without their parameters."""
     present, defaults = read_params(path), read_params(PIPELINE_FOLDER / OPTIONAL_PARAMS)
     if missing := {key: value for key, value in defaults.items() if key not in present}:
@@ -41,7 +35,7 @@ def _add_missing_blocks(path: Path) -> None:
         set_params(path, missing | off)
 
 
-def _forget_stages(root: Path) -> None:
+def forget_stages(root: Path) -> None:
     """DVC keeps the lock entries of stages that are gone, and rewrites them after every stage."""
     if (path := root / "dvc.lock").is_file():
         lock, names = YAML().load(path), read_params(root / "dvc.yaml")["stages"]

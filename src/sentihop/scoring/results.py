@@ -13,7 +13,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import HEADLINE, ROBUSTNESS, RunRecord
 from sentihop.scoring.metrics import confusion_matrix
 from sentihop.scoring.outcomes import CV, TEST, VALIDATION, Outcomes, identify_test_set
-from sentihop.text.same_text import text_key
+from sentihop.text.cleaning import text_key
 
 Codes = NDArray[np.intp]
 

@@ -15,7 +15,7 @@ from sentihop.scoring.results import Results, ScoredRun, bundled, has_answers
 from sentihop.scoring.scores import Confusion, DatasetSummary, RowScores, Slice
 from sentihop.scoring.significance import interval
 from sentihop.scoring.slices import PAPERS_SLICES, UNION, find_slices
-from sentihop.text.same_text import text_key
+from sentihop.text.cleaning import text_key
 
 SETTINGS = ("study", "dataset", "variant", "seed", "hops", "batch_size", "dropout")
 

@@ -8,6 +8,7 @@ import html
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
+from hashlib import sha256
 from html.entities import html5
 from typing import NamedTuple
 from unicodedata import normalize
@@ -155,3 +156,18 @@ def unescape(text: str) -> str:
 def respell(text: str) -> str:
     """The part of `normalise` that keeps the text's length, and so its offsets."""
     return CONTRACTIONS(APOSTROPHES(text))
+
+
+def text_key(text: str) -> str:
+    """Equal for texts that differ only in case, spacing or punctuation, as MAMS's and SemEval's do.
+
+    Splits, extra data, repeats and overlaps all go by it. A text without a letter or a digit
+    keeps its signs.
+    """
+    folded = normalise(text).casefold()
+    return re.sub(r"[\W_]+", "", folded) or "".join(folded.split())
+
+
+def text_hash(text: str) -> int:
+    """64 bits, by which a text can be recognised and not read. Bundles store them."""
+    return int.from_bytes(sha256(text_key(text).encode(errors="replace")).digest()[:8], signed=True)

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pooch
 
-from sentihop.core.cache import cache_folder
 from sentihop.core.downloads import BusyError, Pinned, UnavailableError, cached_folder, fetch
 from sentihop.core.errors import SentihopError
 from sentihop.core.offline import is_offline
+from sentihop.core.paths import cache_folder
 
 NAME, VERSION = "en_core_web_lg", "3.8.0"
 FOLDER = f"{NAME}-{VERSION}"

@@ -14,8 +14,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.records import ANNOTATIONS, ROBUSTNESS, TOKENS, Example
 from sentihop.core.sequences import Sequences
 from sentihop.core.spans import Sentence, Span, tags_of
-from sentihop.text.cleaning import ESCAPES, clean, respell, unescape
-from sentihop.text.same_text import text_hash
+from sentihop.text.cleaning import ESCAPES, clean, respell, text_hash, unescape
 from sentihop.text.sentences import WHOLE_TEXT, cut, sentence_ends
 
 # Every word that is met is remembered. Starting afresh keeps a long stream's memory flat.

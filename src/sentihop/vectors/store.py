@@ -11,9 +11,9 @@ from urllib.parse import urlparse
 import numpy as np
 import pooch
 
-from sentihop.core.cache import cache_folder
 from sentihop.core.downloads import Pinned, cached_folder, fetch
 from sentihop.core.errors import SentihopError
+from sentihop.core.paths import cache_folder
 from sentihop.core.settings import Receipt
 from sentihop.text import spacy_package
 from sentihop.vectors.glove import convert_glove

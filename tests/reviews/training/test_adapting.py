@@ -21,11 +21,11 @@ from sentihop.core.files import write_table
 from sentihop.core.parameters import read_params
 from sentihop.core.records import OPINIONS, Opinion
 from sentihop.models.bundle.seen_texts import Source
+from sentihop.models.encoder.pretrained import pin
 from sentihop.project.copy import copy_file
 from sentihop.project.params_file import set_params
 from sentihop.reviews.model import GeneralSettings
 from sentihop.reviews.model.bundles import open_bundle
-from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training.adapting.few_labels import (
     ENOUGH_TO_TUNE,
     FewLabels,
@@ -97,7 +97,7 @@ def save_start(base):
     run = train_opinions(OpinionSplits(marked(""), {}), OpinionPlan(settings, 0))
     run = run._replace(temperature=1.5)
     texts = seen_texts({Source("train", "toy"): marked("!?")})
-    run.bundle("opinions", "en", pin_base(str(base), Path()).name, texts).save(Path(START))
+    run.bundle("opinions", "en", pin(str(base), Path()).name, texts).save(Path(START))
     splits = {"train": marked(" and"), "test": marked(" but")}
     rows = [{"split": s, **o[0]._asdict()} for s, texts in splits.items() for o in texts.values()]
     table = pa.Table.from_pylist(rows, OPINIONS)

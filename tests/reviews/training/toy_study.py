@@ -7,8 +7,8 @@ import pyarrow as pa
 
 from sentihop.core.files import write_json, write_table, write_text
 from sentihop.core.records import OPINIONS, Opinion
+from sentihop.models.encoder.pretrained import pin
 from sentihop.reviews.model import GeneralSettings
-from sentihop.reviews.model.network import pin_base
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.corpora import CORPORA
 from sentihop.reviews.training.fitting.run import read_reviews, train_opinions
@@ -29,7 +29,7 @@ def rows(corpus):
 
 def trained_project(root: Path, base: Path) -> Path:
     """Seed 1 is the one that is bundled."""
-    pinned = pin_base(str(base), root)
+    pinned = pin(str(base), root)
     small = {"rank": 2, "epochs": 1, "batch_size": 50, "learning_rate": 0.01, "balance": 0}
     settings = GeneralSettings(pretrained=pinned.source, patterns=0, **small)
     with chdir(root):

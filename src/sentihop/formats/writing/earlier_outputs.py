@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
-from sentihop.core.cache import cache_folder
+from sentihop.core.paths import cache_folder
 from sentihop.formats import limits
 
 HEAD = 1 << 20  # bytes, in which a header must end

@@ -1,11 +1,12 @@
 """What the torch models share: devices, layers, the epoch, and weights as plain arrays."""
 
 from collections.abc import Callable, Iterator, Sequence
+from statistics import fmean
 from typing import TypeVar
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor, nn, optim
 from torch.nn.functional import cross_entropy
 
 from sentihop.core.errors import SentihopError
@@ -13,10 +14,11 @@ from sentihop.core.sequences import Sequences
 from sentihop.models.base.batch import Batch, make_batch, shuffled_rows, sorted_rows
 from sentihop.models.base.descent import Arrays, DescentSettings, descend
 from sentihop.models.base.model import Epoch, Model, TrainingData, Weights
-from sentihop.models.base.schedule import Schedule
+from sentihop.models.base.schedule import Schedule, share_of_peak
 
 WORDS_A_BATCH = 2048  # when predicting: the activations of more would fall out of the cache
-Module = TypeVar("Module", bound=nn.Module)
+WARM_UP, WEIGHT_DECAY, CLIP = 0.05, 0.05, 2.0  # of `anneal`; the warm-up is a share of all steps
+Module, AnyBatch = TypeVar("Module", bound=nn.Module), TypeVar("AnyBatch")
 
 
 class Network(nn.Module):
@@ -161,3 +163,25 @@ def dropped(values: Tensor, share: float, training: bool, along: int | None = No
         return values
     shape = [1 if axis == along else size for axis, size in enumerate(values.shape)]
     return values * torch.rand(shape, device=values.device).ge_(share).div_(1 - share)
+
+
+def anneal(
+    network: nn.Module,
+    batches_of: Callable[[int], Sequence[AnyBatch]],
+    loss_of: Callable[[AnyBatch], Tensor],
+    epochs: int,
+    learning_rate: float,
+) -> Iterator[tuple[float, Weights]]:
+    """AdamW, with a rate that rises and then falls to zero. Yield each epoch's loss and weights."""
+    optimizer = optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
+    for epoch in range(epochs):
+        batches, losses = batches_of(epoch), []
+        for step, batch in enumerate(batches):
+            share = share_of_peak(epoch, epochs, step, len(batches), WARM_UP)
+            optimizer.param_groups[0]["lr"] = learning_rate * share
+            network.zero_grad()
+            (loss := loss_of(batch)).backward()
+            nn.utils.clip_grad_norm_(network.parameters(), CLIP, foreach=True)
+            optimizer.step()
+            losses.append(loss.item())
+        yield fmean(losses), weights_of(network)

@@ -7,10 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from sentihop.models.base.annealing import anneal
 from sentihop.models.base.batch import Batch, make_batch, shuffled_rows, sorted_rows
 from sentihop.models.base.model import Epoch, Inputs, Model, Outputs, Split, TrainingData, Weights
-from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device, restored
+from sentihop.models.base.networks import WORDS_A_BATCH, anneal, resolve_device, restored
 from sentihop.models.compact import CompactSettings, curriculum
 from sentihop.models.compact.curriculum import EXTRA, ORIGINAL, Pool, as_split, examples_of
 from sentihop.models.compact.network import Compact, Vocabulary

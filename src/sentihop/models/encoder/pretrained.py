@@ -121,13 +121,13 @@ def _opening(source: str) -> Iterator[None]:
         yield
     except HubError as error:
         raise SentihopError(
-            f"encoder.pretrained is {source}, which is no folder, and cannot be opened as a model "
+            f"`pretrained` is {source}, which is no folder, and cannot be opened as a model "
             f"of the Hugging Face Hub. {error}"
         ) from None
     except Exception as error:  # the Hub's client, safetensors and tokenizers share no base
         reason = str(error).strip().partition("\n")[0]
         raise SentihopError(
-            f"encoder.pretrained is {source}, which cannot be opened. Give a folder, or NAME or "
+            f"`pretrained` is {source}, which cannot be opened. Give a folder, or NAME or "
             f"NAME@REVISION of a model on the Hugging Face Hub. ({reason})"
         ) from None
 
@@ -139,6 +139,6 @@ def _supported(source: str) -> Iterator[None]:
     except Exception as error:  # each architecture fails in a way of its own
         reason = str(error).strip().partition("\n")[0]
         raise SentihopError(
-            f"encoder.pretrained is {source}, which is not supported: {reason}. Give a text "
+            f"`pretrained` is {source}, which is not supported: {reason}. Give a text "
             "encoder like BERT, RoBERTa or DeBERTa, saved with its tokenizer."
         ) from None

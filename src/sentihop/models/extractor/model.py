@@ -8,10 +8,9 @@ import torch
 from torch.nn.functional import cross_entropy
 
 from sentihop.core.spans import Sentence
-from sentihop.models.base.annealing import anneal
 from sentihop.models.base.batch import shuffled_rows, sorted_rows
 from sentihop.models.base.model import Model
-from sentihop.models.base.networks import WORDS_A_BATCH, resolve_device, restored
+from sentihop.models.base.networks import WORDS_A_BATCH, anneal, resolve_device, restored
 from sentihop.models.base.tagging import STEPS, Lookup, best_tags
 from sentihop.models.extractor import ExtractorSettings
 from sentihop.models.extractor.network import Tagger, encode

@@ -8,7 +8,7 @@ from operator import attrgetter, itemgetter
 
 from sentihop.core.records import Example
 from sentihop.report.compare.predictions import Guess
-from sentihop.text.same_text import text_key
+from sentihop.text.cleaning import text_key
 
 Key = tuple[int, *tuple[object, ...]]  # how loose a way to match is, and what must then be equal
 

@@ -1,7 +1,6 @@
 """The pretrained transformer with its adapters, under the heads, and its plain reader."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +9,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from sentihop.core.errors import SentihopError
 from sentihop.models.base.batch import sorted_rows
 from sentihop.models.base.model import Model
 from sentihop.models.encoder.documents import open_tokenizer
 from sentihop.models.encoder.model import PIECES_A_BATCH
-from sentihop.models.encoder.pretrained import open_pretrained, pin
+from sentihop.models.encoder.pretrained import open_pretrained
 from sentihop.reviews.model.heads import Heads
 from sentihop.reviews.model.reader import Answer, Reader
 from sentihop.reviews.model.windows import Cutter, Window
@@ -97,20 +95,6 @@ def piece_states(transformer: Any, rows: Sequence[list[int]]) -> Tensor:
     return transformer(input_ids=padded, attention_mask=(ids >= 0).long()).last_hidden_state
 
 
-@contextmanager
-def _naming_general() -> Iterator[None]:
-    """A base is opened by the encoder's code, whose errors name the encoder's parameter."""
-    try:
-        yield
-    except SentihopError as error:
-        message = str(error).replace("encoder.pretrained", "general.pretrained", 1)
-        raise SentihopError(message) from None
-
-
-@_naming_general()
 def open_base(source: str) -> tuple[Any, Cutter]:
     transformer, documents = open_pretrained(source)
     return transformer, Cutter(open_tokenizer(documents))
-
-
-pin_base = _naming_general()(pin)

@@ -8,7 +8,7 @@ from sentihop.formats.cells import as_text
 from sentihop.formats.columns import key_of
 from sentihop.formats.rows import Row
 from sentihop.reviews.findings.reading import dates
-from sentihop.text.same_text import text_key
+from sentihop.text.cleaning import text_key
 
 # The fewest words that two people do not write alike: at all, in rows that are the same in every
 # cell, and in such rows with a day or a writer's name.

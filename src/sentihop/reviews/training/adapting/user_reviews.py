@@ -13,7 +13,7 @@ from sentihop.reviews.model.scores import reviews_of
 from sentihop.reviews.training.adapting.settings import meanings
 from sentihop.reviews.training.paths import PARAMS
 from sentihop.scoring.label_map import LabelMap
-from sentihop.text.same_text import text_key
+from sentihop.text.cleaning import text_key
 
 HELD_OUT = "the same text is in a held-out split"
 UNSURE = "no opinion is marked in it, and rows of its file were skipped"

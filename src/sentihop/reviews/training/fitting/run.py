@@ -26,7 +26,7 @@ from sentihop.reviews.model.scores import (
 )
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits, fit
-from sentihop.text.same_text import text_hash
+from sentihop.text.cleaning import text_hash
 
 STEPS = (0.03, 0.05, 0.08, 0.11, 0.14, 0.17, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 

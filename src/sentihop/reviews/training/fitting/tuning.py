@@ -13,10 +13,9 @@ from torch.nn.functional import dropout
 from sentihop.core.errors import SentihopError
 from sentihop.core.progress import Bulletin
 from sentihop.core.records import Opinion
-from sentihop.models.base.annealing import anneal
 from sentihop.models.base.batch import sorted_rows
 from sentihop.models.base.model import Model
-from sentihop.models.base.networks import resolve_device
+from sentihop.models.base.networks import anneal, resolve_device
 from sentihop.models.encoder.network import DROPOUT
 from sentihop.reviews.model import LABELS, GeneralSettings
 from sentihop.reviews.model.network import Network, open_base

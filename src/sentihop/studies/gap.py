@@ -1,20 +1,32 @@
-"""The steps of the study. Each keeps the changes of those before it."""
+"""The gap study: from our protocol to the one that Tang et al. most likely used, step by step.
 
-from collections.abc import Callable, Container, Iterator
+Each step keeps the changes of those before it. The last steps pick by the test set, so nothing here
+is saved as a model, and only the report's account of the gap reads these runs.
+"""
+
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 from pydantic import Field, PositiveInt
 
-from sentihop.core.records import TOKENS
+from sentihop.core.errors import SentihopError
+from sentihop.core.progress import say
+from sentihop.core.records import TOKENS, RunRecord
 from sentihop.core.settings import Settings
+from sentihop.models.base.model import TrainingData
 from sentihop.models.memnet import Hops
 from sentihop.training.dataset import Dataset
+from sentihop.training.parallel import run_all
+from sentihop.training.run import DIVERGED_LOSS, Plan
+from sentihop.training.seeds import picked_answers
 from sentihop.vectors.table import VectorTable, build_vocabulary
 
 BRACKETS = {"(": "-lrb-", ")": "-rrb-", "[": "-lsb-", "]": "-rsb-", "{": "-lcb-", "}": "-rcb-"}
 # Section 3.6, as it is written.
 PAPERS_OPTIMISER = {"batch_size": 1, "learning_rate": 0.01, "clip": None, "average": False}
+Answers = np.ndarray  # [epoch, test example]: the predicted label's index
 
 
 class GapSettings(Settings):
@@ -93,3 +105,61 @@ def _rewritten(tokens: pa.Table, change: Callable[[list[str], str], list[str]]) 
         row["words"] = before + aspect + after
         row["aspect_start"], row["aspect_end"] = len(before), len(before) + len(aspect)
     return pa.Table.from_pylist(rows, TOKENS)
+
+
+def study(
+    steps: Sequence[Step], plans_of: Callable[..., list[Plan]], settings: GapSettings, title: str
+) -> list[RunRecord]:
+    """`plans_of(**changes)` gives a plan for each seed."""
+
+    def train(step: Step, hops: int) -> list[Answers]:
+        work = picked_answers if step is steps[0] else answers_by_epoch
+        plans = plans_of(hops=hops, **step.changes)
+        runs = run_all(work, step.dataset, plans, f"{title}, {step.name}, {hops} hops")
+        return [np.atleast_2d(run) for run in runs]
+
+    def record(name: str, hops: int, seed: int, answers: np.ndarray) -> RunRecord:
+        run = {"variant": name, "hops": hops, "seed": seed, "test_predictions": answers.tolist()}
+        return run | {"labels": last.dataset.labels, "extra_data": [], "epoch": None}
+
+    hops, last, records = settings.hops, steps[-1], []
+    for step in steps:
+        runs = train(step, hops)
+        for seed, run in enumerate(runs):
+            epoch = None if step is steps[0] else len(run)  # an earlier one if it diverged
+            records.append(record(step.name, hops, seed, run[-1]) | {"epoch": epoch})
+    by_hops = {hops: runs} | {n: train(last, n) for n in settings.hop_counts if n != hops}
+    picked = picked_on_test(by_hops, hops, last.dataset.splits["test"].targets)
+    return records + [record(*row) for row in picked]
+
+
+def picked_on_test(
+    by_hops: dict[int, list[Answers]], hops: int, targets: np.ndarray
+) -> Iterator[tuple[str, int, int, np.ndarray]]:
+    """The step, hops, seed and answers of the best epochs, then seed, and then hop count."""
+
+    def right(answers: np.ndarray) -> int:
+        return int((answers == targets).sum())
+
+    epochs = {count: [max(run, key=right) for run in runs] for count, runs in by_hops.items()}
+    seeds = {count: int(np.argmax(list(map(right, runs)))) for count, runs in epochs.items()}
+    best = max(epochs, key=lambda count: right(epochs[count][seeds[count]]))
+    for seed, answers in enumerate(epochs[hops]):
+        yield "epoch_on_test", hops, seed, answers
+    for name, count in (("seed_on_test", hops), ("hops_on_test", best)):
+        yield name, count, seeds[count], epochs[count][seeds[count]]
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def answers_by_epoch(dataset: Dataset, plan: Plan) -> Answers:
+    """Without clipping a run can diverge. It then ends at the epoch before."""
+    data = TrainingData(*dataset.splits["train"], len(dataset.labels), plan.seed, plan.device)
+    answers: list[np.ndarray] = []
+    for loss, model in plan.family.code.fit(plan.settings, data):
+        if not loss < DIVERGED_LOSS:
+            say(f"{plan.variant}, seed {plan.seed}: diverged in epoch {len(answers) + 1}")
+            break
+        answers.append(plan.family.code.predict(model, dataset.splits["test"].inputs).logits)
+    if not answers:
+        raise SentihopError(f"{plan.variant} diverged in the first epoch of seed {plan.seed}.")
+    return np.argmax(answers, axis=2)
