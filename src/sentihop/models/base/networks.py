@@ -18,7 +18,8 @@ from sentihop.models.base.schedule import Schedule, share_of_peak
 
 WORDS_A_BATCH = 2048  # when predicting: the activations of more would fall out of the cache
 WARM_UP, WEIGHT_DECAY, CLIP = 0.05, 0.05, 2.0  # of `anneal`; the warm-up is a share of all steps
-Module, AnyBatch = TypeVar("Module", bound=nn.Module), TypeVar("AnyBatch")
+Module = TypeVar("Module", bound=nn.Module)
+AnyBatch = TypeVar("AnyBatch")
 
 
 class Network(nn.Module):

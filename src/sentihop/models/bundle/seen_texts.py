@@ -16,7 +16,7 @@ class Source(NamedTuple):
 
 
 class SeenTexts(NamedTuple):
-    hashes: dict[Source, frozenset[int]]  # by `same_text.text_hash`
+    hashes: dict[Source, frozenset[int]]  # by `cleaning.text_hash`
 
     @classmethod
     def of(cls, texts: Iterable[tuple[Source, int]], earlier: Self | None = None) -> Self:
