@@ -16,7 +16,6 @@ SOURCE = (
 )
 # A placeholder in capitals, or a variable, ends a path: src/sentihop/models/NAME names models/.
 NAMED_PATH = re.compile(r"(?<![\w/])(docs/[\w/-]+\.md(?:#[\w-]+)?|src/sentihop/[a-z0-9_/.]*)")
-NAME_OLD_PATHS = ("CHANGELOG.md", "migrations.py")
 ADDED_BY_THE_READER = "src/sentihop/models/centroid"  # in docs/study/adding-a-model.md
 
 
@@ -67,7 +66,7 @@ def test_links_lead_somewhere(page):
 
 def test_named_paths_exist():
     source = [file for pattern in SOURCE for file in ROOT.glob(pattern)]
-    current = [file for file in (*PAGES, *source) if file.name not in NAME_OLD_PATHS]
+    current = [file for file in (*PAGES, *source) if file.name != "CHANGELOG.md"]  # old paths
     missing = {
         f"{file.relative_to(ROOT)}: {path}"
         for file in current
