@@ -13,8 +13,6 @@ def main() -> None:
     params, lock, reasons = read_params(), OptionalLock(), {}
     datasets = params["aspect_datasets"] + params["sentence_datasets"]
     for outcomes in sorted(Path(params["report_dir"]).glob("optional/*/outcomes.json")):
-        provenance = outcomes.with_name("provenance.json")
-        reasons[outcomes.parent.name] = {
-            name: lock.why_stale(provenance, name) for name in datasets
-        }
+        work, provenance = outcomes.parent.name, outcomes.with_name("provenance.json")
+        reasons[work] = {name: lock.why_stale(provenance, name) for name in datasets}
     write_json(OUTPUT, reasons)

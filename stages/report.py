@@ -60,7 +60,7 @@ def browser(report: Report, figures: dict[str, bytes]) -> str:
 
 def write_times(folder: Path, report: Report, params: dict[str, Any]) -> None:
     def settings_of(variant: str) -> dict[str, Any]:
-        return family_of(variant).settings_of(variant, params, paths.PARAMS).model_dump()
+        return family_of(variant).settings_of(variant, params).model_dump()
 
     timings = {
         name: read_json(paths.notes(paths.RESULTS / "timing", name))

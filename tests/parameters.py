@@ -30,7 +30,7 @@ def write_params(path):
 
 
 def settings_of(variant, params=PARAMS, **changes):
-    return family_of(variant).settings_of(variant, params, "params.yaml", **changes)
+    return family_of(variant).settings_of(variant, params, **changes)
 
 
 def plan_of(variant, settings, seed, device="cpu"):

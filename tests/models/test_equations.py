@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 from sentihop.models.base.descent import initial_weights
 from sentihop.models.base.family import family_of
 from sentihop.models.base.model import TrainingData
+from sentihop.models.base.networks import weights_of
 from sentihop.models.cnn.network import Convolutional
 from tests.models import papers, toy
 
@@ -138,7 +139,7 @@ def test_the_cnn_takes_adams_steps_down_the_mean_loss_and_its_l2_term(l2):
     changes = {"widths": [2], "filters": 3, "dropout": 0.0, "batch_size": 8, "l2": l2}
     settings = toy.settings("cnn_glove", **changes)
     torch.manual_seed(data.seed)
-    w = Convolutional(settings, INPUTS.vectors, 3).weights()
+    w = weights_of(Convolutional(settings, INPUTS.vectors, 3))
 
     def loss(w):
         logits = [papers.cnn(w, e, [2], False, 1) for e, *_ in EXAMPLES]

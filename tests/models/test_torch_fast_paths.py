@@ -5,6 +5,7 @@ import pytest
 import torch
 from torch.nn.functional import cross_entropy
 
+from sentihop.models.base.networks import weights_of
 from sentihop.models.cnn.fast import FastConvolutional
 from sentihop.models.cnn.network import Convolutional
 from sentihop.models.lstm.network import Recurrent
@@ -46,7 +47,7 @@ def test_the_fast_cnn_has_the_same_logits_and_gradient(
     torch.manual_seed(1)
     readable = Convolutional(settings, data.inputs.vectors, 3)
     fast = FastConvolutional(settings, data.inputs.vectors, 3)
-    weights = readable.weights()
+    weights = weights_of(readable)
     weights["bias"] += np.linspace(0.5, -0.1, len(weights["bias"]), dtype=np.float32)
     toy.assert_same_arrays(
         logits_and_gradient(fast, weights, data),

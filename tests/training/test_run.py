@@ -180,7 +180,7 @@ def test_the_seed_that_is_best_on_validation_is_bundled(monkeypatch):
 def test_model_4_without_its_sigmoid_gets_longer_than_its_block_says():
     family, changes = family_of("memnet"), {"epochs": 20, "patience": 2}
     usual, slow = (
-        family.settings_of(variant, PARAMS, "params.yaml", **changes)
+        family.settings_of(variant, PARAMS, **changes)
         for variant in ("memnet_loc4", "memnet_loc4_linear")
     )
     assert (usual.epochs, usual.patience, slow.epochs, slow.patience) == (20, 2, 200, 20)

@@ -1,6 +1,7 @@
 """`sentihop analyze`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,7 +9,7 @@ import typer
 
 from sentihop.cli import options
 from sentihop.cli.options import Model, load_model, note, option
-from sentihop.cli.reading_options import TextColumns, with_text_options
+from sentihop.cli.reading_options import TextColumns, with_reading_options
 from sentihop.project.root import project_data
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ _WRITE = "Write the workbook (.xlsx), or a row for each opinion with all of the 
 _OUTPUT = option(f"{_WRITE} Repeatable.", "OUT", "--output", "-o")
 
 
-@with_text_options
+@partial(with_reading_options, offered=("format", "sheet", "no_header", "encoding"))
 def analyze(
     file: options.File = None,
     model: Model = Path("general"),

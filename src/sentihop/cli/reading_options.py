@@ -68,8 +68,5 @@ def with_reading_options(
     return wrapper
 
 
-# For files of raw text, whose other columns have no role, and which may have several of text.
+# For files of raw text, which may have several columns of it.
 TextColumns = _option("--text-column", "NAME", "A column of texts. Repeatable.", list[str])
-with_text_options = functools.partial(
-    with_reading_options, offered=("format", "sheet", "no_header", "encoding")
-)

@@ -44,10 +44,15 @@ class Fault(NamedTuple):
 
 def fetch(file: Pinned, folders: Sequence[Path] = ()) -> Path:
     """The file's path in the first of the folders that has it, or else in the download cache."""
-    for folder in folders:
-        for path in (folder / file.name, folder / Path(file.name).name):
-            if path.is_file():
-                return _verified(path, file)
+    places = (folder / name for folder in folders for name in (file.name, Path(file.name).name))
+    if path := next(filter(Path.is_file, places), None):
+        if file.sha256 not in (None, found := pooch.file_hash(str(path))):
+            raise SentihopError(
+                f"{path} is not the published file: its sha256 is {found}, not {file.sha256}. "
+                f"Replace it with a fresh copy from {file.urls[0]}. "
+                "To train on a changed file, register it with `sentihop add`."
+            )
+        return path
 
     target = cache_folder() / "downloads" / file.name
     if target.is_file() and file.sha256 in (None, pooch.file_hash(str(target))):
@@ -75,17 +80,6 @@ def cached_folder(folder: Path, make: Callable[[Path], None]) -> Path:
             if not folder.is_dir():  # else another experiment has just made the same
                 raise
     return folder
-
-
-def _verified(path: Path, file: Pinned) -> Path:
-    found = pooch.file_hash(str(path))
-    if file.sha256 not in (None, found):
-        raise SentihopError(
-            f"{path} is not the published file: its sha256 is {found}, not {file.sha256}. "
-            f"Replace it with a fresh copy from {file.urls[0]}. "
-            "To train on a changed file, register it with `sentihop add`."
-        )
-    return path
 
 
 def _download(urls: Sequence[str], sha256: str | None, target: Path) -> list[Fault]:

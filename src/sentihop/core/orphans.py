@@ -3,15 +3,11 @@
 import os
 import time
 from _thread import start_new_thread
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 PAUSE = 0.2  # seconds between two checks, which is less than DVC takes to start again
-
-
-def end_with_parent(parent: int) -> None:
-    """The parent passes its own id, since it may be gone before this process starts."""
-    _end_when_adopted(parent, {})
 
 
 def end_with_dvc() -> None:
@@ -27,11 +23,14 @@ def end_with_dvc() -> None:
         # A process leads its session or has its parent's. Any other was adopted: DVC is gone.
         if _parent_and_session(child)[1] not in (child, _parent_and_session(above)[1]):
             os._exit(1)
-    _end_when_adopted(parent, between)
+    end_with_parent(parent, between)
 
 
-def _end_when_adopted(parent: int, between: dict[int, int]) -> None:
-    """Exit once this process, or one of those between, has another parent than it had."""
+def end_with_parent(parent: int, between: Mapping[int, int] = {}) -> None:
+    """Exit once this process, or one of those between, has another parent than it had.
+
+    A parent passes its own id, since it may be gone before this process starts.
+    """
 
     def watch() -> None:
         with suppress(OSError):

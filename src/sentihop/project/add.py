@@ -74,21 +74,18 @@ def add_dataset(root: Path, dataset: OwnDataset) -> str:
     adapting = dataset.adapt and adapt_changes(
         root, dataset.name, dataset.train, corpora.values(), dataset.label_map
     )
-    settings: dict[str, Any] = {
-        "language": dataset.language,
-        "vectors": _vectors(dataset.vectors, root, params),
-        "reading": dataset.reading.model_dump(exclude_defaults=True),
-        "split": SPLIT.model_dump(),
+    changes: dict[str, Any] = {
+        TASKS[task]: [*values[TASKS[task]], dataset.name],
+        f"datasets.{dataset.name}": {
+            "language": dataset.language,
+            "vectors": _vectors(dataset.vectors, root, params),
+            "reading": dataset.reading.model_dump(exclude_defaults=True),
+            "split": SPLIT.model_dump(),
+        },
+        f"own.{dataset.name}": names | {"test": names.get("test", names["train"])},
     }
     add_remote(root)
-    set_params(
-        root / PARAMS,
-        {
-            TASKS[task]: [*values[TASKS[task]], dataset.name],
-            f"datasets.{dataset.name}": settings,
-            f"own.{dataset.name}": names | {"test": names.get("test", names["train"])},
-        },
-    )
+    set_params(root / PARAMS, changes)
     if adapting:
         set_params(root / OPTIONAL_PARAMS, adapting)
     return _describe(dataset, task, corpora, examples)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from sentihop.core.paths import PARAMS
 from sentihop.core.plan import DataPlan, ResultsPlan
 from sentihop.models.base.family import Family, Task, families
 from sentihop.project.params import STUDIES, TASKS
@@ -20,7 +19,7 @@ def plan_data(params: dict[str, Any]) -> dict[str, DataPlan]:
     plans: dict[str, DataPlan] = {}
     for task, key in TASKS.items():
         variants = variants_for(params, task).items()
-        chosen = [(family, family.settings_of(name, params, PARAMS)) for name, family in variants]
+        chosen = [(family, family.settings_of(name, params)) for name, family in variants]
         reads_extra = any(family.reads_extra_data(settings) for family, settings in chosen)
         needs_parser = any(family.needs_parser(settings) for family, settings in chosen)
         for name in params[key]:

@@ -19,7 +19,7 @@ def with_blocks(text: str, files: list[Path]) -> str:
             before, after = text[: start.end()], text[start.end() :]
             end = f"<!-- end of {file.stem} -->"
             # Where the closing marker is lost, so is the block's extent, and no text is removed.
-            rest = after.partition(end)[2] if end in after else after
+            rest = after.split(end, 1)[-1]
             text = f"{before}\n\n{file.read_text('utf-8').strip()}\n\n{end}{rest}"
     return text
 

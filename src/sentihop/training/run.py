@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentihop.core.errors import SentihopError
-from sentihop.core.paths import PARAMS
 from sentihop.core.progress import Bulletin
 from sentihop.core.records import RunRecord
 from sentihop.core.settings import Settings
@@ -40,7 +39,7 @@ class Plan(NamedTuple):
 def plans(
     params: Mapping[str, Any], family: Family, variant: str, seeds: int, **changes: Any
 ) -> list[Plan]:
-    settings = family.settings_of(variant, params, PARAMS, **changes)
+    settings = family.settings_of(variant, params, **changes)
     _ = family.code  # imported before any worker forks, and before its threads are limited
     device = params["device"] if family.uses_device else "cpu"
     return [Plan(family, variant, settings, seed, device) for seed in range(seeds)]

@@ -63,10 +63,9 @@ def cross_validate(
     fold_of = np.array([*folds["train"], *folds["validation"]])
     predictions = np.empty((len(plans), len(fold_of)), int)
     for fold in np.unique(fold_of):
-        part = held_out(dataset, fold_of == fold)
-        predictions[:, fold_of == fold] = run_all(
-            picked_answers, part, plans, f"{title}, fold {fold + 1}"
-        )
+        is_held = fold_of == fold
+        part = held_out(dataset, is_held)
+        predictions[:, is_held] = run_all(picked_answers, part, plans, f"{title}, fold {fold + 1}")
     return predictions.tolist()
 
 

@@ -14,6 +14,7 @@ from typing import Any, Literal, NamedTuple
 
 from sentihop import models
 from sentihop.core.errors import SentihopError
+from sentihop.core.paths import PARAMS
 from sentihop.core.settings import Settings, faults_in
 
 Task = Literal["aspect", "sentence", "extraction"]
@@ -65,12 +66,10 @@ class Family:
     def block_of(self, variant: str) -> str | None:
         return (self.variants[variant].block or self.name) if self.settings.model_fields else None
 
-    def settings_of(
-        self, variant: str, params: Mapping[str, Any], file: str, **changes: Any
-    ) -> Settings:
+    def settings_of(self, variant: str, params: Mapping[str, Any], **changes: Any) -> Settings:
         """From the variant's block among `params`, the shared settings, and any changes."""
         if faults := self.faults(variant, params, **changes):
-            raise faults_in(file, faults)
+            raise faults_in(PARAMS, faults)
         values, slowness = self._values(variant, params) | changes, self.variants[variant].slowness
         longer = {key: slowness * values[key] for key in ("epochs", "patience") if values.get(key)}
         return self.settings(**values | longer)

@@ -34,9 +34,6 @@ class Network(nn.Module):
     def tensors(self, batch: Batch) -> Batch:
         return Batch(*(torch.as_tensor(array, device=self.vectors.device) for array in batch))
 
-    def weights(self) -> Weights:
-        return weights_of(self)
-
     def set_weights(self, weights: Weights) -> None:
         self.load_state_dict({name: torch.tensor(value) for name, value in weights.items()})
 

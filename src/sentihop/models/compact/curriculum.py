@@ -44,13 +44,9 @@ def draw(
         np.flatnonzero(pool.sources.clip(max=EXTRA) == kind) for kind in (ORIGINAL, REWORDED, EXTRA)
     )
     is_late = epoch >= round((1 - WITHOUT_EXTRA) * settings.epochs)
-    rows = np.concatenate(
-        [
-            original,
-            random.permutation(reworded)[: round(settings.reworded * len(original))],
-            random.permutation(extra)[: 0 if is_late else settings.extra_examples],
-        ]
-    )
+    reworded = random.permutation(reworded)[: round(settings.reworded * len(original))]
+    extra = random.permutation(extra)[: 0 if is_late else settings.extra_examples]
+    rows = np.concatenate([original, reworded, extra])
     chosen = random.permutation(original)[: round(settings.joined * len(original))]
     others, is_before = random.choice(original, len(chosen)), random.random(len(chosen)) < 0.5
     return joined(pool.inputs.sequences.take(rows), chosen, others, is_before), rows

@@ -35,13 +35,11 @@ def fit(
         tags = torch.tensor([tag for row in rows for tag in sentences[row].tags])
         return cross_entropy(logits, tags.to(logits.device), reduction="sum") / settings.batch_size
 
-    *_, (loss, weights) = anneal(
-        network,
-        lambda _: shuffled_rows(lengths, settings.batch_size, random),
-        loss_of,
-        settings.epochs,
-        settings.learning_rate,
-    )
+    def batches_of(epoch: int) -> list[np.ndarray]:
+        return shuffled_rows(lengths, settings.batch_size, random)
+
+    epochs = anneal(network, batches_of, loss_of, settings.epochs, settings.learning_rate)
+    *_, (loss, weights) = epochs
     return loss, Model(settings, weights | {"steps": STEPS})
 
 

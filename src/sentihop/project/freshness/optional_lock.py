@@ -44,17 +44,16 @@ class OptionalLock:
                 return {"": [NO_RECORD]}
             code = {path: md5 for path, md5 in writer.deps.items() if path.parts[0] in CODE}
             writer = replace(writer, deps=code | runs, changed_params=())
-        reasons = {record.name: self.changes(record) for record in self.chain.upstream(writer)}
-        return {name: found for name, found in reasons.items() if found}
+        reasons = {}
+        for record in self.chain.upstream(writer):
+            broken = [finding.reason for finding in self.chain.broken_links(record)]
+            if changes := [*broken, *self.edited_links(record).values()]:
+                reasons[record.name] = changes
+        return reasons
 
     def why_stale(self, result: Path, dataset: str = "") -> list[str]:
         stages = self.stale_stages(result, dataset).values()
         return list(dict.fromkeys(reason for reasons in stages for reason in reasons))
-
-    def changes(self, record: Record) -> list[str]:
-        """What changed among one stage's inputs since it ran."""
-        broken = [finding.reason for finding in self.chain.broken_links(record)]
-        return [*broken, *self.edited_links(record).values()]
 
     def edited(self, record: Record, folder: Path) -> list[Path]:
         """Its outputs in this folder that are there, but are not what it wrote."""
