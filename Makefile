@@ -1,4 +1,4 @@
-# This needs a Unix shell. On Windows, use WSL, or install with pip: see docs/study/own-data.md.
+# This needs a Unix shell. On Windows, use WSL, or install with pip: see docs/installing.md.
 BIN := $(CURDIR)/.venv/bin
 OUTER_PATH := $(PATH)
 export PATH := $(BIN):$(PATH)
