@@ -7,7 +7,7 @@ output of a stage. To write it again, run `python -m sentihop.project.model_card
 from collections.abc import Mapping
 from pathlib import Path
 
-from sentihop.core.files import write_text
+from sentihop.core.drafts import draft_of
 from sentihop.core.parameters import read_params
 from sentihop.project.freshness.optional_lock import OptionalLock
 from sentihop.project.readme import CARD_BLOCKS
@@ -28,7 +28,8 @@ def write_card(sources: Mapping[Path, Path] = {}) -> None:
     """A stage is not in the lock until it ends. So it gives, for the result that it has just
     written, the input that the result is judged by in the meantime."""
     for path, text in card_files(Path(), Path(read_params()["report_dir"]), sources).items():
-        write_text(path, text)
+        with draft_of(path) as draft:
+            draft.write_bytes(text.encode())
 
 
 def check_card(root: Path, report_dir: Path) -> list[str]:
