@@ -6,6 +6,9 @@ import subprocess
 from math import isclose
 from pathlib import Path
 
+from sentihop.project.params_file import set_params
+from tests.parameters import write_params
+
 DOCS = Path(__file__).parents[2] / "docs"
 FIGURE = re.compile(r"(?<![\d-])(-?\d+(?:\.\d+)?)(?![\d-])")  # and no part of a date
 COMPARISONS = re.compile(r"\d+(?= comparisons)")  # one opinion more can add a theme's worth
@@ -33,7 +36,9 @@ def test_reversed_labels_and_other_counts_do_not_agree():
     assert not agree("since 2025-04: 29", "since 2025-03: 29")
 
 
-def test_the_tutorial(tmp_path, warm, general):
+def test_the_tutorial(tmp_path, warm, general, monkeypatch):
+    set_params(params := write_params(tmp_path / "params.yaml"), {"extractor.epochs": 1})
+    monkeypatch.setenv("SENTIHOP_PARAMS", str(params))  # the page shows none of its scores
     page = (DOCS / "reviews/tutorial.md").read_text("utf-8")
     script, shown = (
         "".join(re.findall(f"```{kind}\n(.*?)```", page, re.DOTALL)) for kind in ("sh", "text")

@@ -20,10 +20,13 @@ from tempfile import TemporaryDirectory
 # Each server imports its libraries, and then forks the next.
 SERVERS = {
     "dvc": "dvc.cli.parser dvc.repo.experiments.run dvc.repo.reproduce dvc.repo.index dvc.fs.dvc "
-    "dvc.parsing dvc.utils.hydra networkx scmrepo.git.backend.dulwich scmrepo.git.backend.pygit2",
+    "dvc.parsing dvc.utils.hydra dvc.repo.experiments.queue.workspace dvc.schema hydra networkx "
+    "dvc.repo.experiments.executor.local dvc.repo.experiments.queue.celery dvc.repo.checkout "
+    "dvc.repo.status scmrepo.git.backend.dulwich scmrepo.git.backend.pygit2",
     "light": "pandas pyarrow.parquet pydantic joblib pooch spacy sklearn.svm matplotlib.figure "
-    "typer jinja2 openpyxl scipy.stats",
-    "heavy": "torch torch._dynamo transformers.models.roberta.modeling_roberta",
+    "typer jinja2 openpyxl scipy.stats markdown_it tabulate pandas.io.formats.style",
+    "heavy": "torch torch._dynamo transformers.models.roberta.modeling_roberta onnx "
+    "transformers.models.bert.modeling_bert transformers.models.auto.tokenization_auto",
 }
 # The words of the commands that get torch beforehand. Any other stage shows if it imports torch.
 WITH_TORCH = """lstm context_avg cnn compact train_extractor timing speed train_encoder adapt curve
@@ -58,7 +61,7 @@ def warm_python():
             client.chmod(0o755)
         listeners = [socket.create_server(f"{folder}/{s}", family=socket.AF_UNIX) for s in SERVERS]
         numbers = [listener.detach() for listener in listeners]
-        command = [sys.executable, "-P", __file__, *map(str, numbers)]
+        command = [sys.executable, "-P", __file__, folder, *map(str, numbers)]
         server = subprocess.Popen(command, pass_fds=numbers, process_group=0)
         list(map(os.close, numbers))
         try:
@@ -68,15 +71,19 @@ def warm_python():
             server.wait()
 
 
-def serve(numbers):
+def serve(folder, numbers):
     gc.set_threshold(50_000)
-    write_locks_quickly()
+    shortcuts = runpy.run_path(Path(__file__).with_name("shortcuts.py"))
+    shortcuts["compile_once"](folder)
+    shortcuts["parse_yaml_once"](folder)
     for (name, libraries), number in zip(SERVERS.items(), numbers, strict=True):
         if name == "light":
             sys.modules["torch"] = None  # spaCy would import it
             import_module("spacy")
             del sys.modules["torch"]
         list(map(import_module, libraries.split()))
+        if name == "light":
+            shortcuts["draw_once"]()
         listener = socket.socket(fileno=number)
         if name == "heavy" or os.fork():
             break
@@ -90,25 +97,6 @@ def serve(numbers):
                     client.sendall(b"%d" % run_program(client))
                 finally:
                     os._exit(0)
-
-
-def write_locks_quickly():
-    """DVC spends half of its time on keeping the comments of dvc.lock, which has none."""
-    from dvc import dvcfile
-    from ruamel.yaml import YAML
-
-    @contextmanager
-    def modify_lock(path, fs):
-        yaml, lock = YAML(typ="safe"), Path(path)
-        yaml.default_flow_style = yaml.sort_base_mapping_type_on_output = False
-        entries = yaml.load(lock) if lock.exists() else {}
-        yield entries
-        yaml.dump(json.loads(json.dumps(entries)), lock)
-
-    modify = dvcfile.modify_yaml
-    dvcfile.modify_yaml = lambda path, fs: (modify_lock if path.endswith(".lock") else modify)(
-        path, fs
-    )
 
 
 def run_program(client):
@@ -157,4 +145,4 @@ def uses_torch():
 
 
 if __name__ == "__main__":
-    serve(map(int, sys.argv[1:]))
+    serve(sys.argv[1], map(int, sys.argv[2:]))
