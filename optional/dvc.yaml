@@ -125,7 +125,6 @@ stages:
            src/sentihop/reviews/training/corpora.py, src/sentihop/reviews/training/paths.py]
     outs: ["data/opinions/${item.model}"]
 
-  # It names single files of reviews/model, since that folder also holds what `ship_general` writes.
   train_general:
     wdir: ..
     matrix: {model: "${opinion_models}"}
@@ -226,7 +225,7 @@ stages:
     cmd:
       - python -m stages adapt ${item.dataset}
       - python -m stages keep models/${item.dataset}/general
-    deps: [optional/stages/adapt.py, src/sentihop/core, src/sentihop/training,
+    deps: [optional/stages/adapt.py, src/sentihop/shipped, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
            src/sentihop/reviews/training/adapting, src/sentihop/reviews/training/fitting,

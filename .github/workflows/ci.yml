@@ -91,9 +91,11 @@ jobs:
         run: |
           make setup
           echo "$PWD/.venv/bin" >> "$GITHUB_PATH"
-      # Not `make`, which would turn to the sample if the real data could not be had. Nothing is
+      # `make` alone would turn to the sample if the real data could not be had. Nothing is
       # cached: the stages' outputs hold corpus text, and pull requests can read main's caches.
       - run: dvc repro
+      - name: Write the README's figures and the model card
+        run: make
       - name: Diff against the committed reports
         run: sentihop diff >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@b7c566a772e6b6bfb58ed0dc250532a479d7789f # v6.0.0
@@ -102,5 +104,6 @@ jobs:
           # explore.html holds corpus text, which may not be redistributed.
           path: |
             dvc.lock
+            README.md
             reports/
             !reports/explore.html

@@ -28,7 +28,7 @@ _OPTIONS = {  # by the fields of ReadOptions
     "no_header": _option(
         "--no-header", None, "The first row is data. Columns are column_1, column_2, ...", bool
     ),
-    "encoding": _option("--encoding", "NAME", "Needed beyond UTF-8, UTF-16 and Windows-1252."),
+    "encoding": _option("--encoding", "NAME", "Needed only where it is not recognised."),
     "ignore_case": _option(
         "--ignore-case", None, "Let a term differ in case at its offsets.", bool
     ),

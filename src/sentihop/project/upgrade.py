@@ -105,8 +105,8 @@ def _carry_stages(
 
 
 def _broken_imports(root: Path, gone: Set[str], moved: dict[str, str]) -> Iterator[str]:
-    """A sentence for each import, in the user's own families, of a module that is gone."""
-    for file in sorted(root.glob("src/sentihop/models/*/*.py")):
+    """A sentence for each import, in the user's families or scripts, of a module that is gone."""
+    for file in sorted([*root.glob("src/sentihop/models/*/*.py"), *root.glob("stages/*.py")]):
         for module in re.findall(r"(?:from|import) (sentihop[\w.]+)", file.read_text("latin-1")):
             if (name := f"src/{module.replace('.', '/')}.py") in gone:
                 fate = f"is now {moved[name]}" if name in moved else "is gone: see the changelog"

@@ -36,7 +36,12 @@ def test_the_comment_is_all_that_a_token_may_write():
 def test_no_corpus_text_is_kept_where_others_can_read_it():
     assert [step for step in STEPS if "cache" in step.get("uses", "")] == []
     (upload,) = (step for step in STEPS if "upload-artifact" in step.get("uses", ""))
-    assert upload["with"]["path"].split() == ["dvc.lock", "reports/", "!reports/explore.html"]
+    assert upload["with"]["path"].split() == [
+        "dvc.lock",
+        "README.md",
+        "reports/",
+        "!reports/explore.html",
+    ]
 
 
 def test_the_base_is_fetched_before_the_tests():

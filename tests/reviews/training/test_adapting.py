@@ -170,6 +170,7 @@ def test_adapting_waits_for_no_word_vectors_and_no_other_model_of_the_dataset(pr
         "opinions@general",
         "watch_general@general",
         "train_general@general",
+        "ship_general@general",  # the name `general` means its weights
     }
 
 
