@@ -78,7 +78,7 @@ def test_a_temporary_experiment_leaves_the_workspace_until_it_is_applied(project
 
 
 def test_queued_experiments_run_the_code_as_it_was_when_they_were_queued(project):
-    run(project, "dvc exp run --queue --name hops -S hops=1,5")
+    run(project, "dvc exp run --queue --name hops -S hops=1,5 score")
     (project / "src/sentihop/models/memnet/model.py").write_text("raise SystemExit(1)")
     run(project, "dvc exp run --run-all")
     assert [diff(project, f"main hops-{n}")["parameters"]["hops"]["new"] for n in (1, 2)] == [1, 5]

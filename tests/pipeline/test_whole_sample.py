@@ -238,8 +238,7 @@ def test_a_change_retrains_only_what_depends_on_it(project, stages, file, old, n
     before = path.read_text()
     path.write_text(before.replace(old, new, 1))
     try:
-        with Repo(str(project)) as repo:
-            changed = repo.status()
+        changed = json.loads(run(project, "dvc status --json"))
     finally:
         path.write_text(before)
     assert changed, "the change went unseen"
