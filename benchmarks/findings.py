@@ -25,7 +25,7 @@ from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.opinions.cache import Cache
 from sentihop.reviews.findings.opinions.remembering import Memory
 from sentihop.reviews.findings.reading.columns import Columns
-from sentihop.reviews.outputs.files import Request, analyze_file
+from sentihop.reviews.outputs.files import Job, analyze_file
 from sentihop.reviews.training.corpora import CORPORA
 
 SIZES = (10_000, 100_000)
@@ -78,13 +78,13 @@ def analyze(source: Path) -> dict[str, float]:
 
     page, book = source.with_suffix(".html"), source.with_suffix(".xlsx")
     columns = Columns(by=["date", "branch"])
-    request = Request(source, columns=columns, output=[book], form="xlsx", html=page)
+    job = Job(source, columns=columns, output=[book], form="xlsx", html=page)
     with (
         patch.object(finder, "find", timed("model_seconds", finder.find)),
         patch.object(finder, "themes", timed("grouping_seconds", finder.themes)),
     ):
-        timed("seconds", analyze_file)(finder, request, Tally(model.scorer))
-    timed("again_seconds", analyze_file)(finder, request, Tally(model.scorer))
+        timed("seconds", analyze_file)(finder, job, Tally(model.scorer))
+    timed("again_seconds", analyze_file)(finder, job, Tally(model.scorer))
     sizes = {"page_mb": page.stat().st_size / 1e6, "cache_mb": cache.size() / 1e6}
     return {**seconds, "peak_mb": peak_mb(), **sizes}
 

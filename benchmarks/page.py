@@ -39,9 +39,18 @@ TABLES = [
             "test_suite": "`make test`",
             "analyze_start": "`analyze --text`, from start to exit",
             "analyze_again": "`analyze` on 2,000 reviews a second time, with other options",
+            "analyze_lounges": "`analyze` on 1,000 lounge reviews, with an empty cache",
         },
         {"ratio": "Ratio", "baseline": "Release", "baseline_seconds": "Release, s"}
         | {"seconds": "Ours, s"},
+    ),
+    Table(
+        "Memory against the last release",
+        "pipeline",
+        "The ratio is the release's peak over ours.",
+        {"analyze_memory": "`analyze` on 1,000 lounge reviews, with an empty cache"},
+        {"ratio": "Ratio", "baseline": "Release", "baseline_peak_mb": "Release, MB"}
+        | {"peak_mb": "Ours, MB"},
     ),
     Table(
         "The fast paths against plain PyTorch",

@@ -17,19 +17,28 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import NamedTuple
 
 from benchmarks.results import record
+from benchmarks.timer import BYTES_A_UNIT
+from sentihop.corpus.locations import data_folders
 from sentihop.project.repository import git
 
 RELEASE = "db88535"
 FOLDER = Path("build/bench")
 AGAIN_REVIEWS, AGAIN_CORPORA = 2000, ("beauty", "electronics", "fashion", "home")  # whole reviews
 AGAIN_OPTIONS = ("--by date", "--by branch", "--by date --by branch")
+LOUNGES, LOUNGE_REVIEWS = "skytrax/lounge.csv", 1000
 IDENTITY = {
     f"GIT_{role}_{key}": value
     for role in ("AUTHOR", "COMMITTER")
     for key, value in (("NAME", "bench"), ("EMAIL", "bench@localhost"))
 }
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_mb: float
 
 
 @dataclass
@@ -49,14 +58,20 @@ class Side:
         return self.clone / "build/sample" if self.on_sample else self.clone
 
     def seconds(self, command: str, where: Path | None = None) -> float:
+        return self.run(command, where).seconds
+
+    def run(self, command: str, where: Path | None = None) -> Cost:
         variables = os.environ | IDENTITY | {"SENTIHOP_CACHE": str(self.folder / "cache")}
         variables["PATH"] = f"{self.clone}/.venv/bin{os.pathsep}{os.environ['PATH']}"
         variables.pop("PYTHONPATH", None)  # it could put this checkout's code first
         if self.on_sample:
             variables |= {"SENTIHOP_OFFLINE": "1", "SENTIHOP_DATA": ""}
-        start = perf_counter()
-        subprocess.run(shlex.split(command), cwd=where or self.project, env=variables, check=True)
-        return perf_counter() - start
+        start, arguments = perf_counter(), shlex.split(command)
+        with subprocess.Popen(arguments, cwd=where or self.project, env=variables) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
+        return Cost(perf_counter() - start, usage.ru_maxrss * BYTES_A_UNIT / 1e6)
 
     def install(self) -> None:
         if not self.clone.is_dir():
@@ -137,6 +152,30 @@ def analyze_again(side: Side) -> float:
         return median(side.seconds(f"{command} {options}", folder) for options in AGAIN_OPTIONS)
 
 
+def _on_lounges(side: Side) -> Cost:
+    import pandas as pd
+
+    side.install_if_needed()
+    files = [side.clone / "docs/cafe_reviews.csv"] if side.on_sample else []
+    files += [folder.resolve() / LOUNGES for folder in data_folders(Path())]
+    if not (source := next(filter(Path.is_file, files), None)):
+        sys.exit(
+            f"error: {LOUNGES} is not in SENTIHOP_DATA or downloads/. See docs/reviews/training.md."
+        )
+    shutil.rmtree(side.folder / "cache/answers", ignore_errors=True)
+    with TemporaryDirectory() as name:
+        pd.read_csv(source, nrows=LOUNGE_REVIEWS).to_csv(Path(name, "reviews.csv"), index=False)
+        return side.run("sentihop analyze reviews.csv --html findings.html", Path(name))
+
+
+def analyze_lounges(side: Side) -> float:
+    return median(_on_lounges(side).seconds for _ in range(3))
+
+
+def analyze_memory(side: Side) -> float:
+    return _on_lounges(side).peak_mb
+
+
 MEASUREMENTS: dict[str, Callable[[Side], float]] = {
     measure.__name__: measure
     for measure in (
@@ -146,6 +185,8 @@ MEASUREMENTS: dict[str, Callable[[Side], float]] = {
         test_suite,
         analyze_start,
         analyze_again,
+        analyze_lounges,
+        analyze_memory,
     )
 }
 
@@ -165,9 +206,10 @@ def main(*arguments: str) -> None:
     ours = Side(folder / "ours", head, options.sample)
     for name in options.names or MEASUREMENTS:
         then, now = MEASUREMENTS[name](release), MEASUREMENTS[name](ours)
-        print(f"{name}: {then:.1f} s with {RELEASE}, and {now:.1f} s with {head}")
+        key, unit = ("peak_mb", "MB") if name == analyze_memory.__name__ else ("seconds", "s")
+        print(f"{name}: {then:.1f} {unit} with {RELEASE}, and {now:.1f} {unit} with {head}")
         if not options.sample:
-            times = {"baseline_seconds": round(then, 1), "seconds": round(now, 1)}
+            times = {f"baseline_{key}": round(then, 1), key: round(now, 1)}
             result = {"ratio": round(then / now, 2), **times, "baseline": RELEASE, "commit": head}
             record({name: result}, f"python -m benchmarks.pipeline {name}")
 

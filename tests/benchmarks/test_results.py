@@ -26,6 +26,7 @@ def test_the_page_gives_each_figure_its_conditions_and_names_what_was_not_measur
     assert "| `experiment_hops` | `dvc exp run -S hops=7` | 2.5 | abc | 10.0 | 4.0 |" in text
     assert "`test_suite`: measured with `second`: sentihop 9, commit `f00`, on a chip." in text
     missing = "`pipeline_cold`, `pipeline_unchanged`, `analyze_start`, `analyze_again`"
+    missing += ", `analyze_lounges`"
     assert f"Not measured: {missing}. Run" in text
     assert text.count("Not measured. Run") == len(page.TABLES) - 1
 

@@ -1,5 +1,6 @@
 """The entry point. Commands import their work when they run, so that `--help` is instant."""
 
+import gc
 import signal
 import sys
 from copy import copy
@@ -82,3 +83,5 @@ def main() -> None:
     except SentihopError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(1)
+    finally:
+        gc.freeze()  # or the exit would first search all that was imported for garbage

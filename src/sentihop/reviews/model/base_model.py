@@ -3,12 +3,24 @@
 import os
 from pathlib import Path
 
+from huggingface_hub import constants
+
 from sentihop.core.errors import SentihopError
 from sentihop.models.encoder.hub import Hashes, HubError, damaged_files, fetch_model, has_hash
 
 VARIABLE = "SENTIHOP_BASE"
 WEIGHTS = "model.safetensors"
 NEEDED = ("config.json", WEIGHTS, "tokenizer.json", "tokenizer_config.json")
+MULTILINGUAL, MANY_LANGUAGES = "multilingual", "xx"  # a shipped model, and its bundle's language
+MULTILINGUAL_BASE = (
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    "@e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+)
+# Those that this base's model card lists.
+LANGUAGES = """
+    ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms
+    my nb nl pl pt ro ru sk sl sq sr sv th tr uk ur vi zh
+""".split()  # noqa: SIM905
 # The files of the bases in optional/params.yaml, by the Hub's own hashes. Any others would give
 # nonsense, and no error.
 KNOWN_BASES = {
@@ -18,8 +30,7 @@ KNOWN_BASES = {
         "tokenizer.json": "cb202bfe2e3c98645018a6d12f182a434c9d3e02",
         "tokenizer_config.json": "160e50cfb71e8ec988666144435831d7257cd3b8",
     },
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    "@e8f8c211226b894fcb81acc59f3b34ba3efd5f42": {
+    MULTILINGUAL_BASE: {
         "config.json": "c06d5b49495f044e6380e68a60538be17a6bd5d1",
         WEIGHTS: "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
         "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
@@ -30,7 +41,7 @@ KNOWN_BASES = {
 
 def base_folder(pretrained: str) -> Path:
     """`pretrained` is as a bundle has it: NAME@COMMIT, or FOLDER@ and the hash of its files."""
-    name = pretrained.partition("@")[0]
+    name, _, commit = pretrained.partition("@")
     if given := os.environ.get(VARIABLE):
         folder = Path(given).expanduser()
         if fault := _fault_of(folder, pretrained):
@@ -41,6 +52,10 @@ def base_folder(pretrained: str) -> Path:
         raise SentihopError(
             f"This model was trained over a folder named {name}. Set {VARIABLE} to its path."
         )
+    # Asking the Hub's client for its cache would import its transport: a tenth of a short run.
+    cached = Path(constants.HF_HUB_CACHE, f"models--{name.replace('/', '--')}", "snapshots", commit)
+    if pretrained in KNOWN_BASES and not _fault_of(cached, pretrained):
+        return cached
     try:
         return fetch_model(pretrained, _hashes(pretrained))
     except HubError as error:

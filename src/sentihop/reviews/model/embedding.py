@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-from joblib import cpu_count
 
 from sentihop.reviews.model.fast_base import is_plain_bert, on_threads, open_cutter, open_layers
 from sentihop.reviews.model.windows import Cutter
@@ -40,7 +39,7 @@ class Embedder:
             means = self.layers([rows[at] for at in call]).mean(axis=1)
             vectors[call] = means / np.linalg.norm(means, axis=1, keepdims=True)
 
-        on_threads(embed, calls, cpu_count())
+        on_threads(embed, calls)
         return vectors
 
 

@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file
+from threadpoolctl import ThreadpoolController
 from tokenizers import Tokenizer
 
 from sentihop.core.files import read_json
@@ -23,6 +25,7 @@ Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 CONFIG, WEIGHTS, TOKENIZER = "config.json", "model.safetensors", "tokenizer.json"
 MAX_PIECES = 256  # as in models/encoder/pretrained.py, which imports torch
+_libraries = cache(ThreadpoolController)  # finding them takes longer than reading a short review
 
 
 def is_plain_bert(base: Path) -> bool:
@@ -48,7 +51,7 @@ def open_cutter(base: Path) -> Cutter:
 
 def open_layers(base: Path, adapters: Weights, by_piece: bool = False) -> "Int8Bert":
     """The base's layers, with any adapters among a model's weights merged into them."""
-    from sentihop.reviews.model.int8_bert import Int8Bert  # slow to import
+    from sentihop.reviews.model.int8_bert import Int8Bert, Rounding  # slow to import
 
     weights = load_file(base / WEIGHTS)
     for layer in (key.removesuffix(".up") for key in adapters if key.endswith(".up")):
@@ -57,14 +60,22 @@ def open_layers(base: Path, adapters: Weights, by_piece: bool = False) -> "Int8B
         name = layer.removeprefix("transformer.")
         weights[f"{name}.weight"] = weights[f"{name}.weight"] + up.T @ down
         weights[f"{name}.bias"] = weights[f"{name}.bias"] + shift
-    return Int8Bert(read_json(base / CONFIG), weights, by_piece)
+    # A model from before the head for requests keeps its answers, to the last digit.
+    rounding = Rounding(by_piece, fuses_norms=bool(adapters) and "asking.bias" not in adapters)
+    return Int8Bert(read_json(base / CONFIG), weights, rounding)
 
 
-def on_threads(work: Callable[[Item], Answer], items: Sequence[Item], cores: int) -> list[Answer]:
-    """`map`, with a thread for each core. No library starts threads, which would crowd those."""
+def on_threads(
+    work: Callable[[Item], Answer], items: Sequence[Item], cores: int = 0
+) -> list[Answer]:
+    """`map`, by default with a thread for each core. No library starts threads beside those."""
+    if not cores and len(items) > 1:
+        from joblib import cpu_count  # slow to import
+
+        cores = cpu_count()
     torch = sys.modules.get("torch")  # its limit holds for one thread only
     set_threads = torch.set_num_threads if torch else lambda _: None
-    with one_thread():
+    with one_thread() if torch else _libraries().limit(limits=1):
         if min(cores, len(items)) <= 1:
             return list(map(work, items))
         with ThreadPoolExecutor(cores, initializer=set_threads, initargs=(1,)) as pool:

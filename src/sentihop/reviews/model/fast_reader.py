@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
-from joblib import cpu_count
 
 from sentihop.models.base.model import Model
 from sentihop.reviews.model.fast_base import is_plain_bert, on_threads, open_cutter, open_layers
@@ -27,7 +26,8 @@ def open_reader(model: Model, base: Path) -> Reader:
 class FastReader(Reader):
     def __init__(self, model: Model, base: Path) -> None:
         super().__init__(model, open_cutter(base))
-        self.layers, self.threads = open_layers(base, model.weights), cpu_count()
+        self.layers = open_layers(base, model.weights)
+        self.threads = 0  # one for each core
 
     def read(
         self, windows: Sequence[Window], answer: Callable[[int, np.ndarray], Answer]

@@ -1,10 +1,11 @@
 """BERT's layers as a graph for ONNX Runtime, with 8-bit matrices.
 
 The graph is written out here, since exporting and then fusing one takes longer than most jobs.
+The runtime is left to optimise none of it.
 """
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -20,26 +21,31 @@ STEP, ZERO = np.array(1 / 127, np.float32), np.array(128, np.uint8)  # from -1 t
 onnxruntime.disable_telemetry_events()
 
 
+class Rounding(NamedTuple):
+    """Choices that move the last digits, and so may tip an opinion that is near its threshold."""
+
+    by_piece: bool = False  # else the rows of a call share their rounding, which is a bit faster
+    fuses_norms: bool = False  # the runtime's fused layer norm takes five times as long
+
+
 class Int8Bert:
     """One call uses one core, and threads may call at once. It takes no padding."""
 
-    def __init__(self, config: dict[str, Any], weights: Weights, by_piece: bool = False) -> None:
-        """`config` and `weights` are the content of BERT's config.json and model.safetensors.
-
-        The rows of a call share their rounding, unless it goes `by_piece`, which is a bit slower.
-        """
+    def __init__(self, config: dict[str, Any], weights: Weights, rounding: Rounding) -> None:
+        """`config` and `weights` are the content of BERT's config.json and model.safetensors."""
         self.words, places, kinds = (
             weights[f"embeddings.{name}_embeddings.weight"]
             for name in ("word", "position", "token_type")
         )
         self.places = places + kinds[0]
-        graph = _Layers(config, weights, by_piece)
+        graph = _Layers(config, weights, rounding)
         states = graph.normalised("words", "places", "embeddings")
         for number in range(config["num_hidden_layers"]):
             states = graph.layer(states, f"encoder.layer.{number}")
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for each length
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         model = graph.serialised(["words", "places"], states, config["hidden_size"])
         self.session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
@@ -53,9 +59,9 @@ class Int8Bert:
 class _Layers(Graph):
     """Each method adds nodes, and gives the name of their result."""
 
-    def __init__(self, config: dict[str, Any], weights: Weights, by_piece: bool) -> None:
+    def __init__(self, config: dict[str, Any], weights: Weights, rounding: Rounding) -> None:
         super().__init__()
-        self.config, self.weights, self.by_piece = config, weights, by_piece
+        self.config, self.weights, self.rounding = config, weights, rounding
 
     def layer(self, states: str, name: str) -> str:
         parts = ("query", "key", "value")
@@ -73,14 +79,17 @@ class _Layers(Graph):
         """The sum of the two, through a layer norm."""
         norm = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         epsilon = float(self.config["layer_norm_eps"])
-        return self.node("SkipLayerNormalization", first, second, *norm, epsilon=epsilon)
+        if self.rounding.fuses_norms:
+            return self.node("SkipLayerNormalization", first, second, *norm, epsilon=epsilon)
+        plain = partial(self.node, domain="")
+        return plain("LayerNormalization", plain("Add", first, second), *norm, epsilon=epsilon)
 
     def linear(self, states: str, name: str) -> str:
         """The weights have a scale for each output. The states have one, or one for each piece."""
         weights, bias = self.weights[f"{name}.weight"].T, self.weights[f"{name}.bias"]
         scales = np.abs(weights).max(axis=0).clip(min=1e-12) / LARGEST
         rounded = np.rint(weights / scales).astype(np.int8)
-        if not self.by_piece:
+        if not self.rounding.by_piece:
             return self.node("DynamicQuantizeMatMul", states, rounded, scales, "", bias)
         plain = partial(self.node, domain="")
         largest = plain("ReduceMax", plain("Abs", states), axes=[-1])
