@@ -178,9 +178,13 @@ stages:
       - python -m stages keep models/opinions/${item.model} data/optional/${item.model}
     deps: [optional/stages/train_general.py, src/sentihop/core, src/sentihop/training,
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
-           src/sentihop/text/cleaning.py, src/sentihop/reviews/model,
-           src/sentihop/reviews/training/fitting, src/sentihop/reviews/training/paths.py,
-           "data/opinions/${item.model}", "data/watched/${item.model}", data/kept.txt]
+           src/sentihop/text/cleaning.py, src/sentihop/reviews/model/__init__.py,
+           src/sentihop/reviews/model/windows.py, src/sentihop/reviews/model/network.py,
+           src/sentihop/reviews/model/heads.py, src/sentihop/reviews/model/fast_heads.py,
+           src/sentihop/reviews/model/span_layout.py, src/sentihop/reviews/model/reader.py,
+           src/sentihop/reviews/model/decoding.py, src/sentihop/reviews/model/scores.py,
+           src/sentihop/reviews/training/fitting, src/sentihop/reviews/training/corpora.py,
+           src/sentihop/reviews/training/paths.py, "data/opinions/${item.model}", "data/watched/${item.model}", data/kept.txt]
     params:
       - device
       - optional/params.yaml: [general, "${item.model}"]
@@ -202,6 +206,7 @@ stages:
     outs:
       - ${report_dir}/optional/${item.model}/scores.csv: *tracked
       - ${report_dir}/optional/${item.model}/behaviour.csv: *tracked
+      - ${report_dir}/optional/${item.model}/checks.csv: *tracked
       - ${report_dir}/optional/${item.model}/model.json: *tracked
 
   ship_general: # `persist`, so that a refusal leaves the present weights in the package.
@@ -210,9 +215,10 @@ stages:
     cmd: python -m stages ship_general ${item.model}
     deps: [optional/stages/ship_general.py, src/sentihop/core,
            src/sentihop/reviews/training/corpora.py, src/sentihop/reviews/training/paths.py,
-           src/sentihop/reviews/model/base_model.py, models/opinions/general, data/optional/general]
+           src/sentihop/reviews/model/base_model.py, "models/opinions/${item.model}",
+           "data/optional/${item.model}"]
     outs:
-      - src/sentihop/shipped/general: {cache: false, persist: true}
+      - src/sentihop/shipped/${item.model}: {cache: false, persist: true}
 
   train_themes:
     wdir: ..
@@ -222,14 +228,14 @@ stages:
            src/sentihop/reviews/findings/themes, src/sentihop/reviews/training/corpora.py,
            src/sentihop/reviews/model/embedding.py, src/sentihop/reviews/model/int8_bert.py,
            src/sentihop/reviews/model/onnx_graph.py, src/sentihop/reviews/model/plain_writing.py,
-           src/sentihop/formats/marks, src/sentihop/formats/readers/triplets.py]
+           src/sentihop/reviews/model/windows.py, src/sentihop/formats/marks, src/sentihop/formats/readers/triplets.py]
     params:
       - report_dir
-      - optional/params.yaml: [general.pretrained, themes.rank, themes.steps, themes.learning_rate,
-                               themes.noise, themes.keep]
+      - optional/params.yaml: ["${item.model}.pretrained", themes.rank, themes.steps,
+                               themes.learning_rate, themes.noise, themes.keep]
     outs:
-      - src/sentihop/shipped/themes: *tracked
-      - ${report_dir}/optional/themes/scores.csv: *tracked
+      - src/sentihop/shipped/themes/${item.model}: *tracked
+      - ${report_dir}/optional/themes/${item.model}.csv: *tracked
 
   score_encoder:
     <<: &score

@@ -47,28 +47,39 @@ gap:
 transfer:
   datasets: [] # those to test on, such as [laptop, restaurant]
 
-# The model that finds opinions in any domain: docs/reviews/general.md.
-opinion_models: [] # [general] trains it again, and [multilingual] the same over another base
-ship: [] # [general] also puts what was trained into the package, in place of the shipped weights
+# The model that finds opinions in any domain: docs/reviews/training.md.
+opinion_models: [] # [general], [multilingual] or both train them again
+ship: [] # the same names also put what was trained into the package, in place of the shipped weights
 general:
   pretrained: sentence-transformers/all-MiniLM-L12-v2@a50ef00143b4d5391434df20ae11632588ac25be
-  train: [beauty, electronics, fashion, home, flightabsa, tsa_md]
-  validation: [book, grocery, fashion, flightabsa]
+  language: en
+  train: [beauty, electronics, fashion, home, flightabsa, tsa_md, hotels, phones, mams]
+  shares: {hotels: 0.35, phones: 0.35, mams: 0.08}
+  validation: [book, grocery, fashion, flightabsa, hotels, phones]
   seeds: 3
   rank: 32
-  epochs: 2
+  epochs: 3
   batch_size: 400 # word pieces
-  learning_rate: 0.0013
+  learning_rate: 0.0011
   balance: 0.3
-  patterns: 300
+  patterns: 200
+  written: 2
+  remixed: 0.45
+  doubtful_weight: 0.15
 multilingual: # what differs from `general`
   pretrained: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
-  seeds: 1
-  epochs: 1
+  language: xx # all that its base knows
+  epochs: 2
+  learning_rate: 0.0013
+  train: [beauty, electronics, fashion, home, flightabsa, tsa_md, hotels, phones, mams, gerest,
+          phones_hindi]
+  shares: {beauty: 0.4, electronics: 0.4, fashion: 0.4, home: 0.4, tsa_md: 0.5, hotels: 0.15, phones: 0.25,
+           mams: 0.06, phones_hindi: 0.15}
+  validation: [book, grocery, flightabsa, phones, gerest, phones_hindi]
 
 # The space in which `analyze` groups opinions: docs/reviews/methods.md.
 themes:
-  models: [] # [general] trains it again over that model's base, and puts it into the package
+  models: [] # [general] or [multilingual] trains it again over that model's base, into the package
   rank: 64
   steps: 400
   learning_rate: 0.003
@@ -79,7 +90,7 @@ themes:
 # `datasets`, and `--label-map` fills in `labels`, as in {hotels: {1: negative, 5: positive}}.
 adapt:
   datasets: []
-  start: general # or a bundle's folder, such as models/opinions/multilingual
+  start: general # or multilingual, or a bundle's folder
   labels: {}
   training:
     epochs: 3
@@ -93,7 +104,7 @@ curve: # for each of opinion_models, its scores on a new domain by the number of
     sizes: [50, 150, 300]
     seeds: 1
   multilingual:
-    corpora: [gerest]
-    split: train
-    sizes: [300, all]
+    corpora: [book, grocery]
+    split: validation
+    sizes: [150]
     seeds: 1

@@ -4,20 +4,12 @@ import pyarrow as pa
 
 from sentihop.core.files import write_table
 from sentihop.core.records import OPINIONS
-from sentihop.corpus.locations import published_files
 from sentihop.reviews.training import paths
-from sentihop.reviews.training.corpora import CORPORA, opinion_rows
+from sentihop.reviews.training.corpora import CORPORA, read_corpora
 from stages import ROOT
 
 
 def main(model: str) -> None:
-    for name, corpus in CORPORA.items():
-        rows = [
-            row
-            for split, names in corpus.files.items()
-            for path in published_files(dict(zip(names, names, strict=True)), ROOT).values()
-            for row in opinion_rows(path, split)
-        ]
-        write_table(
-            paths.corpus(model, name), pa.Table.from_pylist(rows, OPINIONS), corpus.language
-        )
+    for name, rows in read_corpora(ROOT).items():
+        table = pa.Table.from_pylist(rows, OPINIONS)
+        write_table(paths.corpus(model, name), table, CORPORA[name].language)

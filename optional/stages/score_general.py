@@ -7,9 +7,10 @@ from sentihop.project.model_card import write_card
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.scoring.results import FACTS
 from sentihop.reviews.training.scoring.study import score_model
+from stages import ROOT
 
 
 def main(model: str) -> None:
     folder = Path(read_params()["report_dir"], "optional", model)
-    score_model(model).save(folder)
+    score_model(model, ROOT).save(folder)
     write_card({folder / FACTS: paths.runs(model)})

@@ -1,4 +1,4 @@
-"""Copy the trained `general` into the package, with a notice of its data's credits and terms."""
+"""Copy a trained model into the package, with a notice of its data's credits and terms."""
 
 import shutil
 from pathlib import Path
@@ -8,27 +8,29 @@ from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json, write_text
 from sentihop.project.model_card import write_card
 from sentihop.reviews.model import VARIANT
-from sentihop.reviews.model.base_model import is_on_hub
+from sentihop.reviews.model.base_model import MULTILINGUAL, is_on_hub
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.corpora import CORPORA
 
-MAX_BYTES = 10_000_000
+MAX_BYTES = 9_500_000  # so that both models and their spaces of themes stay under 20 MB
 NOTICE = """\
 These weights are adapters over a pretrained model that is not included, and has its own terms:
 
   {base}
 
-They learned from these corpora, and hold none of their text:
+They learned from model-written sentences and from these corpora, and hold none of their text:
 
 {corpora}
 """
 
 
 def main(model: str) -> None:
-    if model != VARIANT:
-        raise SentihopError(f"{paths.PARAMS}: ship has {model!r}. Set it to [] or [{VARIANT}].")
+    if model not in (VARIANT, MULTILINGUAL):
+        raise SentihopError(
+            f"{paths.PARAMS}: ship has {model!r}. Choose from {VARIANT} and {MULTILINGUAL}."
+        )
     trained_on = read_json(paths.runs(model) / "validation.json")["train"]
-    ship(paths.bundle(model), trained_on, paths.SHIPPED)
+    ship(paths.bundle(model), trained_on, paths.SHIPPED / model)
     write_card()  # it says whether the package has its weights
 
 
@@ -38,14 +40,14 @@ def ship(bundle: Path, trained_on: list[str], target: Path) -> None:
     corpora = [CORPORA[name] for name in trained_on]
     faults = [
         f"it learned from {corpus.title}, whose terms are {corpus.terms!r}: take that out of "
-        "general.train"
+        f"{target.name}.train"
         for corpus in corpora
         if not corpus.may_ship
     ]
     if not is_on_hub(base):
         faults.append(f"nobody can download its base, {base}: name one on the Hugging Face Hub")
     if (size := paths.size_of(bundle)) > MAX_BYTES:
-        faults.append(f"its {size:,} bytes are over {MAX_BYTES:,}: lower general.rank")
+        faults.append(f"its {size:,} bytes are over {MAX_BYTES:,}: lower its rank")
     if faults:
         raise SentihopError(
             f"{bundle} cannot be shipped, since {'; and '.join(faults)}. To use it without "

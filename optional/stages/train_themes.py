@@ -22,7 +22,7 @@ from stages import ROOT
 
 
 class ThemesSettings(LensSettings):
-    models: list[Literal["general"]]
+    models: list[Literal["general", "multilingual"]]
 
 
 def main(model: str) -> None:
@@ -53,9 +53,9 @@ def main(model: str) -> None:
         lenses,
         base,
         [domain.corpus for domain in DOMAINS.values()],
-        paths.SHIPPED.with_name("themes"),
+        paths.SHIPPED / "themes" / model,
     )
     write_text(
-        Path(read_params()["report_dir"], "optional/themes/scores.csv"),
+        Path(read_params()["report_dir"], f"optional/themes/{model}.csv"),
         csv_text(list(rows[0]), rows),
     )

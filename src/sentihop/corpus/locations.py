@@ -26,11 +26,15 @@ def pinned(name: str) -> Pinned:
     return Pinned(name, rows[name]["sha256"], rows[name]["urls"].split())
 
 
+def data_folders(root: Path) -> list[Path]:
+    """SENTIHOP_DATA, and the project's drop folder."""
+    given = os.environ.get("SENTIHOP_DATA")
+    return [*([root / Path(given).expanduser()] if given else []), root / DROP_FOLDER]
+
+
 def published_files(names: Mapping[str, str], root: Path) -> dict[str, Path]:
-    """Look in SENTIHOP_DATA and in the project's drop folder, before downloading."""
-    folders = [root / DROP_FOLDER]
-    if given := os.environ.get("SENTIHOP_DATA"):
-        folders.insert(0, root / Path(given).expanduser())
+    """Look in the data folders, before downloading."""
+    folders = data_folders(root)
     return {
         role: PACKAGE / name if name.startswith(SAMPLE) else fetch(pinned(name), folders)
         for role, name in names.items()

@@ -5,6 +5,7 @@ from itertools import product
 
 from sentihop.core.records import Opinion
 from sentihop.reviews.model import GeneralSettings
+from sentihop.reviews.training.fitting.lessons import thorough_lessons
 from sentihop.reviews.training.fitting.run import train_opinions
 from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits
 
@@ -28,6 +29,10 @@ def reviews():
     return made
 
 
+def lessons():
+    return list(thorough_lessons(reviews()))
+
+
 def plan(base, seed=0, **changes):
     usual = {"rank": 4, "epochs": 12, "batch_size": 80, "learning_rate": 0.02, "balance": 0.0}
     settings = GeneralSettings(pretrained=str(base), **usual | {"patterns": 0} | changes)
@@ -36,4 +41,4 @@ def plan(base, seed=0, **changes):
 
 @cache
 def trained(base):
-    return train_opinions(OpinionSplits(reviews(), reviews()), plan(base))
+    return train_opinions(OpinionSplits(lessons(), reviews()), plan(base))

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -26,12 +27,10 @@ from sentihop.reviews.model.heads import Heads
 from sentihop.reviews.model.network import Adapted, PlainReader
 from sentihop.reviews.model.pattern_tokenizer import PatternTokenizer
 from sentihop.reviews.model.plain_writing import plainly
-from sentihop.reviews.model.span_layout import OPINION
 from sentihop.reviews.model.windows import WORD
-from sentihop.reviews.training.fitting.loss import loss_of, marked_windows
 from sentihop.reviews.training.fitting.patterns import made_up
 from sentihop.reviews.training.fitting.tuning import OpinionSplits, fit, label_weights
-from tests.reviews.model.reviews import opinion, plan, reviews
+from tests.reviews.model.reviews import lessons, plan, reviews
 
 pytestmark = pytest.mark.slow
 TEXT = "The staff was slow. very great"
@@ -49,7 +48,7 @@ def test_it_learns_opinions_with_and_without_an_aspect(run, bundle):
     assert found[1].as_json() | {"probabilities": None} == {
         **dict.fromkeys(("aspect", "start", "end", "probabilities")),
         **{"text": TEXT, "label": "positive"},
-        **{"opinion": "great", "opinion_start": 25, "opinion_end": 30},
+        **{"opinion": "great", "opinion_start": 25, "opinion_end": 30, "is_request": False},
     }
     assert sum(found[0].probabilities.values()) == pytest.approx(1)
     escaped = "The staff was &#115;low. very great"  # the offsets of what follows it move
@@ -154,7 +153,7 @@ def test_embeddings_are_the_bases_mean_states(bert):
 
 def test_a_seed_gives_the_same_weights_on_a_base_that_is_no_bert(tiny_encoder):
     plans = [plan(tiny_encoder, seed, epochs=1) for seed in (0, 0, 1)]
-    first, again, other = (fit(OpinionSplits(reviews(), {}), planned)[0] for planned in plans)
+    first, again, other = (fit(OpinionSplits(lessons(), {}), planned)[0] for planned in plans)
     assert all(np.array_equal(first.weights[key], again.weights[key]) for key in first.weights)
     assert not np.array_equal(first.weights["kinds.weight"], other.weights["kinds.weight"])
     assert isinstance(open_reader(first, tiny_encoder), PlainReader)
@@ -177,29 +176,29 @@ def test_windows_hold_every_word_once(bert, text):
     assert all(w.firsts.max() < len(w.ids) <= 64 for w in windows)
 
 
+def test_vowel_signs_stay_in_their_word_and_other_scripts_have_their_stops(bert):
+    text = "खराब है। food。good"
+    (window,) = open_cutter(bert).windows(text)
+    words = [text[start:end] for start, end in zip(window.starts, window.ends, strict=True)]
+    assert words == ["खराब", "है", "।", "food", "。", "good"]
+    assert window.stops.tolist() == [0, 0, 0, 1, 1, 2]
+
+
+def test_a_request_is_never_praise_and_a_model_without_that_head_finds_none(run, bert):
+    def found(weights):
+        (opinions,) = FastReader(replace(run.model, weights=weights), bert).find([TEXT])
+        return [(one.is_request, one.label == "positive") for one in opinions]
+
+    weights = {name: w for name, w in run.model.weights.items() if "asking" not in name}
+    assert found(weights) == [(False, False), (False, True)]
+    assert set(found(weights | {"asking.bias": np.array([9.0])})) == {(True, False)}
+
+
 def test_a_window_ends_with_a_sentence(bert):
     text = "The food was very good. " * 30
     windows = open_cutter(bert).windows(text)
     assert len(windows) > 1
     assert {text[window.ends[-1] - 1] for window in windows} == {"."}
-
-
-@pytest.mark.parametrize(
-    ("opinions", "is_thorough", "teaches"),
-    [
-        ([opinion(TEXT, "staff", None, "negative")], False, False),
-        ([], False, False),
-        ([], True, True),
-        ([opinion(TEXT, "staff", "slow", "negative")], False, True),
-    ],
-)
-def test_data_without_opinion_words_does_not_teach_that_there_are_none(
-    bert, opinions, is_thorough, teaches
-):
-    (marked,) = marked_windows(open_cutter(bert).windows(TEXT), opinions, is_thorough)
-    heads = Heads(8)
-    loss_of(heads, torch.ones(len(marked.window.firsts), 8), marked, torch.ones(3)).backward()
-    assert bool(heads.kinds.bias.grad[OPINION] != 0) == teaches
 
 
 def test_balanced_labels_weigh_the_same_in_all():
@@ -214,13 +213,13 @@ def test_one_opinion_can_have_two_aspects_and_a_doubtful_complaint_is_dropped():
     odds = np.array([0.9, 0.4]), np.array([0.9, 0.8])
     links = np.array([[0.5, 0.45, 0.05], [0.1, 0.1, 0.8]])
     logits = np.array([[0, 0, 5.0], [0.1, 0, 0]])
-    found = kept([Candidates(*spans, *odds, links, logits)], Thresholds())
+    found = kept([Candidates(*spans, *odds, links, logits, np.zeros(2, bool))], Thresholds())
     assert triplets(found) == [((0, 4), (20, 24), "positive"), ((9, 14), (20, 24), "positive")]
 
 
 def test_made_up_texts_have_their_spans_and_labels_right():
     given = [one for own in reviews().values() for one in own]
-    made = [one for own in made_up(given, 200, Random(0)) for one in own]
+    made = [one for own in made_up(given, 200, Random(0)) for one in own.opinions]
     assert {one.aspect for one in made} == {"food", "staff", "screen"}
     label_of = {one.words: one.label for one in made}
     assert (label_of["not bad"], label_of["not good"]) == ("positive", "negative")

@@ -38,6 +38,7 @@ from sentihop.reviews.training.adapting.user_reviews import (
     user_reviews,
     written_plainly,
 )
+from sentihop.reviews.training.fitting.lessons import thorough_lessons
 from sentihop.reviews.training.fitting.run import seen_texts, train_opinions
 from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits
 from stages import drop_conflict, fetch, parse, split, validate
@@ -94,7 +95,9 @@ def project(tmp_path_factory, tiny_encoder):
 def save_start(base):
     sizes = {"rank": 2, "epochs": 1, "batch_size": 100, "patterns": 0}
     settings = GeneralSettings(pretrained=str(base), learning_rate=0.01, balance=0.0, **sizes)
-    run = train_opinions(OpinionSplits(marked(""), {}), OpinionPlan(settings, 0))
+    run = train_opinions(
+        OpinionSplits(list(thorough_lessons(marked(""))), {}), OpinionPlan(settings, 0)
+    )
     run = run._replace(temperature=1.5)
     texts = seen_texts({Source("train", "toy"): marked("!?")})
     run.bundle("opinions", "en", pin(str(base), Path()).name, texts).save(Path(START))

@@ -7,14 +7,16 @@ import pytest
 from ruamel.yaml import YAML
 
 from sentihop.core import paths
-from sentihop.core.files import write_json, write_text
+from sentihop.core.files import read_json, write_json, write_text
 from sentihop.core.hashes import hash_of
 from sentihop.project.ci.check import check_readme
 from sentihop.project.model_card import card_files, write_card
 from sentihop.report.optional import read_optional
 from sentihop.reviews.training.card.tables import FOUND
 from sentihop.reviews.training.paths import SHIPPED
+from sentihop.reviews.training.scoring.checks import Check
 from sentihop.reviews.training.scoring.results import POOLED, GeneralResults, ModelFacts
+from sentihop.reviews.training.scoring.translations import LANGUAGES, MEASURE
 from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
 
 pytestmark = pytest.mark.slow
@@ -25,11 +27,16 @@ USES = {"home": "training", "book": "validation", "grocery": "validation"}
 CARD, BLOCK = REPORTS / "general.md", REPORTS / "card_readme/general.md"
 CURVE = REPORTS / "optional/curve/general.csv"
 POINT = {"model": "general", "corpus": "book", "reviews": 0, "seed": 0} | dict.fromkeys(FOUND, 50)
+CHECKS = {
+    "general": [Check(MEASURE, "en", 40, 100), Check("requests_found", "apps", 30, 40)],
+    "multilingual": [Check(MEASURE, code, 30, 100) for code in LANGUAGES],
+}
 
 
 def save(model, scores):
     corpora = {
         name: {"title": name.title(), "credit": "Somebody", "terms": "MIT", "use": use}
+        | {"domain": {"food": "grocery"}.get(name, name)}
         for name in scores.keys() - {POOLED}
         for use in [USES.get(name, "test")]
     }
@@ -52,7 +59,9 @@ def save(model, scores):
         for kind, text, passes in (("plain", "Fine.", 1), ("wish", "If *only*.", 1 - seed))
     ]
     folder = REPORTS / "optional" / model
-    GeneralResults(facts, pd.DataFrame(rows), pd.DataFrame(cases)).save(folder)
+    GeneralResults(
+        facts, pd.DataFrame(rows), pd.DataFrame(cases), pd.DataFrame(CHECKS[model])
+    ).save(folder)
 
 
 @pytest.fixture(autouse=True)
@@ -110,17 +119,17 @@ def test_the_scores_of_grouping_have_their_mean_and_are_stale_without_a_record()
     header = "domain,opinions,themes,grouping_f1,untrained_f1,list_accuracy"
     header += ",with_examples,wrongly_other,missing_in_other\n"
     rows = "A,1200,5,50,40,70,80,5,60\nB,9,4,61,42,80,90,7,50"
-    write_text(REPORTS / "optional/themes/scores.csv", header + rows)
+    write_text(REPORTS / "optional/themes/general.csv", header + rows)
     section = text().partition("Grouping into themes")[2].partition("##")[0]
     assert "| A | 1,200 | 5 | 50.0 | 40.0 | 70.0 |" in section
     assert "| 55.5 | 41.0 | 75.0 | 85.0 | 6.0 | 55.0 |" in section and "stale" in section
 
 
 def test_the_readme_and_the_card_lead_with_domains_that_chose_nothing():
-    save("general", SCORES | {"laptop": 32, "hotel": 57})
+    save("general", SCORES | {"laptop": 32, "hotel": 57, "food": 5})
     expected = (
-        "On 2 test sets from domains that neither trained `general` nor chose its thresholds, "
-        "34 to 59% of the texts that it flags have a complaint."
+        "On 2 test sets from domains that neither trained `general` nor chose its thresholds "
+        "(laptop and hotel), 34 to 59% of the texts that it flags have a complaint."
     )
     assert readme_block().startswith(expected)
     assert text().index(expected) < text().index("| Triplet F1")
@@ -128,7 +137,7 @@ def test_the_readme_and_the_card_lead_with_domains_that_chose_nothing():
 
 def test_it_says_whether_the_package_has_these_weights():
     assert "not the ones in the package" in text()
-    write_json(SHIPPED / "config.json", {"checksum": "c" * 64})
+    write_json(SHIPPED / "general/config.json", {"checksum": "c" * 64})
     assert "They are the ones in the package" in text()
 
 
@@ -143,6 +152,8 @@ def test_the_other_studies_appear_with_their_files():
     write_text(REPORTS / "optional/curve/multilingual.csv", pd.DataFrame(rows).to_csv(index=False))
     written = text()
     assert "| Gerest | unseen | 9 | 22.0 (21.0 ± 1.4) |" in written
+    assert "| multilingual | German | 30.0 | 0.75 |" in written
+    assert "| A request is found | apps | 75.0 (60 to 86) of 40 | |" in written
     assert "| +1.0 (seeds disagree) |" in written
     assert "| 56.0 ± 1.4 | +6.0 |" in written
 
@@ -223,3 +234,13 @@ def test_a_project_without_results_gets_no_card_and_may_keep_an_old_one(tmp_path
     assert not Path("other").exists()
     write_text(Path("other/general.md"), "This report has no results of `general`.")
     assert check_readme(tmp_path) == []
+
+
+def test_results_that_version_0_2_wrote_still_give_a_card():
+    folder = REPORTS / "optional/general"
+    (folder / "checks.csv").unlink()
+    facts = read_json(folder / "model.json")
+    for about in facts["corpora"].values():
+        del about["domain"]
+    write_json(folder / "model.json", facts)
+    assert "| Home | trained on |" in text() and "Requests and" not in text()

@@ -16,7 +16,9 @@ from sentihop.core.records import Opinion
 from sentihop.formats.terms import occurrences
 from sentihop.predict.answers import FoundOpinion
 from sentihop.predict.terminal import describe_evaluation
+from sentihop.reviews.training.scoring import study
 from sentihop.reviews.training.scoring.behaviour import Case, read_cases
+from sentihop.reviews.training.scoring.checks import Check
 from sentihop.reviews.training.scoring.measures import found_scores, intervals
 from sentihop.reviews.training.scoring.results import GeneralResults
 from tests.predict.bundles import FORMAT_1
@@ -154,7 +156,9 @@ def test_a_case_needs_its_aspect_and_its_label(aspect, label, passes):
     assert case.is_among(finds_of(case.text)) == passes
 
 
-def test_the_stage_writes_all_that_the_card_needs_and_no_corpus_text(project):
+def test_the_stage_writes_all_that_the_card_needs_and_no_corpus_text(project, monkeypatch):
+    for name in ("long_review_checks", "request_checks", "translation_checks"):  # they need corpora
+        monkeypatch.setattr(study, name, lambda *_: [Check("low_raters", "lounges", 3, 4)])
     with chdir(project):
         score_general.main("general")
     results = GeneralResults.load(project / "reports/optional/general")
@@ -167,4 +171,5 @@ def test_the_stage_writes_all_that_the_card_needs_and_no_corpus_text(project):
     written = [file.read_text("utf-8") for file in (project / "reports/optional/general").iterdir()]
     assert not any("The staff is slow" in text for text in written)
     card = (project / "reports/general.md").read_text("utf-8")
+    assert "is flagged for it | lounges | 75.0 (30 to 95) of 4 |" in card
     assert "| DMASTE home | training | Xu et al. 2023 | MIT |" in card

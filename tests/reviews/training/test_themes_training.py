@@ -4,7 +4,7 @@ import pytest
 from sentihop.core.errors import SentihopError
 from sentihop.reviews.findings.themes.common_themes import listed_problems, listed_themes
 from sentihop.reviews.findings.themes.phrases import Topic
-from sentihop.reviews.findings.themes.space import SHIPPED, Space, open_space
+from sentihop.reviews.findings.themes.space import Space, open_space
 from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.training.corpora import CORPORA, OpinionCorpus
 from sentihop.reviews.training.themes import domains
@@ -29,7 +29,7 @@ def test_a_review_that_was_learned_from_is_not_tested(tmp_path, monkeypatch):
     (tmp_path / "train").write_text(line("tea", ".", "drink") * 2 + line("lid", ".", "other"))
     (tmp_path / "test").write_text(line("Tea", "!", "drink") + line("chai", ".", "drink"))
     monkeypatch.setattr(domains, "published_files", lambda names, at: {n: at / n for n in names})
-    corpus = OpinionCorpus("", {"train": ("train",), "test": ("test",)}, "", "", True)
+    corpus = OpinionCorpus("", "", {"train": ("train",), "test": ("test",)}, "", "", True)
     read = read_domain(Domain(corpus, {"dr.*": "drinks"}), tmp_path)
     found = [[(topic.aspect, theme) for topic, theme in split] for split in read]
     assert found == [[("tea", "drinks")], [("chai", "drinks")]]
@@ -41,7 +41,7 @@ def test_categories_draw_phrases_together_and_are_shipped_for_their_base_alone(t
     settings = LensSettings(rank=8, steps=40, learning_rate=0.02, noise=0, keep=0)
     lenses = fit_lenses([OPINIONS], plain, settings)
     ship(lenses, "base", [CORPORA["flightabsa"]], folder)
-    ours, other = (open_space(embed, base, folder / SHIPPED.name) for base in ("base", "other"))
+    ours, other = (open_space(embed, base, folder) for base in ("base", "other"))
     phrases = list(THEMES)
     assert np.array_equal(ours.vectors(phrases), plain.through(lenses).vectors(phrases))
     assert np.array_equal(other.vectors(phrases), plain.vectors(phrases))

@@ -11,6 +11,7 @@ from sentihop.models.encoder.pretrained import pin
 from sentihop.reviews.model import GeneralSettings
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.corpora import CORPORA
+from sentihop.reviews.training.fitting.lessons import thorough_lessons
 from sentihop.reviews.training.fitting.run import read_reviews, train_opinions
 from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits
 
@@ -39,9 +40,10 @@ def trained_project(root: Path, base: Path) -> Path:
         reviews = read_reviews("general", ["home"], "test")
         for seed in range(2):
             plan = OpinionPlan(settings, seed)
-            run = train_opinions(OpinionSplits(reviews, reviews), plan)
+            run = train_opinions(OpinionSplits(list(thorough_lessons(reviews)), reviews), plan)
             run.bundle("opinions", "en", pinned.name).save(paths.runs("general") / f"seed-{seed}")
         runs = [{"seed": seed, "bundled": seed == 1, "merit": 40 + seed} for seed in range(2)]
-        study = {"train": ["home"], "validation": ["book"], "runs": runs}
+        study = {"train": ["home"], "validation": ["book"], "runs": runs, "language": "en"}
+        study |= {"shares": {}, "remixed": 0, "written": 0, "doubtful_weight": 1, "seeds": 2}
         write_json(paths.runs("general") / "validation.json", study)
     return root

@@ -8,7 +8,7 @@ from sentihop.models.base.schedule import Steps
 
 VARIANT = "general"  # in the config.json of every bundle of this model, adapted or not
 LABELS = ["negative", "neutral", "positive"]
-COMPLAINT = LABELS[0]
+COMPLAINT, PRAISE = LABELS[0], LABELS[2]
 
 
 class GeneralSettings(Steps):

@@ -9,9 +9,9 @@ from sentihop.core.records import Opinion
 from sentihop.core.spans import Span
 from sentihop.models.base.model import Weights
 from sentihop.models.base.probabilities import log_probabilities
-from sentihop.reviews.model import COMPLAINT, LABELS
+from sentihop.reviews.model import COMPLAINT, LABELS, PRAISE
 from sentihop.reviews.model.fast_heads import FastHeads
-from sentihop.reviews.model.span_layout import ASPECT, OPINION
+from sentihop.reviews.model.span_layout import ASPECT, NEVER, OPINION
 from sentihop.reviews.model.windows import Window
 
 FLOOR = 0.02  # a span that is less likely is never looked at
@@ -27,6 +27,7 @@ class Candidates(NamedTuple):
     aspect_odds: np.ndarray  # [A]
     links: np.ndarray  # [O, A + 1], of each aspect and lastly of none
     logits: np.ndarray  # [O, label]
+    are_requests: np.ndarray  # [O]
 
 
 class Found(NamedTuple):
@@ -34,6 +35,7 @@ class Found(NamedTuple):
     aspect: Span | None
     logits: np.ndarray
     confidence: float  # that these are the words, and this their aspect
+    is_request: bool = False
 
     @property
     def label(self) -> str:
@@ -44,7 +46,7 @@ class Thresholds(NamedTuple):
     """The probabilities from which something is kept. They are chosen on validation."""
 
     opinion: float = 0.3
-    complaint: float = 0.2  # in place of `opinion`, for a negative one
+    complaint: float = 0.2  # in place of `opinion`, for a negative one or a request
     named: float = 0.5  # that an opinion has an aspect at all
     aspect: float = 0.4  # from which an aspect adds its likeliest opinion, unless a complaint
 
@@ -57,13 +59,17 @@ def candidates(heads: FastHeads, states: np.ndarray, window: Window) -> Candidat
     spans = heads.spans(states)
     odds, bounds = np.exp(spans.log_odds), np.column_stack([spans.first, spans.last])
     opinions, aspects = (np.array(_disjoint(odds[:, k], bounds), int) for k in (OPINION, ASPECT))
+    words = spans.first[opinions], spans.last[opinions]
+    logits, are_requests = heads.labels(states, *words), heads.requests(states, *words) > 0
+    logits[are_requests, LABELS.index(PRAISE)] = NEVER  # "Kindly improve" only sounds kind
     return Candidates(
         [window.characters_of(*bounds[at]) for at in opinions],
         [window.characters_of(*bounds[at]) for at in aspects],
         odds[opinions, OPINION],
         odds[aspects, ASPECT],
         np.exp(heads.links(spans, opinions, aspects, window.stops)),
-        heads.labels(states, spans.first[opinions], spans.last[opinions]),
+        logits,
+        are_requests,
     )
 
 
@@ -86,6 +92,7 @@ def kept(windows: Sequence[Candidates], thresholds: Thresholds) -> list[Found]:
             None if column is None else window.aspects[column],
             window.logits[row],
             float(window.opinion_odds[row] * window.links[row, -1 if column is None else column]),
+            bool(window.are_requests[row]),
         )
         for window in windows
         if window.opinions
@@ -101,9 +108,10 @@ def as_opinions(text: str, found: Sequence[Found]) -> list[Opinion]:
 
 def _pairs(window: Candidates, thresholds: Thresholds) -> list[tuple[int, int | None]]:
     """Each kept opinion's row, with its aspect's column or None."""
-    is_complaint = window.logits.argmax(axis=1) == LABELS.index(COMPLAINT)
+    is_complaint = (window.logits.argmax(axis=1) == LABELS.index(COMPLAINT)) | window.are_requests
     # A doubt about the label counts twice: a wrong label misleads more than a word too many.
-    sureness = window.opinion_odds * np.exp(2 * log_probabilities(window.logits).max(axis=1))
+    of_label = np.exp(2 * log_probabilities(window.logits).max(axis=1))
+    sureness = window.opinion_odds * np.where(window.are_requests, 1, of_label)
     is_kept = sureness >= np.where(is_complaint, thresholds.complaint, thresholds.opinion)
     named = window.links[:, :-1]
     pairs = {

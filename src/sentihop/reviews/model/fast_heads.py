@@ -10,7 +10,7 @@ from sentihop.models.base.model import Weights
 from sentihop.models.base.probabilities import log_probabilities
 from sentihop.reviews.model.span_layout import ASPECT, FIRST, GAPS, LAST, MOST_STOPS, NEVER, WIDEST
 
-LAYERS = ("roles", "parts", "kinds", "classifier", "pointer")
+LAYERS = ("roles", "parts", "kinds", "classifier", "asking", "pointer")
 
 
 class FastSpans(NamedTuple):
@@ -20,8 +20,15 @@ class FastSpans(NamedTuple):
     last: ndarray  # [S]
 
 
+def with_asking(weights: Weights) -> Weights:
+    """A model that was saved without the head for requests finds none."""
+    size = weights["classifier.weight"].shape[1]
+    return {"asking.weight": np.zeros((1, size)), "asking.bias": np.array([-10.0])} | weights
+
+
 class FastHeads:
     def __init__(self, weights: Weights) -> None:
+        weights = with_asking(weights)
         self.widths = weights["widths"].astype(np.float32)
         self.layers = {
             name: [weights[f"{name}.{part}"].astype(np.float32) for part in ("weight", "bias")]
@@ -38,8 +45,8 @@ class FastHeads:
         for part in (opening[:, None], _ahead(closing), self.widths):
             hidden += part
         hidden = hidden.clip(min=0, out=hidden).reshape(count * WIDEST, -1)
-        edges = _log_sigmoid(self._linear("roles", states)).reshape(count, 2, 3)
-        edges = edges[:, None, :, FIRST] + _ahead(edges[:, :, LAST])
+        roles = _log_sigmoid(self._linear("roles", states)).reshape(count, 2, 3)
+        edges = roles[:, None, :, FIRST] + _ahead(roles[:, :, LAST])
         logits = self._linear("kinds", hidden) + edges.reshape(-1, 2)
         first = np.arange(count).repeat(WIDEST)
         last = first + np.tile(widths, count)
@@ -48,10 +55,11 @@ class FastHeads:
 
     def labels(self, states: ndarray, first: ndarray, last: ndarray) -> ndarray:
         """[span, label], logits."""
-        sums = np.pad(
-            self._linear("classifier", states).cumsum(axis=0, dtype=float), [(1, 0), (0, 0)]
-        )
-        return ((sums[last + 1] - sums[first]) / (last + 1 - first)[:, None]).astype(np.float32)
+        return _means(self._linear("classifier", states), first, last)
+
+    def requests(self, states: ndarray, first: ndarray, last: ndarray) -> ndarray:
+        """[opinion], logits."""
+        return _means(self._linear("asking", states), first, last)[:, 0]
 
     def links(
         self, spans: FastSpans, opinions: ndarray, aspects: ndarray, stops: ndarray
@@ -73,6 +81,13 @@ class FastHeads:
     def _linear(self, name: str, rows: ndarray) -> ndarray:
         weight, bias = self.layers[name]
         return rows @ weight.T + bias
+
+
+def _means(rows: ndarray, first: ndarray, last: ndarray) -> ndarray:
+    """[span, column]: the mean of the rows of each span's words."""
+    sums = np.zeros((len(rows) + 1, rows.shape[1]))
+    rows.cumsum(axis=0, dtype=float, out=sums[1:])
+    return ((sums[last + 1] - sums[first]) / (last + 1 - first)[:, None]).astype(np.float32)
 
 
 def _log_sigmoid(logits: ndarray) -> ndarray:

@@ -13,6 +13,7 @@ from torch.nn.functional import logsigmoid, pad
 
 from sentihop.models.base.model import Weights
 from sentihop.reviews.model import LABELS
+from sentihop.reviews.model.fast_heads import with_asking
 from sentihop.reviews.model.span_layout import ASPECT, FIRST, GAPS, LAST, MOST_STOPS, NEVER, WIDEST
 
 HIDDEN = 192
@@ -36,8 +37,10 @@ class Heads(nn.Module):
         self.widths = nn.Parameter(torch.zeros(WIDEST, HIDDEN))
         self.kinds = nn.Linear(HIDDEN, 2)
         self.classifier = nn.Linear(size, len(LABELS))
+        self.asking = nn.Linear(size, 1)
         self.pointer = nn.Linear(HIDDEN, HIDDEN + len(GAPS) + 1 + 2 * MOST_STOPS + 1 + 1)
         nn.init.constant_(self.roles.bias, -3)  # about one word in twenty has each role
+        nn.init.constant_(self.asking.bias, -3)
 
     def trained(self) -> dict[str, nn.Parameter]:
         """The parameters that training changes. A bundle holds no others."""
@@ -45,6 +48,7 @@ class Heads(nn.Module):
 
     @torch.no_grad()
     def restore(self, weights: Weights) -> None:
+        weights = with_asking(weights)
         for name, weight in self.trained().items():
             weight.copy_(torch.tensor(weights[name]).view_as(weight))
 
@@ -64,8 +68,11 @@ class Heads(nn.Module):
 
     def labels(self, states: Tensor, first: Tensor, last: Tensor) -> Tensor:
         """[span, label]: the mean of the logits of the words of an opinion, or of an aspect."""
-        sums = pad(self.classifier(states).cumsum(dim=0), (0, 0, 1, 0))
-        return (sums[last + 1] - sums[first]) / (last + 1 - first)[:, None]
+        return _means(self.classifier(states), first, last)
+
+    def requests(self, states: Tensor, first: Tensor, last: Tensor) -> Tensor:
+        """[opinion]: likewise, the logit of its asking for something."""
+        return _means(self.asking(states), first, last)[:, 0]
 
     def links(self, spans: Spans, opinions: Tensor, aspects: Tensor, stops: Tensor) -> Tensor:
         """[O, aspect + 1]: log-probabilities of each opinion's aspect. The last is for none."""
@@ -80,6 +87,11 @@ class Heads(nn.Module):
         scores = scores + by_gap.gather(1, gaps) + by_stops.gather(1, apart + MOST_STOPS)
         scores = scores + logsigmoid(spans.logits[aspects, ASPECT])
         return torch.cat([scores, none], dim=1).log_softmax(dim=1)
+
+
+def _means(rows: Tensor, first: Tensor, last: Tensor) -> Tensor:
+    sums = pad(rows.cumsum(dim=0), (0, 0, 1, 0))
+    return (sums[last + 1] - sums[first]) / (last + 1 - first)[:, None]
 
 
 def _ahead(rows: Tensor) -> Tensor:

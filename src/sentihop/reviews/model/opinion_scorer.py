@@ -13,7 +13,12 @@ from sentihop.models.base.model import Outputs
 from sentihop.models.bundle.writing import Bundle
 from sentihop.predict.answers import FoundOpinion
 from sentihop.predict.scorer import Scored, Scorer
-from sentihop.reviews.model.base_model import KNOWN_BASES, base_folder
+from sentihop.reviews.model.base_model import (
+    KNOWN_BASES,
+    MANY_LANGUAGES,
+    MULTILINGUAL_BASE,
+    base_folder,
+)
 from sentihop.reviews.model.fast_base import is_plain_bert
 from sentihop.reviews.model.pattern_tokenizer import PatternTokenizer
 from sentihop.reviews.model.plain_writing import EMOJI, plainly
@@ -62,6 +67,10 @@ class OpinionScorer(Scorer):
         code = self.config.tokenizer.language
         return code if language_folder(code).is_dir() else Tokenizer(code).language
 
+    @property
+    def reads_many_languages(self) -> bool:
+        return (self.pretrained, self.language) == (MULTILINGUAL_BASE, MANY_LANGUAGES)
+
     @cached_property
     def tokenizer(self) -> Tokenizer:
         return PatternTokenizer(self.language)
@@ -100,6 +109,7 @@ class OpinionScorer(Scorer):
             opinion_start=first,
             opinion_end=last,
             confidence=found.confidence,
+            is_request=found.is_request,
         )
 
     def score(self, examples: Sequence[Example], explain: bool = False) -> Scored:

@@ -5,6 +5,7 @@ The model reads none of them, so a pattern serves in place of spaCy, which takes
 
 import re
 
+from sentihop.reviews.model.windows import SIGNS
 from sentihop.text.tokenizer import Tokenizer
 
 _SHORTENED = (
@@ -14,7 +15,7 @@ _SHORTENED = (
 _WORD = re.compile(
     r"(?:https?://|www\.)\S{0,2000}[\w/]"
     rf"|(?:(?:[^\W\d_]\.){{1,6}}|(?i:{_SHORTENED})\.)(?![\w.])"  # "e.g." and "Dr." end no sentence
-    r"|\w[\w\u0300-\u036f]*(?:(?:['\u2019]|\.(?![A-Z]))\w+)*"  # nor does the stop in "3.5"
+    rf"|\w[\w{SIGNS}]*(?:(?:['\u2019]|\.(?![A-Z]))\w+)*"  # nor does the stop in "3.5"
     r"|\.{2,}|\S"
 )
 

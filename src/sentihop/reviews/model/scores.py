@@ -1,5 +1,6 @@
 """How well found opinions match marked ones. A span counts only if it is exactly the same."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
@@ -8,11 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sentihop.core.records import CONFLICT, Example, Opinion
-from sentihop.core.spans import Ratio, span_f1
+from sentihop.core.spans import Ratio, Span, span_f1
 from sentihop.reviews.model import COMPLAINT
 
 Reviews = Mapping[str, Sequence[Opinion]]  # each text's opinions; none for a text that has none
 MISSED_COMPLAINT = 1.2  # costs as much as this many false ones
+_SENTENCE = re.compile(
+    r"\S.*?(?:[.!?\u0964](?:\s*[.!?])*(?=\s)|[\u3002\uff01\uff1f]+|$)", re.DOTALL
+)
 
 
 class OpinionScores(NamedTuple):
@@ -42,6 +46,11 @@ def reviews_of(rows: Iterable[Mapping[str, Any]]) -> dict[str, list[Opinion]]:
         if opinion.label or opinion.start is not None:
             opinions.append(opinion)
     return reviews
+
+
+def sentence_spans(text: str) -> list[Span]:
+    """By their stops alone, since the corpora have lost their line breaks."""
+    return [sentence.span() for sentence in _SENTENCE.finditer(text)]
 
 
 def all_opinions(reviews: Reviews) -> list[Opinion]:

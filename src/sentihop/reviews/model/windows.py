@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,9 +11,14 @@ import numpy as np
 from sentihop.core.spans import Span
 from sentihop.text.cleaning import respell
 
+# Accents and vowel signs, which `\w` leaves out: of Latin, Hebrew, Arabic and India's scripts.
+SIGNS = r"\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
+# The scripts without spaces: Thai and Lao, Burmese, Khmer, Japanese and Chinese.
+UNSPACED = r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30ff\u3400-\u9fff\uff66-\uff9f"
 # Every mark is a word of its own, so the spaces round punctuation change nothing.
-WORD = re.compile(r"[\w\u0300-\u036f]{1,40}|\S")
-STOPS = frozenset(".!?")
+WORD = re.compile(rf"([{UNSPACED}]{{1,200}})|(?:[^\W{UNSPACED}]|[{SIGNS}]){{1,40}}|\S")
+STOPS = frozenset(".!?\u0964\u3002\uff01\uff1f\u061f")  # with Hindi's, Chinese and Arabic ones
+KNOWN_WORDS = 20_000  # whose pieces are remembered
 
 
 class Window(NamedTuple):
@@ -40,28 +46,51 @@ class Cutter:
         self.frame = self.tokenizer.encode("").ids  # the pieces that open and close a window
         self.room = self.tokenizer.truncation["max_length"] - len(self.frame)
         self.tokenizer.no_truncation()
+        self._cut = lru_cache(KNOWN_WORDS)(self._cut_anew)
 
     def windows(self, text: str) -> list[Window]:
         """Between them they hold every word, once. A text of invisible characters has none."""
-        matches = list(WORD.finditer(respell(text)))
-        spaced = [f" {match[0]}" for match in matches]
-        pieces = self.tokenizer.encode(spaced, is_pretokenized=True, add_special_tokens=False)
-        owners, firsts = np.unique(np.array(pieces.word_ids, int), return_index=True)
-        words, ids = [matches[owner] for owner in owners], pieces.ids
-        bounds = np.append(firsts, len(ids))
-        is_stop = np.array([word[0] in STOPS for word in words], bool)
+        ids, firsts, starts, ends = self._words(text := respell(text))
+        bounds = np.array([*firsts, len(ids)])
+        is_stop = np.array([text[start] in STOPS for start in starts], bool)
         opens = np.append(False, is_stop[:-1] & ~is_stop[1:])
         opening, closing = self.frame[:1], self.frame[1:]
         return [
             Window(
                 opening + ids[bounds[a] : bounds[b]][: self.room] + closing,
                 bounds[a:b] - bounds[a] + len(opening),
-                [word.start() for word in words[a:b]],
-                [word.end() for word in words[a:b]],
+                starts[a:b],
+                ends[a:b],
                 opens[a:b].cumsum(),
             )
             for a, b in self._parts(bounds, opens)
         ]
+
+    def _words(self, text: str) -> tuple[list[int], list[int], list[int], list[int]]:
+        """All pieces, and each word's first piece, start and end.
+
+        In a script without spaces, each of the tokenizer's pieces is a word.
+        """
+        ids, firsts, starts, ends = list[int](), list[int](), list[int](), list[int]()
+        for match in WORD.finditer(text):
+            at = match.start()
+            for pieces, start, end in self._cut(match[0], bool(match[1])):
+                firsts.append(len(ids))
+                starts.append(at + start)
+                ends.append(at + end)
+                ids += pieces
+        return ids, firsts, starts, ends
+
+    def _cut_anew(self, run: str, is_unspaced: bool) -> list[tuple[list[int], int, int]]:
+        """The pieces, the start and the end of each word in it."""
+        cut = self.tokenizer.encode([f" {run}"], is_pretokenized=True, add_special_tokens=False)
+        if not is_unspaced:
+            return [(cut.ids, 0, len(run))] if cut.ids else []
+        words: dict[int, tuple[list[int], int, int]] = {}  # a character may have several pieces
+        for piece, (start, end) in zip(cut.ids, cut.offsets, strict=True):
+            if end > 1 and self.tokenizer.id_to_token(piece) != "\u2581":  # not the space alone
+                words.setdefault(end, ([], max(0, start - 1), end - 1))[0].append(piece)
+        return list(words.values())
 
     def _parts(self, bounds: np.ndarray, opens: np.ndarray) -> Iterator[tuple[int, int]]:
         """Ranges of words. Each ends with a sentence, unless one sentence alone overfills it."""

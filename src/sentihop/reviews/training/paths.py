@@ -9,7 +9,7 @@ from pathlib import Path
 from sentihop.core import paths
 
 PARAMS = paths.OPTIONAL_PARAMS
-SHIPPED = Path("src/sentihop/shipped/general")
+SHIPPED = Path("src/sentihop/shipped")  # a folder for each model, and `themes`
 
 
 def corpus(model: str, name: str) -> Path:

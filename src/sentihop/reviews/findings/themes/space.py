@@ -24,7 +24,8 @@ from sentihop.reviews.findings.themes.common_themes import (
 Item = TypeVar("Item")
 Embed = Callable[[Sequence[str]], np.ndarray]  # a unit vector for each phrase
 
-SHIPPED = Path(__file__).parents[3] / "shipped/themes/space.safetensors"
+SHIPPED = Path(__file__).parents[3] / "shipped/themes"  # a folder for each shipped model
+FILE = "space.safetensors"
 NEAR = 0.5  # the cosine from which a phrase belongs to an entry of the common list
 CONTAINED = 0.2  # what is added to it where the phrase contains one of the entry's
 UNSURE = {BRAND: 0.12, PERSON: 0.03}  # and taken from it for names: any rare word is like one
@@ -128,19 +129,22 @@ class Space:
         return found
 
 
-def open_space(embed: Embed, base: str, path: Path = SHIPPED) -> Space:
-    """`base` is the pretrained model behind `embed`. The lenses fit only their own."""
+def open_space(embed: Embed, base: str, folder: Path = SHIPPED) -> Space:
+    """`base` is the pretrained model behind `embed`. Lenses fit only their own."""
+    fitting = (_lenses_in(path, base) for path in sorted(folder.rglob(FILE)))
+    return Space(embed, next(filter(None, fitting), None))
+
+
+def _lenses_in(path: Path, base: str) -> Lenses | None:
     with safe_open(path, "numpy") as file:
         about = json.loads(file.metadata()["about"])
-        if about["base"] != base:
-            return Space(embed)
 
         def lens(name: str) -> Lens:
             parts = (file.get_tensor(f"{name}.{part}") for part in ("down", "up", "centres"))
             down, up, centres = (part.astype(np.float32) for part in parts)
             return Lens(down, up, centres, about[name])
 
-        return Space(embed, Lenses(*map(lens, Lenses._fields)))
+        return Lenses(*map(lens, Lenses._fields)) if about["base"] == base else None
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -11,13 +11,14 @@ from sentihop.models.bundle.seen_texts import SeenTexts, Source
 from sentihop.models.bundle.writing import Bundle
 from sentihop.predict.scorer import UNRECORDED
 from sentihop.reviews.model import LABELS, VARIANT
-from sentihop.reviews.model.base_model import base_folder
+from sentihop.reviews.model.base_model import MANY_LANGUAGES, base_folder
 from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.model.decoding import as_opinions
 from sentihop.reviews.model.fast_reader import open_reader
 from sentihop.reviews.model.scores import Reviews, agreed_spans, all_opinions, marks_words
 from sentihop.reviews.training.adapting.settings import AdaptTraining
 from sentihop.reviews.training.adapting.verdict import Answers
+from sentihop.reviews.training.fitting.lessons import thorough_lessons
 from sentihop.reviews.training.fitting.run import seen_texts, train_opinions
 from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits
 
@@ -49,7 +50,7 @@ def load_start(name: str) -> Bundle:
     if start.config.variant != VARIANT:
         raise SentihopError(
             f"adapt.start is {name}, a bundle of {start.config.variant}, which finds no opinions. "
-            "Give `general`, or the folder of a bundle that was trained like it."
+            "Give `general`, `multilingual`, or the folder of a bundle that was trained like them."
         )
     return start
 
@@ -65,13 +66,20 @@ def adapt(
         found = answers(start, reviews).found
         reviews = {text: with_words(reviews[text], found[text]) for text in reviews}
     validation = data.validation if data.tunes_thresholds else {}
+    lessons = list(thorough_lessons(reviews, data.language))
     with one_thread():
-        run = train_opinions(OpinionSplits(reviews, validation, start.model), plan)
+        run = train_opinions(OpinionSplits(lessons, validation, start.model), plan)
     if not validation:
         run = run._replace(temperature=start.config.temperature)
     seen = {Source("train", data.name): reviews, Source("validation", data.name): validation}
     earlier = start.texts or SeenTexts({Source("train", UNRECORDED): frozenset()})
-    return run.bundle(data.name, data.language, pinned, seen_texts(seen, earlier))
+    reads_many = start.config.tokenizer.language == MANY_LANGUAGES
+    return run.bundle(
+        data.name,
+        MANY_LANGUAGES if reads_many else data.language,
+        pinned,
+        seen_texts(seen, earlier),
+    )
 
 
 def with_words(marked: Sequence[Opinion], found: Sequence[Opinion]) -> list[Opinion]:

@@ -9,7 +9,7 @@ from sentihop.core.files import read_json
 from sentihop.display import wording
 from sentihop.report.markdown import Markdown, code, render
 from sentihop.reviews.training import paths
-from sentihop.reviews.training.card import tables
+from sentihop.reviews.training.card import shares, tables
 from sentihop.reviews.training.scoring.results import FACTS, POOLED, GeneralResults
 
 WEAK = 75  # a kind of wording that passes under this percentage is a known failure
@@ -36,17 +36,19 @@ class Card(GeneralResults):
 
     @property
     def unseen(self) -> pd.DataFrame:
-        """The scores on corpora that neither trained it nor chose its thresholds or its seed."""
-        names = [name for name, corpus in self.facts.corpora.items() if corpus.use == "test"]
+        """The scores on domains that neither trained it nor chose its thresholds or its seed."""
+        names = [name for name in self.facts.corpora if self.use_of_domain(name) == "test"]
         return self.saved[self.saved.index.isin(names)]
 
     @property
     def complaints(self) -> str:
         if self.unseen.empty:
             return "`general` was scored only on domains that trained it or chose its thresholds."
+        domains = dict.fromkeys(map(self.domain, self.unseen.index))
         return Markdown(
             f"On {wording.count(len(self.unseen), 'test set')} from domains that neither trained "
-            f"`general` nor chose its thresholds, {self._range('complaints_right')}% of the texts "
+            f"`general` nor chose its thresholds ({wording.listed(domains)}), "
+            f"{self._range('complaints_right')}% of the texts "
             f"that it flags have a complaint. It flags {self._range('complaints_found')}% of the "
             "texts that have one."
         )
@@ -100,27 +102,31 @@ def render_card(
     changes = {name: changes_of(file) for name, file in files.items()}
     for curve in curves:
         changes["curve"] = changes.get("curve", {}) | changes_of(curve.relative_to(root))
-    themes = report_dir / "optional/themes/scores.csv"
-    if has_themes := (root / themes).is_file():
-        changes["themes"] = changes_of(themes)
-    card, config = models["general"], root / paths.SHIPPED / "config.json"
-    is_shipped = config.is_file() and read_json(config)["checksum"] == card.facts.checksum
+    themes = {path.stem: path for path in sorted((root / report_dir).glob("optional/themes/*.csv"))}
+    for table in themes.values():
+        changes["themes"] = changes.get("themes", {}) | changes_of(table.relative_to(root))
+    card, configs = models["general"], {n: root / paths.SHIPPED / n / "config.json" for n in models}
+    is_shipped = {
+        name: config.is_file() and read_json(config)["checksum"] == models[name].facts.checksum
+        for name, config in configs.items()
+    }
     page = render(
         "card.md.j2",
         "reviews.training.card",
         card=card,
         models=models,
         curve=pd.concat(map(pd.read_csv, curves), ignore_index=True) if curves else None,
-        themes=pd.read_csv(root / themes) if has_themes else None,
+        themes={name: pd.read_csv(table) for name, table in themes.items()},
         changes=changes,
         all_changes={stage: why for stale in changes.values() for stage, why in stale.items()},
         is_shipped=is_shipped,
         WEAK=WEAK,
+        shares=shares,
         **{"tables": tables, "wording": wording, "code": code, "why_stale": why_stale},
     )
     block = [card.complaints]
     if changes["general"]:
         block.append(f"**These figures are stale:** {why_stale(changes['general'])}.")
-    if not is_shipped:
+    if not is_shipped["general"]:
         block.append("They are of other weights than those in the package.")
     return page, " ".join(block) + "\n"

@@ -60,7 +60,7 @@ def by_domain(results: GeneralResults, given: bool = False) -> Markdown:
     for name, runs in results.scores.groupby("corpus", sort=False):
         if name != POOLED and (not given or runs["accuracy"].notna().any()):
             saved, facts = results.saved.loc[name], results.facts.corpora[str(name)]
-            row = {"Test set": facts.title, "Domain": SEEN[facts.use]}
+            row = {"Test set": facts.title, "Domain": SEEN[results.use_of_domain(str(name))]}
             row["Texts"] = "" if given else f"{saved['reviews']:,.0f}"
             rows.append(row | {title: _cell(saved[m], runs[m]) for m, title in measures.items()})
     rows.sort(key=lambda row: list(SEEN.values()).index(row["Domain"]))

@@ -19,16 +19,18 @@ from sentihop.models.base.networks import anneal, resolve_device
 from sentihop.models.encoder.network import DROPOUT
 from sentihop.reviews.model import LABELS, GeneralSettings
 from sentihop.reviews.model.network import Network, open_base
-from sentihop.reviews.model.scores import Reviews, all_opinions
-from sentihop.reviews.training.fitting.loss import MarkedWindow, have_words, loss_of, marked_windows
+from sentihop.reviews.model.scores import Reviews
+from sentihop.reviews.training.fitting.lessons import Lesson
+from sentihop.reviews.training.fitting.loss import MarkedWindow, loss_of, marked_windows
 from sentihop.reviews.training.fitting.patterns import made_up
+from sentihop.reviews.training.fitting.remixing import remixed
 from sentihop.training.run import DIVERGED_LOSS
 
 PIECES_AN_OPINION = 16  # about; it only scales the loss
 
 
 class OpinionSplits(NamedTuple):
-    train: Reviews
+    train: Sequence[Lesson]
     validation: Reviews
     start: Model | None = None  # the model to adapt; its `pretrained` and `rank` must be the plan's
 
@@ -37,12 +39,27 @@ class OpinionPlan(NamedTuple):
     settings: GeneralSettings
     seed: int
     device: str = "cpu"
+    remixed: float = 0  # the share of texts that each epoch cuts and joins anew
     is_large: bool = True  # for `run_all`
+
+
+class Styles(nn.Module):
+    """A layer before the heads for each other way to mark spans. It takes up what that way does
+    differently, so that the heads keep to one. The saved model has none of these layers."""
+
+    def __init__(self, names: set[str], size: int) -> None:
+        super().__init__()
+        self.layers = nn.ModuleDict({name: nn.Linear(size, size) for name in sorted(names - {""})})
+        for weight in self.parameters():
+            nn.init.zeros_(weight)
+
+    def forward(self, states: Tensor, style: str) -> Tensor:
+        return states + self.layers[style](states) if style else states
 
 
 def fit(splits: OpinionSplits, plan: OpinionPlan) -> tuple[Model, list[float]]:
     """The last epoch's model, since the learning rate falls to zero, and each epoch's loss."""
-    reviews, _, start = splits
+    lessons, _, start = splits
     settings, seed, device = plan.settings, plan.seed, resolve_device(plan.device)
     transformer, cutter = open_base(settings.pretrained)
     torch.manual_seed(seed)
@@ -50,28 +67,31 @@ def fit(splits: OpinionSplits, plan: OpinionPlan) -> tuple[Model, list[float]]:
     if start:
         network.restore(start.weights)
     network.to(device)
-    opinions = all_opinions(reviews)
-    is_thorough = have_words(opinions)
-    given = [m for t in reviews for m in marked_windows(cutter.windows(t), reviews[t], is_thorough)]
+    styles = Styles({lesson.style for lesson in lessons}, transformer.config.hidden_size).to(device)
+    opinions = [o for lesson in lessons if lesson.marks_aspects for o in lesson.opinions]
+    own = [o for lesson in lessons if not lesson.style for o in lesson.opinions]
     weights, bulletin = label_weights(opinions, settings.balance).to(device), Bulletin()
 
     def batches_of(epoch: int) -> list[tuple[str, list[MarkedWindow]]]:
-        texts = made_up(opinions, settings.patterns, Random(f"{seed} {epoch}"))
-        made = [m for new in texts for m in marked_windows(cutter.windows(new[0].text), new)]
-        random = np.random.default_rng([seed, epoch])
-        batches = _batches(given + made, settings.batch_size, random)
+        random = Random(f"{seed} {epoch}")
+        drawn = [lesson for lesson in lessons if random.random() < lesson.chance]
+        texts = [*remixed(drawn, plan.remixed, random), *made_up(own, settings.patterns, random)]
+        marked = [m for new in texts for m in marked_windows(cutter.windows(new.text), new)]
+        batches = _batches(marked, settings.batch_size, np.random.default_rng([seed, epoch]))
         title = f"general, seed {seed}, epoch {epoch + 1} of {settings.epochs}"
         return [(f"{title}: {at / len(batches):.0%} done", b) for at, b in enumerate(batches)]
 
     def batch_loss(step: tuple[str, list[MarkedWindow]]) -> Tensor:
         news, batch = step
         bulletin(news)
-        states = (dropout(state, DROPOUT) for state in network([marked.window for marked in batch]))
-        losses = [loss_of(network, *pair, weights) for pair in zip(states, batch, strict=True)]
+        losses = [
+            loss_of(network, styles(dropout(states, DROPOUT), marked.lesson.style), marked, weights)
+            for states, marked in zip(network([m.window for m in batch]), batch, strict=True)
+        ]
         return torch.stack(losses).sum() * PIECES_AN_OPINION / settings.batch_size
 
     trained, losses = network.trained(), []
-    held = nn.ParameterList(trained.values())
+    held = nn.ParameterList([*trained.values(), *styles.parameters()])
     for loss, _ in anneal(held, batches_of, batch_loss, settings.epochs, settings.learning_rate):
         losses.append(loss)
         if not loss < DIVERGED_LOSS:

@@ -1,6 +1,6 @@
 """A saved `general`'s scores on a corpus, by the calls that its users make. In percent."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import cast
 
 from sentihop.predict.answers import FoundOpinion, Prediction
@@ -22,9 +22,10 @@ Finds = Mapping[str, Sequence[FoundOpinion]]  # of each text
 Measures = dict[str, float | None]
 
 
-def find_all(predictor: Predictor, marked: Reviews) -> Finds:
-    found = cast(list[list[FoundOpinion]], predictor.analyze_many(list(marked)))
-    return dict(zip(marked, found, strict=True))
+def find_all(predictor: Predictor, texts: Iterable[str]) -> Finds:
+    distinct = list(dict.fromkeys(texts))
+    found = cast(list[list[FoundOpinion]], predictor.analyze_many(distinct))
+    return dict(zip(distinct, found, strict=True))
 
 
 def found_scores(marked: Reviews, finds: Finds) -> Measures:

@@ -16,27 +16,32 @@ from sentihop.reviews.model.opinion_scorer import OpinionScorer
 from sentihop.reviews.model.scores import OpinionScores, Reviews, marks_words
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.corpora import CORPORA
+from sentihop.reviews.training.fitting.mixture import Mixture
 from sentihop.reviews.training.fitting.run import read_reviews
 from sentihop.reviews.training.scoring import behaviour, measures
+from sentihop.reviews.training.scoring.long_reviews import long_review_checks
+from sentihop.reviews.training.scoring.requests import request_checks
 from sentihop.reviews.training.scoring.results import (
     POOLED,
     POOLED_CORPORA,
     GeneralResults,
     ModelFacts,
 )
+from sentihop.reviews.training.scoring.translations import LANGUAGES, translation_checks
 
 
-def scored_corpora(model: str) -> list[str]:
-    """The multilingual model is there to show German, and what it costs in English."""
+def scored_corpora(is_english: bool) -> list[str]:
+    """A model of many languages gets the English ones that show what it loses there."""
     tested = {name: corpus for name, corpus in CORPORA.items() if "test" in corpus.files}
-    if model == "multilingual":
-        return [*POOLED_CORPORA, *(name for name in tested if tested[name].language != "en")]
-    return [name for name, corpus in tested.items() if corpus.language == "en"]
+    english = [name for name in tested if tested[name].language == "en"]
+    others = [name for name in tested if name not in english]
+    return english if is_english else ["courses", "laptop", *POOLED_CORPORA, *others]
 
 
-def score_model(model: str) -> GeneralResults:
+def score_model(model: str, root: Path) -> GeneralResults:
     study = read_json(paths.runs(model) / "validation.json")
-    tests = {name: read_reviews(model, [name], "test") for name in scored_corpora(model)}
+    is_english = study["language"] == "en"
+    tests = {name: read_reviews(model, [name], "test") for name in scored_corpora(is_english)}
     pooled = read_reviews(model, POOLED_CORPORA, "test")
     scores, cases = [], []
     for run in study["runs"]:
@@ -52,10 +57,16 @@ def score_model(model: str) -> GeneralResults:
         if run["bundled"]:
             facts = _bundle_facts(folder, pooled)
             facts["intervals"] = measures.intervals(pooled, finds)
+            checks = [
+                *long_review_checks(predictor, root),
+                *request_checks(predictor, tests["courses"], root),
+                *translation_checks(predictor, ["en"] if is_english else LANGUAGES, root),
+            ]
+    facts["settings"] |= {key: study[key] for key in Mixture.model_fields}
     facts["corpora"] = _corpora(training=study["train"], validation=study["validation"], test=tests)
     facts["validation"] = study["validation"]
     facts["merits"] = {run["seed"]: run["merit"] for run in study["runs"]}
-    return GeneralResults(ModelFacts(**facts), pd.DataFrame(scores), pd.DataFrame(cases))
+    return GeneralResults(ModelFacts(**facts), *map(pd.DataFrame, (scores, cases, checks)))
 
 
 def _bundle_facts(folder: Path, pooled: Reviews) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from sentihop.core.records import Opinion
 from sentihop.corpus.locations import published_files
 from sentihop.reviews.findings.summary import WHOLE
 from sentihop.reviews.findings.themes.phrases import Topic, topic_of
-from sentihop.reviews.training.corpora import CORPORA, OpinionCorpus, opinion_rows, split_files
+from sentihop.reviews.training.corpora import CORPORA, OpinionCorpus, opinion_rows
 
 
 class Domain(NamedTuple):
@@ -23,11 +23,6 @@ class Domain(NamedTuple):
 class Labelled(NamedTuple):
     topic: Topic
     theme: str
-
-
-def _roast(name: str) -> OpinionCorpus:
-    files = split_files(f"roast/{name}", "train", "validation", "test")
-    return OpinionCorpus(f"ROAST {name}", files, "Chebolu et al. 2024", "Apache-2.0", True)
 
 
 _EVERYWHERE = {
@@ -72,10 +67,10 @@ _FLIGHTS = {f"onboard {name}": name for name in _ON_BOARD} | {
     "punctuality general": "delays",
 }
 DOMAINS = {
-    "food": Domain(_roast("food"), _EVERYWHERE | _FOOD),
-    "courses": Domain(_roast("courses"), _EVERYWHERE | _COURSES),
-    "hotels": Domain(_roast("hotels"), _EVERYWHERE | _HOTELS),
-    "phones": Domain(_roast("phones"), _EVERYWHERE | _PHONES),
+    "food": Domain(CORPORA["food"], _EVERYWHERE | _FOOD),
+    "courses": Domain(CORPORA["courses"], _EVERYWHERE | _COURSES),
+    "hotels": Domain(CORPORA["hotels"], _EVERYWHERE | _HOTELS),
+    "phones": Domain(CORPORA["phones"], _EVERYWHERE | _PHONES),
     "flights": Domain(CORPORA["flightabsa"], _EVERYWHERE | _FLIGHTS),
 }
 

@@ -10,7 +10,7 @@ from safetensors.numpy import save
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import write_text
-from sentihop.reviews.findings.themes.space import SHIPPED, Lenses
+from sentihop.reviews.findings.themes.space import FILE, Lenses
 from sentihop.reviews.training.corpora import OpinionCorpus
 
 NOTICE = """\
@@ -39,4 +39,4 @@ def ship(lenses: Lenses, base: str, corpora: Sequence[OpinionCorpus], folder: Pa
     credits = "\n".join(f"  {c.title}: {c.credit}; {c.terms}" for c in corpora)
     with draft_of(folder, replace_folder=True) as draft:
         write_text(draft / "NOTICE", NOTICE.format(base=base, corpora=credits))
-        (draft / SHIPPED.name).write_bytes(save(tensors, {"about": json.dumps(about)}))
+        (draft / FILE).write_bytes(save(tensors, {"about": json.dumps(about)}))

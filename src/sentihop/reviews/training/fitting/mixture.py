@@ -1,0 +1,49 @@
+"""What a run learns from: the corpora, each in its share, and the written sentences."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, PositiveInt
+
+from sentihop.core.settings import Settings
+from sentihop.reviews.model.scores import Reviews
+from sentihop.reviews.training.corpora import CORPORA
+from sentihop.reviews.training.fitting.lessons import Lesson, partial_lessons
+from sentihop.reviews.training.fitting.markup import lesson_of
+
+SENTENCES = Path(__file__).with_name("sentences")
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Mixture(Settings):
+    """The keys of a model's block in optional/params.yaml that its bundle does not need."""
+
+    seeds: PositiveInt
+    language: str
+    train: Annotated[list[str], Field(min_length=1)]  # names of corpora
+    validation: Annotated[list[str], Field(min_length=1)]
+    shares: dict[str, Share]  # of a corpus's texts, which each epoch draws anew; by default all
+    remixed: Share  # of the texts, which each epoch cuts and joins anew
+    written: Annotated[int, Field(ge=0)]  # how often an epoch reads each written sentence
+    doubtful_weight: Share  # of finding nothing in a sentence that may hold an unmarked opinion
+
+    def lessons(self, corpora: Mapping[str, Reviews]) -> list[Lesson]:
+        published = [
+            lesson._replace(
+                style=CORPORA[name].style,
+                marks_aspects=CORPORA[name].marks_aspects,
+                chance=self.shares.get(name, 1),
+            )
+            for name, reviews in corpora.items()
+            for lesson in partial_lessons(reviews, CORPORA[name].language)
+        ]
+        lessons = published + written_lessons() * self.written
+        return [lesson._replace(doubtful_weight=self.doubtful_weight) for lesson in lessons]
+
+
+def written_lessons() -> list[Lesson]:
+    """Model-written, model-labelled sentences of kinds that the corpora lack or leave unmarked."""
+    files = sorted(SENTENCES.glob("*.txt"))
+    lines = (line for file in files for line in file.read_text("utf-8").splitlines())
+    return [lesson_of(line) for line in lines if not line.startswith("#")]

@@ -1,0 +1,16 @@
+"""A measure of the model card that is one share, with the counts behind it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+
+class Check(NamedTuple):
+    measure: str
+    corpus: str
+    part: int
+    whole: int
+
+    @classmethod
+    def of(cls, measure: str, corpus: str, outcomes: Iterable[bool]) -> Self:
+        given = list(outcomes)
+        return cls(measure, corpus, sum(given), len(given))
