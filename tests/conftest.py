@@ -9,7 +9,7 @@ import sentihop
 from tests.parameters import write_params
 from tests.pipeline.warm_python import warm_python
 
-COSTLY_FIXTURES = {"browser", "general", "tiny_encoder", "warm_folder"}
+COSTLY_FIXTURES = {"browser", "general", "multilingual", "tiny_encoder", "warm_folder"}
 os.environ.pop("COLUMNS", None)  # xdist passes one on, at which the summary would be wrapped
 # Compiled code is kept under a hash of its source, so every session may share it.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parent.parent / "build" / "compiled"))
@@ -43,15 +43,24 @@ def tiny_encoder(tmp_path_factory):
     return save_tiny_encoder(tmp_path_factory.mktemp("encoders") / "tiny")
 
 
-@pytest.fixture(scope="module")
-def general():
-    """The model that comes with the package. In CI, its tests fail where they would be skipped."""
+def shipped(name):
+    """A model that comes with the package. In CI, its tests fail where they would be skipped."""
     try:
-        return sentihop.load("general")
+        return sentihop.load(name)
     except sentihop.SentihopError as error:
         if os.environ.get("CI") or "is not on this machine" not in str(error):
             raise
-        pytest.skip("the base of general is not cached: run `sentihop analyze --text good` once")
+        pytest.skip(f"a base is not cached: run `sentihop analyze --model {name} --text good` once")
+
+
+@pytest.fixture(scope="module")
+def general():
+    return shipped("general")
+
+
+@pytest.fixture(scope="module")
+def multilingual():
+    return shipped("multilingual")
 
 
 @pytest.fixture(scope="module")

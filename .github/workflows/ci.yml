@@ -32,9 +32,11 @@ jobs:
         with:
           python-version: ${{ env.PYTHON_VERSION }}
       - run: make setup
-      # GitHub sets CI, under which the shipped model's tests fail without it.
-      - name: Fetch the base of the shipped model
-        run: .venv/bin/sentihop analyze --text "It works well."
+      # GitHub sets CI, under which the shipped models' tests fail without them.
+      - name: Fetch the bases of the shipped models
+        run: |
+          .venv/bin/sentihop analyze --text "It works well."
+          .venv/bin/sentihop analyze --text "It works well." --model multilingual
       - run: make test
       - run: make lint
 

@@ -78,9 +78,9 @@ def analyze(
     needs_file = any(for_files) or rating is not None
     options.check_input(file, text, as_json, bool(output or output_format), needs_file)
     if file is None:
-        predictor = load_model(model, device)
+        predictor = load_model(model, device, True)
         predictions = predictor.analyze(text or "")
-        options.check_language(predictor, text or "")
+        options.warn(predictor.finder.languages.warnings(text or ""))
         if predictions:
             options.print_predictions(predictions, as_json)
         else:
@@ -92,7 +92,7 @@ def analyze(
     from sentihop.reviews.findings.opinions.cache import Cache
     from sentihop.reviews.findings.opinions.remembering import Memory
     from sentihop.reviews.findings.reading.columns import Columns
-    from sentihop.reviews.outputs.files import Request, analyze_file
+    from sentihop.reviews.outputs.files import Job, analyze_file
     from sentihop.reviews.outputs.terminal import describe_summary
 
     targets = output or ([STDOUT] if as_json or output_format else [])
@@ -101,7 +101,7 @@ def analyze(
         raise typer.BadParameter("Two outputs cannot go to the same place.")
     pros, cons = pros or [], cons or []
     text_column = [*(text_column or []), *pros, *cons]
-    request = Request(
+    job = Job(
         file,
         reading.model_copy(update={"text": text_column[0]}) if text_column else reading,
         Columns(by or (), rating, keep or (), title, text_column[1:], period, pros, cons),
@@ -126,7 +126,7 @@ def analyze(
 
     try:
         with options.threads_for(predictor.scorer):
-            analyze_file(predictor.finder.remembering(memory), request, tally, show)
+            analyze_file(predictor.finder.remembering(memory), job, tally, show)
     except (KeyboardInterrupt, SystemExit) as stop:
         if not isinstance(stop.__cause__, BrokenPipeError):  # a reader such as `head` had enough
             with suppress(OSError):  # the terminal may be gone

@@ -30,10 +30,11 @@ class FoundOpinion(Prediction):
     opinion_start: int = 0
     opinion_end: int = 0
     confidence: float = 1.0  # from 0 to 1: how sure the model is of the words and of their aspect
+    is_request: bool = False  # it asks for something, or suggests it; its label is then no praise
 
     def as_json(self) -> dict[str, object]:
         """A line of `sentihop analyze --json`."""
-        keys = ("opinion", "opinion_start", "opinion_end")
+        keys = ("opinion", "opinion_start", "opinion_end", "is_request")
         return Prediction.as_json(self) | {key: getattr(self, key) for key in keys}
 
 

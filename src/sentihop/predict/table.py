@@ -61,9 +61,14 @@ def write_rows(file: IO[bytes], form: str, schema: pa.Schema, batches: writers.B
 
 
 def schema_of(columns: Iterable[str]) -> pa.Schema:
-    """Of the columns that describe an example or an opinion: offsets are numbers, the rest text."""
-    offsets = ("start", "end")
-    return pa.schema((c, pa.int64() if c.endswith(offsets) else pa.string()) for c in columns)
+    """Of the columns that describe an example or an opinion: a name tells its type."""
+
+    def type_of(column: str) -> pa.DataType:
+        if column.startswith("is_"):
+            return pa.bool_()
+        return pa.int64() if column.endswith(("start", "end")) else pa.string()
+
+    return pa.schema((column, type_of(column)) for column in columns)
 
 
 class AnswerWriter:

@@ -14,7 +14,12 @@ _table = partial(tabulate, tablefmt="plain", disable_numparse=True)
 
 def describe_predictions(predictions: Sequence[Prediction]) -> str:
     """A line for each: what it is about, its label, and every label's probability."""
-    return _table([[*map(printable, [*_subject(p), p.label or ""]), _odds(p)] for p in predictions])
+    return _table([[*map(printable, [*_subject(p), _verdict(p)]), _odds(p)] for p in predictions])
+
+
+def _verdict(prediction: Prediction) -> str:
+    is_request = isinstance(prediction, FoundOpinion) and prediction.is_request
+    return f"{prediction.label or ''}{' request' * is_request}"
 
 
 def _subject(prediction: Prediction) -> list[str]:

@@ -47,6 +47,6 @@ def next_step(name: str, language: str) -> str:
     if language == "en":
         return step
     return (
-        f"{step}\n`general` knows only English. For {language!r}, first set `opinion_models` to "
-        f"[multilingual] and `adapt.start` to models/opinions/multilingual in {OPTIONAL_PARAMS}."
+        f"{step}\n`general` knows only English. For {language!r}, first set `adapt.start` to "
+        f"multilingual in {OPTIONAL_PARAMS}."
     )

@@ -26,6 +26,10 @@ _UNKNOWN = ("xx", "fo", "lg", "lij", "ti", "tn")
 _WORD = re.compile(r"[^\W\d_]+")
 _LATIN = re.compile("[a-z\xb5-\u024f]")
 REMEDY = "Translate the text, or use a model that was trained on its language"
+UNTRUSTED = (
+    "the text seems to be in another language ({}) than the model's ({}), so the result cannot be "
+    "trusted"
+)
 
 
 class LanguageCheck:
@@ -61,12 +65,8 @@ class LanguageCheck:
 
 def text_warnings(text: str, language: str) -> list[str]:
     """The warning for a single text, if it is in another language."""
-    if not (other := other_language(text, language)):
-        return []
-    return [
-        f"the text seems to be in another language ({other}) than the model's ({language}), so "
-        f"the result cannot be trusted. {REMEDY}"
-    ]
+    other = other_language(text, language)
+    return [f"{UNTRUSTED.format(other, language)}. {REMEDY}"] if other else []
 
 
 def other_language(text: str, language: str, expected: Container[str] = ()) -> str | None:
@@ -74,18 +74,26 @@ def other_language(text: str, language: str, expected: Container[str] = ()) -> s
 
     Less evidence is enough for one that is `expected`, since texts beside it were surely in it.
     """
-    start = " ".join(normalise(text.lstrip()[:READ]).lower().split())
-    if language in _UNKNOWN or not (words := _WORD.findall(start)):
+    if language in _UNKNOWN or not (words := _WORD.findall(_start(text))):
         return None
-    guesses, alike = _detector().detect(start, k=3), (language, *_ALIKE.get(language, ()))
-    other, score = guesses[0]["lang"], guesses[0]["score"]
-    if other in alike or any(g["lang"] in alike and g["score"] > UNLIKELY for g in guesses):
+    likely, alike = likely_languages(text), (language, *_ALIKE.get(language, ()))
+    other, score = next(iter(likely.items()))
+    if other in alike or any(likely.get(code, 0) > UNLIKELY for code in alike):
         return None
     if score > SURE and len(words) >= LONG:
         return other
     sureness = (score > SURE and len(words) > 2) + (score > VERY_SURE and len(words) > 1)
     sureness += (other in expected) * (1 + (score > SURE))
     return other if _is_borne_out(words, language, other, sureness) else None
+
+
+def likely_languages(text: str) -> dict[str, float]:
+    """The detector's first three guesses, with their probabilities."""
+    return {guess["lang"]: guess["score"] for guess in _detector().detect(_start(text), k=3)}
+
+
+def _start(text: str) -> str:
+    return " ".join(normalise(text.lstrip()[:READ]).lower().split())
 
 
 def _is_borne_out(words: list[str], language: str, other: str, sureness: int) -> bool:

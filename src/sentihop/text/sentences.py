@@ -11,7 +11,7 @@ from sentihop.text.cleaning import Cleaned
 
 # A sentence has at most this many words, and so a shorter text is read whole. SemEval's have fewer.
 WHOLE_TEXT = 100
-SENTENCE_END = re.compile(r"[.!?…。！？]+")  # noqa: RUF001
+SENTENCE_END = re.compile(r"[.!?…。！？।]+")  # noqa: RUF001
 SHORT_LINE = 45  # characters: no program wraps so early, so its writer ended the line
 CLOSERS = frozenset("\"')]}”»")
 # A blank line, or a line that does not start in lower case as a wrapped sentence's mostly does.

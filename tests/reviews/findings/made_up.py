@@ -21,8 +21,10 @@ from sentihop.reviews.findings.themes.space import Space
 LABELS = ["negative", "neutral", "positive"]
 PRAISE = ("good", "great", "superb", "sturdy")
 SYNONYMS = {"teas": "tea", "chai": "tea", "oolong": "tea", "zip": "zipper", "snapped": "broke"}
+SYNONYMS["add more chai"] = "add chai"
 # "The tea was cold." or "It broke." Each "?" at its end makes the model less sure.
 _OPINION = re.compile(r"(?:(?:The|This) ([\w ]+?) was|It) ([\w ]+)(\.|\?+)")
+_REQUEST = re.compile(r"Please ((add|fix) (?:more )?(\w+))\.")
 
 
 def embed(phrases):
@@ -41,9 +43,22 @@ def finder(labels=LABELS):
         opinion.confidence = 0.8 ** found[3].count("?")
         return Mention(opinion, *found.span())
 
+    def request(found):
+        label = labels[0 if found[2] == "fix" else 1]
+        odds = dict.fromkeys(labels, 0.0) | {label: 1.0}
+        opinion = FoundOpinion(found.string, found[3], *found.span(3), label, odds)
+        opinion.opinion, (opinion.opinion_start, opinion.opinion_end) = found[1], found.span(1)
+        opinion.is_request = True
+        return Mention(opinion, *found.span())
+
+    def mentions(text):
+        return [*map(mention, _OPINION.finditer(text)), *map(request, _REQUEST.finditer(text))]
+
     config = SimpleNamespace(labels=labels, variant="made-up")
-    made_up = GeneralFinder(SimpleNamespace(config=config, language="en", embed=embed))
-    made_up.find = lambda texts: [list(map(mention, _OPINION.finditer(text))) for text in texts]
+    made_up = GeneralFinder(
+        SimpleNamespace(config=config, language="en", reads_many_languages=False, embed=embed)
+    )
+    made_up.find = lambda texts: list(map(mentions, texts))
     made_up.space = lambda: Space(embed)
     return made_up
 

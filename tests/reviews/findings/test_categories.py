@@ -15,7 +15,7 @@ from sentihop.reviews.findings.themes.categories_subjects import claims_of, stem
 from sentihop.reviews.findings.themes.phrases import Topic
 from sentihop.reviews.findings.themes.product import Hints
 from sentihop.reviews.findings.themes.space import Space, unit
-from sentihop.reviews.outputs.files import Request, analyze_file
+from sentihop.reviews.outputs.files import Job, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
 from tests.reviews.findings.made_up import embed, finder
 
@@ -128,7 +128,7 @@ def test_with_the_product_named_the_other_reviews_change_nothing():
 def test_empty_categories_are_listed_and_other_says_what_it_is_about(tmp_path):
     (source := tmp_path / "reviews.txt").write_text("\n".join(REVIEWS))
     (listed := tmp_path / "list.txt").write_text("Parking\nTea")
-    request = Request(source, output=[tmp_path / "rows.jsonl"], categories=listed)
+    request = Job(source, output=[tmp_path / "rows.jsonl"], categories=listed)
     summary = analyze_file(finder(), request, Tally())
     assert [(theme.name, theme.reviews) for theme in summary.themes] == [("Tea", 1), ("Parking", 0)]
     assert [problem.name for problem in summary.themes[0].problems] == ["cold"]
@@ -136,7 +136,7 @@ def test_empty_categories_are_listed_and_other_says_what_it_is_about(tmp_path):
     rows = map(json.loads, (tmp_path / "rows.jsonl").read_text().splitlines())
     assert [row["theme"] for row in rows] == ["Tea", OTHER, OTHER, WHOLE]
     with pytest.raises(SentihopError, match=r"list\.txt"):
-        analyze_file(finder(), Request(source, html=listed, categories=listed), Tally())
+        analyze_file(finder(), Job(source, html=listed, categories=listed), Tally())
     assert listed.read_text() == "Parking\nTea"
 
 

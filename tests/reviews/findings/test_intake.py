@@ -6,7 +6,7 @@ import pytest
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.reading.intake import OTHER_LANGUAGE, REPEATED
 from sentihop.reviews.findings.summary import Outcome
-from sentihop.reviews.outputs.files import Request, analyze_file
+from sentihop.reviews.outputs.files import Job, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
 from tests.reviews.findings.made_up import finder, summary_of
 
@@ -81,6 +81,6 @@ def test_a_short_review_needs_less_evidence_of_a_language_that_the_file_has_show
 @pytest.mark.slow
 def test_what_is_left_out_keeps_its_row_with_the_reason(tmp_path):
     pd.DataFrame({"review": [LONGER, LONGER, GERMAN]}).to_csv(tmp_path / "in.csv", index=False)
-    analyze_file(finder(), Request(tmp_path / "in.csv", output=[tmp_path / "out.csv"]), Tally())
+    analyze_file(finder(), Job(tmp_path / "in.csv", output=[tmp_path / "out.csv"]), Tally())
     rows = pd.read_csv(tmp_path / "out.csv")[["review", "reason"]].values.tolist()
     assert rows[1:] == [[LONGER, REPEATED], [GERMAN, OTHER_LANGUAGE]]

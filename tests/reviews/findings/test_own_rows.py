@@ -12,7 +12,7 @@ from sentihop.core.errors import SentihopError
 from sentihop.corpus.options import ReadOptions
 from sentihop.predict.rows import Tally
 from sentihop.predict.table import PREDICTIONS
-from sentihop.reviews.outputs.files import Request, analyze_file
+from sentihop.reviews.outputs.files import Job, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
 from tests.reviews.findings.made_up import finder
 
@@ -27,14 +27,14 @@ def folder(tmp_path, monkeypatch):
 
 
 def write(**request):
-    return analyze_file(finder(), Request(Path("in.csv"), **request), Tally())
+    return analyze_file(finder(), Job(Path("in.csv"), **request), Tally())
 
 
 def assert_refused(name, shown=None, **reading):
     model = finder()
     model.find = lambda texts: pytest.fail("the model ran")
     with pytest.raises(SentihopError, match=f"^{shown or name} {REFUSAL}"):
-        analyze_file(model, Request(Path(name), ReadOptions(**reading)), Tally())
+        analyze_file(model, Job(Path(name), ReadOptions(**reading)), Tally())
 
 
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "jsonl", "json", "parquet", "xlsx"])

@@ -11,7 +11,7 @@ from sentihop.reviews.findings.reading.columns import Columns, verdict_of
 from sentihop.reviews.findings.reading.fillers import is_filler, without_fillers
 from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import COMPLAINT, PRAISE
-from sentihop.reviews.outputs.files import Request, analyze_file
+from sentihop.reviews.outputs.files import Job, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
 from tests.reviews.findings.made_up import finder
 
@@ -54,7 +54,7 @@ def test_pros_and_cons_say_what_a_heading_does_not():
 def test_a_surveys_second_header_row_says_the_verdict(tmp_path):
     rows = ["StartDate,Q1", "Start Date,What could we improve?", "2025-01-02,The car park"]
     (tmp_path / "in.csv").write_text("\n".join(rows))
-    summary = analyze_file(finder(), Request(tmp_path / "in.csv"), Tally())
+    summary = analyze_file(finder(), Job(tmp_path / "in.csv"), Tally())
     assert [(theme.name, theme.counts[0]) for theme in summary.themes] == [("car park", 1)]
 
 
@@ -75,7 +75,7 @@ def test_a_row_keeps_its_cells_and_its_offsets_are_into_the_one_that_it_names(tm
     HOTEL.assign(head="The lift was slow.").to_csv(tmp_path / "in.csv", index=False)
     reading = ReadOptions(text="Positive_Review")
     columns = Columns(texts=["negative review"], title="head")
-    request = Request(tmp_path / "in.csv", reading, columns, [tmp_path / "out.csv"])
+    request = Job(tmp_path / "in.csv", reading, columns, [tmp_path / "out.csv"])
     analyze_file(finder(), request, Tally())
     rows = pd.read_csv(tmp_path / "out.csv").to_dict("records")
     assert {row["text_column"] for row in rows} == {"head", *HOTEL.columns}

@@ -11,7 +11,7 @@ from sentihop.formats import terms
 from sentihop.formats.readers import label_studio
 from sentihop.formats.tables import corrections
 from sentihop.predict.rows import Tally
-from sentihop.reviews.outputs.files import Request, analyze_file
+from sentihop.reviews.outputs.files import Job, analyze_file
 from tests.reviews.findings.made_up import finder
 
 FIRST = "- 🙂 cold tea, nice Mug\nThe tea was cold??? It broke. The tea was good."
@@ -28,7 +28,7 @@ FOUND = [
 def unsure(tmp_path):
     def write(name):
         pd.DataFrame({"text": TEXTS}).to_csv(source := tmp_path / "reviews.csv", index=False)
-        analyze_file(finder(), Request(source, unsure=tmp_path / name, unsure_reviews=2), Tally())
+        analyze_file(finder(), Job(source, unsure=tmp_path / name, unsure_reviews=2), Tally())
         return tmp_path / name
 
     return write
@@ -105,6 +105,6 @@ def test_a_review_with_a_forgotten_label_is_left_out_whole(unsure):
 def test_a_review_of_one_star_in_which_nothing_was_found_comes_first(tmp_path, name):
     reviews = pd.DataFrame({"text": ["The pie was dry??", "We stayed.", "We left."]})
     reviews.assign(rating=[3, 5, 1]).to_csv(source := tmp_path / "reviews.csv", index=False)
-    analyze_file(finder(), Request(source, unsure=tmp_path / name, unsure_reviews=1), Tally())
+    analyze_file(finder(), Job(source, unsure=tmp_path / name, unsure_reviews=1), Tally())
     written = (tmp_path / name).read_text("utf-8")
     assert "We left." in written and "pie" not in written

@@ -14,7 +14,7 @@ from sentihop.formats.writing import workbook_writer
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.reading import values
 from sentihop.reviews.findings.reading.columns import Columns
-from sentihop.reviews.outputs.files import Request, analyze_file
+from sentihop.reviews.outputs.files import Job, analyze_file
 from tests.reviews.findings.made_up import finder
 
 REVIEWS = "text,shop\nThe tea was cold.,North\nThe jam was good.,South\nIt broke.,West\n"
@@ -30,7 +30,7 @@ def folder(tmp_path, monkeypatch):
 def run(source="feb.csv", meanwhile=lambda: None, show=None, **request):
     model, made_up = finder(), finder().find
     model.find = lambda texts: (meanwhile(), made_up(texts))[1]
-    return analyze_file(model, Request(Path(source), **request), Tally(), show)
+    return analyze_file(model, Job(Path(source), **request), Tally(), show)
 
 
 def never():

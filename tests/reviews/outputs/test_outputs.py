@@ -12,7 +12,7 @@ from sentihop.predict.rows import Tally
 from sentihop.predict.table import PREDICTIONS
 from sentihop.reviews.findings.reading.columns import Columns
 from sentihop.reviews.outputs import files
-from sentihop.reviews.outputs.files import Request, analyze_file
+from sentihop.reviews.outputs.files import Job, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
 from tests.reviews.findings.made_up import finder
 
@@ -31,7 +31,7 @@ REVIEWS = pd.DataFrame(
 def run(tmp_path):
     def run(reviews=REVIEWS, model=None, **request):
         reviews.to_csv(source := tmp_path / "reviews.csv", index=False)
-        return analyze_file(model or finder(), Request(source, **request), Tally())
+        return analyze_file(model or finder(), Job(source, **request), Tally())
 
     return run
 
@@ -44,7 +44,7 @@ def test_a_line_of_json_has_its_theme(run, tmp_path):
         (None, "broke", "durability"),
         ("chai", "good", "tea"),
     ]
-    assert list(lines[0])[-5:] == ["opinion", "opinion_start", "opinion_end", "theme", "problem"]
+    assert list(lines[0])[-5:] == ["opinion_end", "is_request", "theme", "problem", "request"]
     assert [line["problem"] is None for line in lines] == [False, False, True]
 
 
@@ -65,6 +65,7 @@ def test_the_workbook_keeps_text_as_text_and_has_only_the_columns_asked_for(run,
         "opinions",
         "changes",
         "problems",
+        "requests",
         "by_group",
         "gaps",
         "questions",

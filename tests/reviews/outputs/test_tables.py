@@ -8,7 +8,7 @@ import pytest
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.reading.columns import Columns
 from sentihop.reviews.findings.summary import gap
-from sentihop.reviews.outputs.files import Request, analyze_file
+from sentihop.reviews.outputs.files import Job, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
 from tests.reviews.findings.made_up import finder
 
@@ -78,7 +78,7 @@ def test_a_month_is_set_against_the_one_before_it_and_any_from_which_it_differs(
 
 def test_the_json_file_has_the_tables_of_the_data_frames_and_is_replaced_by_the_next(tmp_path):
     SHOPS.to_csv(source := tmp_path / "reviews.csv", index=False)
-    request = Request(source, columns=Columns(["shop"]), output=[tmp_path / "findings.json"])
+    request = Job(source, columns=Columns(["shop"]), output=[tmp_path / "findings.json"])
     for _ in range(2):
         analyze_file(finder(), request, Tally())
     written = json.loads(request.output[0].read_text("utf-8"))

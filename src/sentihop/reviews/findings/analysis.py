@@ -43,7 +43,7 @@ def analysis_of(
 ) -> Iterator[Analysis]:
     """A fault in the rows shows before the model runs."""
     finder.check(hints)
-    intake = Intake(rows, columns, finder.language, tally)
+    intake = Intake(rows, columns, finder.languages, tally)
     with (
         replayable(progress(intake, "reading", "reviews")) as reviews,
         closing(ReviewStore(finder.labels)) as store,

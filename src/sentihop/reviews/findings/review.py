@@ -42,6 +42,10 @@ class Mention(NamedTuple):
         return (found.opinion_start, found.opinion_end) if isinstance(found, FoundOpinion) else None
 
     @property
+    def is_request(self) -> bool:
+        return isinstance(self.prediction, FoundOpinion) and self.prediction.is_request
+
+    @property
     def marked(self) -> list[Span]:
         """Its aspect and then its words, as far as it has them."""
         return [span for span in (self.aspect, self.words) if span]
@@ -73,7 +77,7 @@ class Mention(NamedTuple):
         """What it is grouped by. Its phrases can become names, so they hold no contact."""
         from sentihop.reviews.findings.sharing.presenting import presentable_opinion  # slow to load
 
-        return topic_of(presentable_opinion(self.opinion), source)
+        return topic_of(presentable_opinion(self.opinion), source, self.is_request)
 
     def moved(self, text: str, by: int) -> "Mention":
         """The same opinion in another text, in which every offset is greater by so much."""

@@ -122,6 +122,18 @@ class Theme:
         return [problem for problem in named if problem.reviews > 1] or named
 
 
+@dataclass
+class Request:
+    """One thing that reviews ask for or suggest. A review counts once in it."""
+
+    name: str
+    theme: str  # that most of its opinions are in
+    phrases: list[str]  # by which it is asked for, from the commonest down
+    reviews: int
+    cells: dict[int, int]  # its reviews, by place in `Summary.cells`
+    quotes: list[Quote]  # a few, the clearest first
+
+
 class Level(NamedTuple):
     """The reviews with one rating, and how many of them have any complaint or any praise."""
 
@@ -155,6 +167,7 @@ class Summary:
     product: list[str]  # what the reviews call it, such as "lamp"
     unit: str  # what a quote's line counts in its file
     has_categories: bool = False  # the themes are the user's list, and `other` is what fits none
+    requests: list[Request] = field(default_factory=list)  # from the most reviews down
     questions: list[Question] = field(default_factory=list)  # by grouping, then within the second
     agreement: Agreement | None = None
 

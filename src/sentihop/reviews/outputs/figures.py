@@ -7,6 +7,7 @@ from sentihop.reviews.findings.summary import COMPLAINT, Counts, Estimate, Summa
 Rows = Iterator[list[object]]
 Table = tuple[list[str], Rows]  # its columns and its rows
 DIGITS = 4
+SHOWN_PHRASES = 12
 
 
 def ends(name: str) -> list[str]:

@@ -30,7 +30,7 @@ Writer = Callable[[IO[bytes], Analysis], object]
 
 
 @dataclass(frozen=True)
-class Request:
+class Job:
     source: Path
     reading: ReadOptions = field(default_factory=ReadOptions)
     columns: Columns = field(default_factory=Columns)
@@ -47,52 +47,50 @@ class Request:
 
 def analyze_file(
     finder: Finder,
-    request: Request,
+    job: Job,
     tally: Tally,
     show: Callable[[Summary], None] | None = None,
 ) -> Summary:
     """What `show` prints is one of the outputs: if it fails, the files are not written."""
-    inputs, listed, themes = [request.source], dict[str, str](), request.themes
-    categories = categories_of(request.categories, themes)
-    inputs += filter(None, [request.categories])
+    inputs, listed, themes = [job.source], dict[str, str](), job.themes
+    categories = categories_of(job.categories, themes)
+    inputs += filter(None, [job.categories])
     if themes and themes.is_file() and not is_among(themes, inputs):
-        listed, request = read_themes(themes), replace(request, themes=None)
+        listed, job = read_themes(themes), replace(job, themes=None)
         inputs.append(themes)
-    hints = Hints(listed, request.product, categories=categories)
-    with Outputs(Protected(inputs, request.project_data)) as outputs:
-        writers = {outputs.add(path, kind): write for path, kind, write in targets(request, tally)}
+    hints = Hints(listed, job.product, categories=categories)
+    with Outputs(Protected(inputs, job.project_data)) as outputs:
+        writers = {outputs.add(path, kind): write for path, kind, write in targets(job, tally)}
         with (
-            open_reviews(request.source, request.reading, request.columns) as (rows, columns),
+            open_reviews(job.source, job.reading, job.columns) as (rows, columns),
             analysis_of(finder, rows, columns, tally, hints) as analysis,
         ):
             for output in outputs.in_order():
                 with output.writing() as file:
                     writers[output](file, analysis)
-        if request.themes:
-            tally.notes.append(f"the themes are in {request.themes}, which the next run will read")
+        if job.themes:
+            tally.notes.append(f"the themes are in {job.themes}, which the next run will read")
         if show:
             show(analysis.summary)
     return analysis.summary
 
 
-def targets(request: Request, tally: Tally) -> Iterator[tuple[Path, Kind | None, Writer]]:
-    name = name_of(request.source)
-    tables = [
-        path for path in request.output if path.suffix.lower() == ".json" and not request.form
-    ]
+def targets(job: Job, tally: Tally) -> Iterator[tuple[Path, Kind | None, Writer]]:
+    name = name_of(job.source)
+    tables = [path for path in job.output if path.suffix.lower() == ".json" and not job.form]
     yield from ((path, Kind.TABLES, write_json) for path in dict.fromkeys(tables))
-    for path, form in forms_of([p for p in request.output if p not in tables], request.form):
+    for path, form in forms_of([p for p in job.output if p not in tables], job.form):
         if form == "xlsx":
             yield path, Kind.WORKBOOK, write_workbook
         else:
             yield path, Kind.PREDICTIONS, partial(write_opinions, name=name, form=form, tally=tally)
-    if request.unsure:
-        form, reviews = unsure.format_of(request.unsure), request.unsure_reviews
-        yield request.unsure, None, partial(unsure.write_unsure, form=form, limit=reviews)
-    if request.themes:
-        yield request.themes, None, _write_themes
-    if request.html:
-        yield request.html, Kind.FINDINGS, partial(_write_page, name=name, tally=tally)
+    if job.unsure:
+        form, reviews = unsure.format_of(job.unsure), job.unsure_reviews
+        yield job.unsure, None, partial(unsure.write_unsure, form=form, limit=reviews)
+    if job.themes:
+        yield job.themes, None, _write_themes
+    if job.html:
+        yield job.html, Kind.FINDINGS, partial(_write_page, name=name, tally=tally)
 
 
 def _write_themes(file: IO[bytes], analysis: Analysis) -> None:

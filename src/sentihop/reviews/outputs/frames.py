@@ -24,7 +24,7 @@ from sentihop.reviews.findings.themes.categories_file import GivenCategories, ca
 from sentihop.reviews.findings.themes.product import Hints
 from sentihop.reviews.findings.themes.theme_file import read_themes
 from sentihop.reviews.outputs.figures import Table
-from sentihop.reviews.outputs.files import Request, targets
+from sentihop.reviews.outputs.files import Job, targets
 from sentihop.reviews.outputs.tables import tables_of
 from sentihop.reviews.outputs.terminal import describe_summary
 
@@ -47,6 +47,7 @@ class Findings:
     groups: pd.DataFrame
     changes: pd.DataFrame
     problems: pd.DataFrame
+    requests: pd.DataFrame
     by_group: pd.DataFrame
     gaps: pd.DataFrame
     questions: pd.DataFrame
@@ -84,7 +85,7 @@ def findings_of(
     closed_list = categories_of(categories, saved)
     listed = read_themes(saved) if saved and saved.is_file() else None
     hints = Hints(listed or {}, product, categories=closed_list)
-    request = Request(
+    job = Job(
         Path(SOURCE),
         html=page,
         themes=saved if listed is None else None,
@@ -93,7 +94,7 @@ def findings_of(
     )
     # A file that appears meanwhile is kept, and a note says where ours went.
     with Outputs(faults=tally.notes) as outputs:
-        writers = {outputs.add(path, kind): write for path, kind, write in targets(request, tally)}
+        writers = {outputs.add(path, kind): write for path, kind, write in targets(job, tally)}
         asked = Columns(by, rating, keep, title, period=period, pros=pros, cons=cons)
         rows, columns = _rows(frame, text, asked)
         with analysis_of(finder, rows, columns, tally, hints) as analysis:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from sentihop.display.wording import count, listed, percent
 from sentihop.reviews.findings.differences import ANY
 from sentihop.reviews.findings.summary import OTHER, WHOLE, Summary, Theme
-from sentihop.reviews.outputs import differences
+from sentihop.reviews.outputs import differences, requests
 
 NAMED = 3  # themes or problems in a sentence
 FEW = 10  # complaints, of the first theme. With fewer, the order is mostly chance.
@@ -29,6 +29,7 @@ def headlines(summary: Summary) -> list[Markup]:
         *_largest_problem(summary, summary.complaint),
         *_costliest(summary, summary.complaint),
         *_changed(summary, summary.complaint),
+        *requests.headline(summary),
         *_commonest(summary, summary.praise, praised),
         *_new(summary, summary.complaint, summary.praise),
         *_unlisted(summary, summary.complaint),

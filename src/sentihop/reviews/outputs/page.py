@@ -10,12 +10,13 @@ from sentihop.reviews.findings.differences import Change
 from sentihop.reviews.findings.reading import groups
 from sentihop.reviews.findings.sharing.names import shareable
 from sentihop.reviews.findings.sharing.presenting import presentable
-from sentihop.reviews.findings.summary import OTHER, VAGUE_PROBLEMS, Quote, Summary, Theme
+from sentihop.reviews.findings.summary import OTHER, VAGUE_PROBLEMS, Quote, Request, Summary, Theme
 from sentihop.reviews.outputs import differences, headlines
 from sentihop.reviews.outputs.terminal import overview
 
 FEW = 20  # reviews. A smaller group is drawn as less sure.
 GLANCE = 200  # characters of a sentence that can stand in the opening
+REQUESTS = 500  # that the page holds
 
 Texts = dict[tuple[int, str], tuple[int, Quote]]  # each review once, however often it is quoted
 
@@ -68,6 +69,8 @@ def _data(summary: Summary) -> dict[str, Any]:
         "cells": summary.cells,
         "themes": [_theme(summary, theme, texts) for theme in summary.all_themes],
         "total": _theme(summary, summary.total, texts),
+        "requests": [_request(request, texts) for request in summary.requests[:REQUESTS]],
+        "moreRequests": len(summary.requests[REQUESTS:]),
         "answers": [differences.answer(summary, question) for question in summary.questions],
         "changes": [_change(summary, change) for change in summary.changes],
         "shownGaps": sorted(summary.shown_gaps),
@@ -107,6 +110,15 @@ def _theme(summary: Summary, theme: Theme, texts: Texts) -> dict[str, Any]:
             for problem in theme.problems
         ],
         "quotes": [_quote(q, problems.get(q.problem or ""), texts) for q in quotes.values()],
+    }
+
+
+def _request(request: Request, texts: Texts) -> dict[str, Any]:
+    return {
+        "name": request.name,
+        "phrases": request.phrases,
+        "cells": [*request.cells.items()],
+        "quotes": [_quote(quote, None, texts) for quote in request.quotes],
     }
 
 

@@ -7,9 +7,10 @@ from sentihop.formats.cells import as_json
 from sentihop.predict.table import clear_of
 from sentihop.reviews.findings.analysis import Analysis
 from sentihop.reviews.findings.summary import Quote, Summary, share
-from sentihop.reviews.outputs import differences, group_tables
+from sentihop.reviews.outputs import differences, group_tables, requests
 from sentihop.reviews.outputs.figures import (
     DIGITS,
+    SHOWN_PHRASES,
     Rows,
     Table,
     count_columns,
@@ -21,11 +22,10 @@ from sentihop.reviews.outputs.headlines import headlines
 from sentihop.reviews.outputs.rows import part_column
 from sentihop.reviews.outputs.terminal import problems_of
 
-SHOWN_PHRASES = 12
 LONGEST_KEPT = 1000  # characters of a cell that every opinion of its review repeats
 COMPARING = ("changes", "by_group", "gaps", "questions")  # tables that are empty without `--by`
 WIDTHS = {"aspect": 22, "opinion": 32, "group": 24, "other_group": 24}
-WIDTHS |= dict.fromkeys(("theme", "problem", "where"), 30)
+WIDTHS |= dict.fromkeys(("theme", "problem", "request", "where"), 30)
 WIDTHS |= dict.fromkeys(("sentence", "phrases", "example", "problems", "answer"), 80)
 
 
@@ -43,9 +43,13 @@ def tables_of(analysis: Analysis) -> dict[str, Table]:
     return {
         "themes": (clear_of([], themes), _themes(summary)),
         "groups": group_tables.groups(summary),
-        "opinions": (opinions + clear_of(opinions, ["problem"]), _opinions(analysis, theirs)),
+        "opinions": (
+            opinions + clear_of(opinions, ["problem", "is_request", "request"]),
+            _opinions(analysis, theirs),
+        ),
         "changes": (changes, _changes(summary)),
         "problems": (problems, _problems(summary)),
+        "requests": requests.table(summary),
         "by_group": group_tables.by_group(summary),
         "gaps": group_tables.gaps(summary),
         "questions": group_tables.questions(summary),
@@ -145,6 +149,8 @@ def _opinions(analysis: Analysis, theirs: list[str]) -> Rows:
                 *[mention.part.column] * has_parts,
                 *cells,
                 place.problem,
+                mention.is_request,
+                place.request,
             ]
 
 

@@ -11,7 +11,7 @@ from sentihop.reviews.outputs import differences
 from sentihop.reviews.outputs.headlines import headlines
 from sentihop.reviews.outputs.layout import table, wrapped
 
-PRAISED_THEMES, COMPARED_THEMES, SHOWN_PROBLEMS = 3, 3, 4
+PRAISED_THEMES, COMPARED_THEMES, SHOWN_PROBLEMS, SHOWN_REQUESTS = 3, 3, 4, 5
 QUOTE_WIDTH = 160
 SHOWN_GROUPS = 50  # beside periods
 ASSOCIATION = (
@@ -41,6 +41,7 @@ def describe_summary(summary: Summary, top: int) -> str:
     parts = [
         [wrapped(overview(summary), width), *(wrapped(line, width, 0, 2) for line in sentences)],
         _to_fix(summary, themes, width),
+        _asked_for(summary, min(top, SHOWN_REQUESTS), width),
         _praised(summary, min(top, PRAISED_THEMES), width),
         _ranking(summary, summary.themes if summary.has_categories else themes, width),
         _agreement(summary.agreement, width) if summary.agreement else [],
@@ -76,6 +77,19 @@ def _to_fix(summary: Summary, themes: list[Theme], width: int) -> Iterator[str]:
         yield wrapped(f"{line}: {named}" if named else line, width, 0, 3)
         quote = problems[0].quote if problems else _clearest(theme, complaint)
         yield from _quoted(summary, quote, width)
+
+
+def _asked_for(summary: Summary, limit: int, width: int) -> Iterator[str]:
+    """Beside requests that several reviews make, those of a single one are only counted."""
+    repeated = [request for request in summary.requests if request.reviews > 1]
+    shown = (repeated or summary.requests)[:limit]
+    if shown:
+        yield wrapped("What people ask for, counted in reviews", width)
+    for rank, request in enumerate(shown, 1):
+        yield wrapped(f"{rank}. {request.name}, {count(request.reviews, 'review')}", width, 0, 3)
+        yield from _quoted(summary, request.quotes[0], width)
+    if left := len(summary.requests) - len(shown):
+        yield wrapped(f"and {count(left, 'more request')}, which the workbook shows", width)
 
 
 def _praised(summary: Summary, limit: int, width: int) -> Iterator[str]:

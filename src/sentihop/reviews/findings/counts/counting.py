@@ -9,6 +9,7 @@ from sentihop.display.wording import listed
 from sentihop.reviews.findings.counts import ratings
 from sentihop.reviews.findings.counts.comparing import compare
 from sentihop.reviews.findings.counts.quotes import add_quotes
+from sentihop.reviews.findings.counts.requests import count_requests
 from sentihop.reviews.findings.counts.tallies import count_reviews
 from sentihop.reviews.findings.reading.intake import ReviewTable
 from sentihop.reviews.findings.store import ReviewStore
@@ -51,6 +52,7 @@ def summarise(
         product=list(themes.names),
         unit=table.unit,
         has_categories=bool(themes.categories),
+        requests=count_requests(store, counted, keep),
     )
     for note, names in ((PRODUCT, themes.names), (OVERRULED, themes.overruled)):
         if names:

@@ -29,7 +29,7 @@ def add_quotes(
     review_of, chosen = lru_cache(maxsize=32)(store.review), []
 
     def quote_of(review: int, number: int, cell: int, problem: int | None) -> Quote:
-        quote = _quote(review_of(review), number, cell, store.labels, keep)
+        quote = quote_from(review_of(review), number, cell, store.labels, keep)
         return quote if problem is None else quote._replace(problem=problems[problem].name)
 
     def quoted(rows: sqlite3.Cursor) -> Iterator[tuple[int, int, Quote]]:
@@ -55,7 +55,9 @@ def add_quotes(
         problems[problem].quote = quote_of(*best)
 
 
-def _quote(review: Review, number: int, cell: int, labels: list[str], keep: Sequence[str]) -> Quote:
+def quote_from(
+    review: Review, number: int, cell: int, labels: list[str], keep: Sequence[str]
+) -> Quote:
     """As others may read it: without contact details and markup."""
     row, mention = review.row, review.mentions[number]
     mention = mention.moved(row.text, mention.part.start)

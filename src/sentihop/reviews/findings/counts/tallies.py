@@ -62,8 +62,8 @@ def _place(
             problem = problems.setdefault((theme, place.problem), len(problems))
             wordings[theme, place.problem][topic.words] += 1
         typicality = float(place.typicality) + _words_shared(topic, place.problem or place.theme)
-        placed = opinion, theme, int(cell_of[review]), problem, typicality
-        store.database.execute("INSERT INTO placed VALUES (?, ?, ?, ?, ?)", placed)
+        placed = opinion, theme, int(cell_of[review]), problem, typicality, place.request
+        store.database.execute("INSERT INTO placed VALUES (?, ?, ?, ?, ?, ?)", placed)
     return phrases, wordings
 
 

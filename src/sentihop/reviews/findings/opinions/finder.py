@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol, Self, cast
 
@@ -20,24 +20,28 @@ from sentihop.reviews.findings.opinions.identity import (
 from sentihop.reviews.findings.opinions.mentions import read_aspects, read_opinions
 from sentihop.reviews.findings.opinions.remembering import Memory
 from sentihop.reviews.findings.reading.fillers import without_fillers
+from sentihop.reviews.findings.reading.languages import Languages
 from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import Span
 from sentihop.reviews.findings.themes.grouping import Themes, find_themes, themes_by_spelling
 from sentihop.reviews.findings.themes.phrases import Topics
 from sentihop.reviews.findings.themes.product import Hints
+from sentihop.reviews.findings.themes.requests import find_requests
 from sentihop.reviews.findings.themes.space import Space, open_space
+from sentihop.reviews.model.base_model import MULTILINGUAL
 
 if TYPE_CHECKING:
     from sentihop.predict.family_scorer import FamilyScorer
     from sentihop.reviews.model.opinion_scorer import OpinionScorer
 
 WORD_COLUMNS = ("opinion", "opinion_start", "opinion_end")
+PLACE_COLUMNS = ("theme", "problem", "is_request", "request")
 
 
 class Finder(Protocol):
     name: str  # of the model, as the page shows it
     labels: list[str]
-    language: str
+    languages: Languages
     nothing_found: str  # the reason that a review without opinions is given
     batch_size: int | None  # reviews; None is the usual size for predicting
     row_columns: Sequence[str]  # that describe an opinion in a row of `-o`
@@ -80,12 +84,13 @@ class GeneralFinder(Finder):
 
     nothing_found = "no opinion was found"
     batch_size = 128  # they take seconds: progress must show, and a killed run loses one batch
-    row_columns = ("aspect", "start", "end", *WORD_COLUMNS, "theme", "problem", "text_start")
+    row_columns = ("aspect", "start", "end", *WORD_COLUMNS, *PLACE_COLUMNS, "text_start")
     longest_cell = 5000
 
     def __init__(self, scorer: "OpinionScorer") -> None:
-        self.scorer, self.language = scorer, scorer.language
-        self.name, self.labels = scorer.config.variant, scorer.config.labels
+        self.scorer, self.labels = scorer, scorer.config.labels
+        self.languages = Languages(scorer.language, scorer.reads_many_languages)
+        self.name = MULTILINGUAL if scorer.reads_many_languages else scorer.config.variant
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
         return read_opinions(self.scorer, texts)
@@ -111,11 +116,14 @@ class GeneralFinder(Finder):
         )
 
     def themes(self, topics: Topics, reviews: int, hints: Hints) -> Themes:
+        space = self.space()
         if hints.categories:
             from sentihop.reviews.findings.themes.categories import find_categories
 
-            return find_categories(topics, self.space(), hints)
-        return find_themes(topics, reviews, self.space(), hints)
+            themes = find_categories(topics, space, hints)
+        else:
+            themes = find_themes(topics, reviews, space, hints)
+        return replace(themes, requests=find_requests(topics, space, themes.product))
 
     def space(self) -> Space:
         return open_space(self.embed, self.scorer.bundle.model.settings.pretrained)
@@ -132,7 +140,7 @@ class AspectFinder(Finder):
     def __init__(self, scorer: "FamilyScorer") -> None:
         self.scorer, self.tagger, config = scorer, scorer.open_tagger(), scorer.config
         self.name = f"{config.dataset}/{config.variant}"
-        self.labels, self.language = config.labels, scorer.language
+        self.labels, self.languages = config.labels, Languages(scorer.language)
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
         return read_aspects(self.scorer, self.tagger, texts)

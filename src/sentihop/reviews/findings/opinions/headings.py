@@ -62,6 +62,8 @@ def under_heading(
     def is_open(mention: Mention) -> bool:
         """Neutral, or praise that under "What could we improve?" is a wish."""
         sentence = text[mention.first : mention.last]
+        if mention.is_request and verdict == PRAISE:
+            return False
         if mention.prediction.label == labels[praise] and verdict == COMPLAINT:
             return bool(_WISH.search(sentence)) and not _NOTHING_TO_SAY.search(sentence)
         is_neutral = mention.prediction.label not in (labels[praise], labels[complaint])

@@ -15,13 +15,14 @@ from sentihop.reviews.findings.reading import scales
 from sentihop.reviews.findings.reading.columns import Columns
 from sentihop.reviews.findings.reading.fillers import is_filler
 from sentihop.reviews.findings.reading.groups import grouped
+from sentihop.reviews.findings.reading.languages import Languages
 from sentihop.reviews.findings.reading.own_rows import refuse_own_columns
 from sentihop.reviews.findings.reading.parts import joined
 from sentihop.reviews.findings.reading.repeats import Repeats
 from sentihop.reviews.findings.reading.values import GroupColumn
 from sentihop.reviews.findings.review import Review
 from sentihop.reviews.findings.summary import Cell, Outcome
-from sentihop.text.language import REMEDY, SHOWN_LANGUAGES, LanguageCheck, other_language
+from sentihop.text.language import SHOWN_LANGUAGES, LanguageCheck
 
 REPEATED = "the row repeats an earlier review"
 OTHER_LANGUAGE = "the text is in another language than the model's"
@@ -50,11 +51,13 @@ class ReviewTable(NamedTuple):
 class Intake:
     """Iterate over it, once, for the reviews. Then ask for their `table`."""
 
-    def __init__(self, rows: RowStream, columns: Columns, language: str, tally: Tally) -> None:
-        """`language` is the model's."""
+    def __init__(
+        self, rows: RowStream, columns: Columns, languages: Languages, tally: Tally
+    ) -> None:
+        """`languages` are the model's."""
         refuse_own_columns(rows.columns, "The table")  # a file was refused as it was opened
         self.rows, self.columns = rows, columns.found_in(rows)
-        self.language, self.tally = language, tally
+        self.languages, self.tally = languages, tally
         self.size = 0  # the rows so far, whether they count or not
         self._verdicts = self.columns.verdicts(rows)
         self._repeats = Repeats(rows.columns, list(self._verdicts))
@@ -87,7 +90,8 @@ class Intake:
         if self._languages:
             codes = ", ".join(code for code, _ in self._languages.most_common(SHOWN_LANGUAGES))
             reviews = count(self._languages.total(), "review")
-            notes.insert(0, f"{LEFT_OUT.format(reviews, codes, self.language)}. {REMEDY}")
+            remedy = self.languages.remedy(self._languages)
+            notes.insert(0, f"{LEFT_OUT.format(reviews, codes, self.languages)}. {remedy}")
         groupings, places, remarks = grouped(self._by, len(stars), self.columns.period)
         notes += remarks
         unique, cell_of, sizes = np.unique(places, axis=0, return_inverse=True, return_counts=True)
@@ -99,7 +103,7 @@ class Intake:
     def _why_left_out(self, row: Row) -> str | None:
         if self._repeats.is_repeat(row):
             return REPEATED
-        other = not is_filler(row.text) and other_language(row.text, self.language, self._languages)
+        other = not is_filler(row.text) and self.languages.other(row.text, self._languages)
         if other:
             self._languages[other] += 1
         return OTHER_LANGUAGE if other else None

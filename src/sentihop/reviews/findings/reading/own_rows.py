@@ -18,6 +18,7 @@ SIGNS = (
     {"aspect", "theme", "label", "probability", "sentence"},  # the tables of the workbook
     {"theme", "phrases", "example", "rank"},
     {"theme", "phrases", "example", "problem"},
+    {"theme", "phrases", "example", "request"},
     {"aspect", "label", "wrong", "sureness"},  # --unsure
 )
 SHEETS = {b"themes", b"groups", b"opinions"}

@@ -30,6 +30,7 @@ class Place(NamedTuple):
     phrase: str  # that decided it
     problem: str | None = None  # of a complaint; praise and neutral opinions have none
     typicality: float = 1.0  # of the opinion for its problem, or else its theme, from 0 to 1
+    request: str | None = None  # the name of the one that it makes
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,14 @@ class Themes:
     problems: Problems = field(default_factory=dict)
     typicality: Mapping[str, float] = field(default_factory=dict)  # of a phrase for its theme
     people: Collection[str] = ()  # the aspects that are their names, which no output lists
+    requests: Mapping[str, str] = field(default_factory=dict)  # the name for each phrase that asks
 
     def place(self, topic: Topic) -> Place:
         theme, phrase = self.decide(topic)
         complaints = self.problems.get(theme, {}) if topic.is_complaint else {}
         found = complaints.get((topic.aspect, topic.words))
-        return Place(theme, phrase, *found or (None, self.typicality.get(phrase, 1.0)))
+        problem, typicality = found or (None, self.typicality.get(phrase, 1.0))
+        return Place(theme, phrase, problem, typicality, self.requests.get(topic.asked))
 
     def decide(self, topic: Topic) -> tuple[str, str]:
         """Its theme, and the phrase that decides it."""

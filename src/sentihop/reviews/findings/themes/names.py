@@ -5,10 +5,12 @@ from collections import Counter, defaultdict
 from difflib import get_close_matches
 
 from sentihop.reviews.findings.themes.phrases import commonest
+from sentihop.reviews.model.windows import SIGNS
 
 MOST_WORDS, MOST_CHARACTERS = 3, 28
 SAME_SPELLING = 0.87  # difflib's ratio, which one wrong letter in eight reaches
-_WORD = r"[^\W\d_]+(?:['-][^\W\d_]+)*"
+_LETTERS = rf"(?:[^\W\d_]|(?=\W)[{SIGNS}])+"
+_WORD = rf"{_LETTERS}(?:['-]{_LETTERS})*"
 _PLAIN = re.compile(rf"{_WORD}(?: {_WORD}){{0,{MOST_WORDS - 1}}}")
 _LOOSE_END = re.compile(
     r"(?:.* )?(?:(?:an?|the)(?: .*)?|and|or|but|of|to|for|with|as|is|was|be|very|my|so)"

@@ -15,12 +15,16 @@ ENDINGS += [("men", "man"), ("mice", "mouse"), ("people", "person"), ("children"
 SHORTEST = 2  # letters of a singular, so that "OS" is no plural
 LONGEST, LONGEST_RUN = 80, 4  # characters of a phrase, and words that are looked up in one
 
-_SEPARATORS = re.compile(r"[\s,;:!?#\"“”()*\x00-\x1f]+|\.(?!\w)")  # a themes file needs , : and #
+_SEPARATORS = re.compile(
+    r"[\s,;:!?#\"“”()*\x00-\x1f\u0964\u3001\u3002¡¿«»]+|\.(?!\w)"
+)  # a themes file needs , : and #
 _FILLERS = re.compile(
     r"^(?:(?:the|an?|my|our|their|its|it's|it|is|are|was|were|this|these|very|really|so|pretty|"
     r"quite|super|extremely|absolutely|highly|definitely|totally|just|a bit|a little) "
     r"(?!little|bit))+"
 )
+_POLITENESS = re.compile(r"^(?:(?:please|pl[sz]|kindly|i|we|just|only|really) )+| please$")
+_STOP = re.compile(r"[.!?]\s|\n")
 _WITHIN = re.compile(r"[a-z][ ,]+\(?$")
 _THIS = re.compile(r"\b(?:this|these) $", re.IGNORECASE)
 
@@ -34,18 +38,29 @@ class Topic(NamedTuple):
     is_complaint: bool = False
     source: int = 0  # the number of its review
     capital: int = 0  # 1 if the aspect has one within its sentence, as names do; -1 if it has none
+    asked: str = ""  # what it asks for, if it is a request
 
 
 Topics = Callable[[], Iterable[Topic]]  # of all opinions, anew at each call
 
 
-def topic_of(opinion: Opinion, source: int = 0) -> Topic:
+def topic_of(opinion: Opinion, source: int = 0, is_request: bool = False) -> Topic:
     aspect, start = opinion.aspect or "", opinion.start or 0
     is_pointed_at = bool(aspect and _THIS.search(opinion.text[max(0, start - 7) : start]))
     words, is_complaint = phrase_of(opinion.words or ""), opinion.label == "negative"
     is_within = _WITHIN.search(opinion.text[max(0, start - 3) : start]) is not None
     capital = -1 if aspect[:1].islower() else int(is_within and aspect[:1].isupper())
-    return Topic(phrase_of(aspect), words, is_pointed_at, is_complaint, source, capital)
+    asked = _asked(opinion) if is_request else ""
+    return Topic(phrase_of(aspect), words, is_pointed_at, is_complaint, source, capital, asked)
+
+
+def _asked(request: Opinion) -> str:
+    """Its words with its aspect: as they stand in the text, if the two are close."""
+    offsets = [at for at in (*request.span, *request.word_span) if at is not None]
+    whole = request.text[min(offsets, default=0) : max(offsets, default=0)]
+    if len(whole) > LONGEST or _STOP.search(whole):
+        whole = request.words or ""
+    return _POLITENESS.sub("", phrase_of(whole))
 
 
 def phrase_of(words: str) -> str:

@@ -8,20 +8,10 @@ const hasPoles = labels[0].kind === "complaint";
 const Z = 1.959964;
 
 const reviews = data.reviews.map(([id, line, text, kept]) => ({ id, line, text, kept }));
-for (const theme of themes) {
-  theme.quotes = theme.quotes.map(([label, cell, review, problem, sure, sentence, aspect, opinion]) => {
-    return {
-      label,
-      cell,
-      review: reviews[review],
-      problem: theme.problems[problem],
-      sure,
-      sentence,
-      aspect,
-      opinion,
-    };
-  });
-}
+const unpacked = ([label, cell, review, problem, sure, sentence, aspect, opinion], problems = []) => {
+  return { label, cell, review: reviews[review], problem: problems[problem], sure, sentence, aspect, opinion };
+};
+for (const theme of themes) theme.quotes = theme.quotes.map((quote) => unpacked(quote, theme.problems));
 
 const number = (amount) => amount.toLocaleString("en");
 const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;

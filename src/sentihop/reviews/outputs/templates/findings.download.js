@@ -34,6 +34,12 @@ function themeRecord(row, view) {
   ];
 }
 
+// With the columns of a theme, so that both fit one file.
+function requestRecord(row, view) {
+  const theme = { name: row.request.name, problems: [], trends: {} };
+  return themeRecord({ ...row, theme, quote: row.quotes[0] }, view);
+}
+
 function reviewRecords(quotes, view) {
   const columns = [...new Set(quotes.flatMap(({ review }) => review.kept.map(([column]) => column)))];
   const ofReview = Map.groupBy(quotesOf(view.theme, view.label, view), ({ review }) => review.id);
@@ -82,7 +88,7 @@ function gapRecord(row, { pair, chosen, at }) {
 }
 
 const RECORDS = {
-  list: (rows, view) => rows.map((row) => themeRecord(row, view)),
+  list: (rows, view) => rows.map((row) => (row.request ? requestRecord : themeRecord)(row, view)),
   theme: reviewRecords,
   table: (rows, view) => rows.flatMap((row) => tableRecords(row, view)),
   compare: (rows, view) => rows.map((row) => gapRecord(row, view)),

@@ -183,7 +183,9 @@ function showList(view) {
     view,
   );
   const [groups, ratings] = view.isSearched ? [[], ""] : [groupSections(view), ratingsSection(view)];
-  const last = data.hasCategories ? [apart, ...groups, ...others] : [...groups, ...others, apart];
+  const asked = requestRows(view);
+  const middle = [...groups, requestsSection(asked, view), ...others];
+  const last = data.hasCategories ? [apart, ...middle] : [...middle, apart];
   byId("view").replaceChildren(...(view.size ? [named, first, ...last, ratings] : []));
-  return rows;
+  return [...rows, ...asked];
 }

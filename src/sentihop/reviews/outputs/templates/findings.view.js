@@ -81,8 +81,10 @@ function describeScope({ chosen, size, isFiltered, search, isSearched, theme }, 
   if (!size) return `There is no such review ${where}.`;
   const scope = isFiltered ? `Filtered to ${count(size, "review")} ${where}.` : "";
   if (!isSearched) return scope;
-  const matches = theme ? items.length : new Set(items.map((row) => row.theme)).size;
-  const outcome = matches ? `${count(matches, theme ? "review" : "theme")} found for` : "Nothing matches";
+  const matches = theme ? items.length : new Set(items.flatMap((row) => row.theme ?? [])).size;
+  const asked = items.filter((row) => row.request).length;
+  const finds = [matches && count(matches, theme ? "review" : "theme"), asked && count(asked, "request")];
+  const outcome = matches || asked ? `${listed(finds.filter(Boolean))} found for` : "Nothing matches";
   const limit =
     data.holdsAll || theme ? "" : " The search covers the reviews that this page quotes, which are not all.";
   return `${scope} ${outcome} “${search}”.${limit}`.trim();

@@ -1,0 +1,34 @@
+"""Which reviews a model leaves out, and what its note advises."""
+
+import pytest
+
+from sentihop.reviews.findings.reading.languages import Languages
+from tests.reviews.findings.made_up import summary_of
+
+GERMAN = "Das Essen war kalt und der Kellner hat uns eine Stunde lang nicht beachtet."
+TAMIL = "உணவு மிகவும் குளிர்ச்சியாக இருந்தது மற்றும் சேவை மிகவும் மோசமாக இருந்தது"
+TAGALOG = "Malamig ang pagkain at hindi kami pinansin ng mga tauhan sa loob ng isang oras."
+READ = [
+    GERMAN,
+    "电池很差",
+    "電池の持ちが悪いです",
+    "Pésimo",
+    "très déçu",
+    "बैटरी खराब है",
+    "ok",
+    "👍",
+]
+
+
+def test_multilingual_reads_its_languages_and_knows_the_others():
+    many = Languages("xx", are_many=True)
+    assert [text for text in READ if many.other(text)] == []
+    assert [many.other(text) for text in (TAMIL, TAGALOG)] == ["ta", "tl"]
+
+
+@pytest.mark.parametrize(("text", "is_named"), [(GERMAN, True), (TAMIL, False)])
+def test_the_note_names_multilingual_only_if_that_would_help(text, is_named):
+    note, *_ = summary_of(["The tea was cold.", text]).notes
+    (warning,) = Languages("en").warnings(text)
+    assert "another language" in note
+    assert ("--model multilingual" in note) == ("--model multilingual" in warning) == is_named
