@@ -196,7 +196,7 @@ stages:
     cmd: python -m stages score_general ${item.model}
     deps: [optional/stages/score_general.py, src/sentihop/core, src/sentihop/models/base,
            src/sentihop/models/bundle, src/sentihop/models/encoder, src/sentihop/text,
-           src/sentihop/formats, src/sentihop/scoring, src/sentihop/predict,
+           src/sentihop/formats, src/sentihop/corpus, src/sentihop/scoring, src/sentihop/predict,
            src/sentihop/predictor.py, src/sentihop/reviews/model, src/sentihop/reviews/findings,
            src/sentihop/reviews/training/corpora.py, src/sentihop/reviews/training/paths.py,
            src/sentihop/reviews/training/fitting, src/sentihop/reviews/training/scoring,
@@ -228,7 +228,8 @@ stages:
            src/sentihop/reviews/findings/themes, src/sentihop/reviews/training/corpora.py,
            src/sentihop/reviews/model/embedding.py, src/sentihop/reviews/model/int8_bert.py,
            src/sentihop/reviews/model/onnx_graph.py, src/sentihop/reviews/model/plain_writing.py,
-           src/sentihop/reviews/model/windows.py, src/sentihop/formats/marks, src/sentihop/formats/readers/triplets.py]
+           src/sentihop/reviews/model/windows.py, src/sentihop/reviews/model/fast_base.py,
+           src/sentihop/corpus/manifest.tsv, src/sentihop/formats/marks, src/sentihop/formats/readers/triplets.py]
     params:
       - report_dir
       - optional/params.yaml: ["${item.model}.pretrained", themes.rank, themes.steps,

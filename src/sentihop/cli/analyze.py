@@ -80,7 +80,7 @@ def analyze(
     if file is None:
         predictor = load_model(model, device, True)
         predictions = predictor.analyze(text or "")
-        options.warn(predictor.finder.languages.warnings(text or ""))
+        options.check_language(predictor, text or "")
         if predictions:
             options.print_predictions(predictions, as_json)
         else:

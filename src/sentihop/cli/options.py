@@ -86,9 +86,7 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def check_language(predictor: "Predictor", text: str) -> None:
-    from sentihop.text.language import text_warnings
-
-    warn(text_warnings(text, predictor.scorer.language))
+    warn(predictor.languages.warnings(text))
 
 
 def note(remarks: Iterable[str]) -> None:

@@ -26,10 +26,6 @@ _UNKNOWN = ("xx", "fo", "lg", "lij", "ti", "tn")
 _WORD = re.compile(r"[^\W\d_]+")
 _LATIN = re.compile("[a-z\xb5-\u024f]")
 REMEDY = "Translate the text, or use a model that was trained on its language"
-UNTRUSTED = (
-    "the text seems to be in another language ({}) than the model's ({}), so the result cannot be "
-    "trusted"
-)
 
 
 class LanguageCheck:
@@ -61,12 +57,6 @@ class LanguageCheck:
             f"({codes}) than the model's ({self.language}), so their labels cannot be trusted "
             f"(line{'s' * (others > 1)} {lines}). {REMEDY}"
         ]
-
-
-def text_warnings(text: str, language: str) -> list[str]:
-    """The warning for a single text, if it is in another language."""
-    other = other_language(text, language)
-    return [f"{UNTRUSTED.format(other, language)}. {REMEDY}"] if other else []
 
 
 def other_language(text: str, language: str, expected: Container[str] = ()) -> str | None:

@@ -56,7 +56,13 @@ def finder(labels=LABELS):
 
     config = SimpleNamespace(labels=labels, variant="made-up")
     made_up = GeneralFinder(
-        SimpleNamespace(config=config, language="en", reads_many_languages=False, embed=embed)
+        SimpleNamespace(
+            config=config,
+            language="en",
+            reads_many_languages=False,
+            finds_requests=True,
+            embed=embed,
+        )
     )
     made_up.find = lambda texts: list(map(mentions, texts))
     made_up.space = lambda: Space(embed)

@@ -6,8 +6,10 @@ import json
 import pytest
 from openpyxl import load_workbook
 
+from sentihop.core.records import Opinion
 from sentihop.predict.rows import Tally
 from sentihop.predict.table import PREDICTIONS
+from sentihop.reviews.findings.themes.phrases import topic_of
 from sentihop.reviews.outputs.files import Job, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
 from tests.reviews.findings.made_up import finder
@@ -19,7 +21,7 @@ REVIEWS = [
     "Please fix zipper.",
     "The tea was good.",
 ]
-RANKED = [["add chai", 3], ["fix zipper", 1]]
+RANKED = [["add more chai", 3], ["fix zipper", 1]]
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +31,7 @@ def found():
 
 def test_a_review_counts_once_in_a_request_however_it_is_worded(found):
     assert found.requests[["request", "reviews"]].to_numpy().tolist() == RANKED
-    assert found.requests["example"][0] == "Please add chai."
+    assert found.requests["example"][0] == "Please add more chai."
     assert found.opinions["is_request"].tolist() == [True, True, False, True, True, True, False]
 
 
@@ -39,10 +41,10 @@ def test_only_a_request_that_finds_fault_is_a_complaint(found):
 
 
 def test_the_summary_leads_with_a_common_request_and_counts_the_single_ones(found):
-    assert "- The commonest request is “add chai” (3 reviews)." in found.summary
+    assert "- The commonest request is “add more chai” (3 reviews)." in found.summary
     listed = found.summary.partition("What people ask for, counted in reviews\n")[2]
     assert listed.splitlines()[0:3:2] == [
-        "1. add chai, 3 reviews",
+        "1. add more chai, 3 reviews",
         "and 1 more request, which the workbook shows",
     ]
 
@@ -68,6 +70,17 @@ def test_every_file_has_them(tmp_path):
     listed = json.loads(tables.read_text("utf-8"))["requests"]
     assert [[row["request"], row["reviews"]] for row in listed] == RANKED
     with rows.open(encoding="utf-8-sig") as file:
-        assert [row["request"] for row in csv.DictReader(file)][1:3] == ["add chai", ""]
+        assert [row["request"] for row in csv.DictReader(file)][1:3] == ["add more chai", ""]
     flags = [json.loads(line)["is_request"] for line in lines.read_text().splitlines()]
     assert flags[1:3] == [True, False]
+
+
+def test_a_plea_that_names_nothing_is_marked_but_is_neither_ranked_nor_a_problem():
+    found = findings_of(finder(), ["Please fix lamp.", "Please fix it."], product="lamp")
+    assert found.opinions["is_request"].all() and found.requests.empty
+    assert set(found.opinions["theme"]) == {"(as a whole)"}
+
+
+def test_a_plea_takes_its_name_from_an_aspect_in_another_sentence():
+    request = Opinion("The map is slow. Please fix it.", 4, 7, "negative", 24, 30)
+    assert topic_of(request, is_request=True).asked == "fix map"

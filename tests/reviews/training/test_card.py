@@ -153,7 +153,7 @@ def test_the_other_studies_appear_with_their_files():
     written = text()
     assert "| Gerest | unseen | 9 | 22.0 (21.0 ± 1.4) |" in written
     assert "| multilingual | German | 30.0 | 0.75 |" in written
-    assert "| A request is found | apps | 75.0 (60 to 86) of 40 | |" in written
+    assert "| A request is found | apps | 75.0 (60 to 86) of 40 |" in written
     assert "| +1.0 (seeds disagree) |" in written
     assert "| 56.0 ± 1.4 | +6.0 |" in written
 

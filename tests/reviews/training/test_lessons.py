@@ -9,10 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sentihop.core.records import Opinion
+from sentihop.reviews.model.decoding import Found
 from sentihop.reviews.model.heads import Heads
 from sentihop.reviews.model.scores import sentence_spans
 from sentihop.reviews.model.span_layout import OPINION, WIDEST
 from sentihop.reviews.model.windows import WORD, Window
+from sentihop.reviews.training.adapting.few_labels import with_requests
 from sentihop.reviews.training.fitting.lessons import partial_lessons, thorough_lessons
 from sentihop.reviews.training.fitting.loss import loss_of, marked_windows
 from sentihop.reviews.training.fitting.markup import lesson_of
@@ -161,3 +163,11 @@ def test_data_without_opinion_words_does_not_teach_that_there_are_none(opinions,
 
 def test_a_corpus_of_labels_alone_teaches_no_span():
     assert slope(lesson_of("The <tea> was {+hot}.")._replace(marks_aspects=False)) == 0
+
+
+def test_adapting_keeps_the_requests_that_the_start_finds():
+    made = lesson("{-Make it louder}. Give us a lid.", thorough_lessons)
+    found = [Found(span, None, None, 1, is_request=True) for span in ((0, 7), (16, 29))]
+    kept = with_requests(made, found)
+    assert (made.is_request(made.opinions[0]), kept.is_request(kept.opinions[0])) == (False, True)
+    assert doubted(kept) == ["Give us a lid"]

@@ -43,6 +43,7 @@ def analysis_of(
 ) -> Iterator[Analysis]:
     """A fault in the rows shows before the model runs."""
     finder.check(hints)
+    tally.notes += finder.notes
     intake = Intake(rows, columns, finder.languages, tally)
     with (
         replayable(progress(intake, "reading", "reviews")) as reviews,

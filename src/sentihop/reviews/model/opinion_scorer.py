@@ -20,6 +20,7 @@ from sentihop.reviews.model.base_model import (
     base_folder,
 )
 from sentihop.reviews.model.fast_base import is_plain_bert
+from sentihop.reviews.model.fast_heads import with_asking
 from sentihop.reviews.model.pattern_tokenizer import PatternTokenizer
 from sentihop.reviews.model.plain_writing import EMOJI, plainly
 from sentihop.text.cleaning import Cleaned
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
     from sentihop.reviews.model.decoding import Found
     from sentihop.reviews.model.embedding import Embedder
     from sentihop.reviews.model.reader import Reader
+
+SWITCHED_OFF = -8  # the bias of the head for requests, which training starts at -3
 
 
 class OpinionScorer(Scorer):
@@ -70,6 +73,11 @@ class OpinionScorer(Scorer):
     @property
     def reads_many_languages(self) -> bool:
         return (self.pretrained, self.language) == (MULTILINGUAL_BASE, MANY_LANGUAGES)
+
+    @property
+    def finds_requests(self) -> bool:
+        """Adapting a model without that head gives it one that stays switched off."""
+        return bool(with_asking(self.bundle.model.weights)["asking.bias"][0] > SWITCHED_OFF)
 
     @cached_property
     def tokenizer(self) -> Tokenizer:

@@ -10,7 +10,7 @@ from sentihop.reviews.findings.store import ReviewStore
 from sentihop.reviews.findings.summary import Quote, Request, Theme
 from sentihop.reviews.findings.themes.phrases import commonest
 
-QUOTES = 12  # of a request, beside one for each further cell
+QUOTES, MOST_QUOTES = 12, 30  # of a request. Between the two, only a further cell adds one.
 # The words that name a request stand in its first quote.
 QUERY = """SELECT request, review, number, theme, cell, asked
     FROM opinions JOIN placed ON opinion = opinions.rowid WHERE request IS NOT NULL
@@ -29,7 +29,7 @@ def count_requests(
             phrases[asked] += 1
             of_themes[themes[theme].name] += 1
             if review not in seen:
-                if len(quotes) < QUOTES or cell not in cells:
+                if len(quotes) < (QUOTES if cell in cells else MOST_QUOTES):
                     quotes.append(
                         quote_from(store.review(review), number, cell, store.labels, keep)
                     )

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 WORD_COLUMNS = ("opinion", "opinion_start", "opinion_end")
 PLACE_COLUMNS = ("theme", "problem", "is_request", "request")
+NO_REQUESTS = "this model never learned requests, so it finds none. Adapt today's `general` instead"
 
 
 class Finder(Protocol):
@@ -47,6 +48,7 @@ class Finder(Protocol):
     row_columns: Sequence[str]  # that describe an opinion in a row of `-o`
     longest_cell: int  # characters of a review's cell that each of its rows repeats
     memory: Memory | None = None
+    notes: Sequence[str] = ()  # on what the model cannot do
 
     def find(self, texts: Sequence[str]) -> list[list[Mention]]:
         """The opinions of each text, in order, with offsets into the text as it was given."""
@@ -89,8 +91,9 @@ class GeneralFinder(Finder):
 
     def __init__(self, scorer: "OpinionScorer") -> None:
         self.scorer, self.labels = scorer, scorer.config.labels
-        self.languages = Languages(scorer.language, scorer.reads_many_languages)
+        self.languages = Languages(scorer.language, scorer.reads_many_languages, is_general=True)
         self.name = MULTILINGUAL if scorer.reads_many_languages else scorer.config.variant
+        self.notes = () if scorer.finds_requests else [NO_REQUESTS]
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
         return read_opinions(self.scorer, texts)

@@ -76,7 +76,14 @@ def under_heading(
     judged = [relabelled(mention) if is_open(mention) else mention for mention in mentions]
     marked = [span for mention in mentions for span in mention.marked]
     for (start, end), sentence in _listed_things(text):
-        if fits((start, end)) and not any(first < end and start < last for first, last in marked):
+        is_asked = verdict == PRAISE and any(
+            m.is_request and m.first <= start < m.last for m in mentions
+        )
+        if (
+            fits((start, end))
+            and not is_asked
+            and not any(first < end and start < last for first, last in marked)
+        ):
             judged += decided((start, end), sentence, is_aspect=True)
     opening = _SENTENCE.search(text)
     if not judged and opening and fits(opening.span()) and not _NOTHING_TO_SAY.search(text):

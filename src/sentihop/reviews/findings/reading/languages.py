@@ -8,11 +8,14 @@ from sentihop.text.language import (
     REMEDY,
     SHOWN_LANGUAGES,
     UNLIKELY,
-    UNTRUSTED,
     likely_languages,
     other_language,
 )
 
+UNTRUSTED = (
+    "the text seems to be in another language ({}) than the model's ({}), so the result cannot be "
+    "trusted"
+)
 # The detector's codes for other standards and dialects of those languages.
 _READ = {*LANGUAGES, "no", "nn", "bs", "sh", "ckb", "arz", "wuu", "yue"}
 
@@ -20,9 +23,10 @@ _READ = {*LANGUAGES, "no", "nn", "bs", "sh", "ckb", "arz", "wuu", "yue"}
 class Languages(NamedTuple):
     own: str  # the code in the model's bundle
     are_many: bool = False  # it reads all those of the multilingual base
+    is_general: bool = False  # so that `multilingual` could take its place
 
     def __str__(self) -> str:
-        return f"it reads {len(LANGUAGES)}" if self.are_many else self.own
+        return f"{len(LANGUAGES)} languages" if self.are_many else self.own
 
     def other(self, text: str, expected: Container[str] = ()) -> str | None:
         """The text's language, if the model surely cannot read that."""
@@ -34,7 +38,7 @@ class Languages(NamedTuple):
         return other_language(text, "en", expected)
 
     def remedy(self, others: Collection[str]) -> str:
-        if self.are_many or _READ.isdisjoint(others):
+        if self.are_many or not self.is_general or _READ.isdisjoint(others):
             return REMEDY
         read = ", ".join([code for code in others if code in _READ][:SHOWN_LANGUAGES])
         return f"Use --model {MULTILINGUAL}, which reads {read} and many more"

@@ -8,11 +8,13 @@ from sentihop.formats.cells import as_text
 from sentihop.formats.columns import key_of
 from sentihop.formats.rows import Row
 from sentihop.reviews.findings.reading import dates
+from sentihop.reviews.model.windows import UNSPACED
 from sentihop.text.cleaning import text_key
 
 # The fewest words that two people do not write alike: at all, in rows that are the same in every
 # cell, and in such rows with a day or a writer's name.
 NEVER_ALIKE, SAME_ROW, SAME_DAY = 20, 8, 4
+_WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+")  # without spaces, about two characters
 _REVIEW_ID = re.compile(
     r"(?:review|comment|response|respondent|feedback|recommendation|submission|tweet|ticket)"
     r"(?:id|uuid|url|link|number)|permalink"
@@ -46,7 +48,7 @@ class Repeats:
 
     def is_repeat(self, row: Row) -> bool:
         """Whether an earlier row is the same review, which it is if they share a key."""
-        text, words = text_key(row.text), len(row.text.split())
+        text, words = text_key(row.text), len(_WORD.findall(row.text))
         cells = {name: as_text(row.cells.get(name)).strip() for name in self.others}
         self._forget_shared_ids(text, cells)
         if words >= NEVER_ALIKE:

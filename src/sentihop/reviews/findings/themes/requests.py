@@ -6,30 +6,43 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from sentihop.reviews.findings.themes.clusters import clusters_of
-from sentihop.reviews.findings.themes.phrases import Topics, commonest
+from sentihop.reviews.findings.themes.common_themes import PRODUCT, listed_themes
+from sentihop.reviews.findings.themes.phrases import Topics, commonest, is_bare_plea
 from sentihop.reviews.findings.themes.space import Space, mean_of, unit
 
-CUT = 0.62  # the cosine down to which requests are one
-A_WORD = 0.02  # of its cosine with the others, which a name loses for each word
+CUT = 0.66  # the cosine down to which requests are one
+BEST_WORDS, A_WORD = 4, 0.04  # a name loses so much of its cosine for each word more or fewer
 
 
 def find_requests(topics: Topics, space: Space, product: Collection[str]) -> dict[str, str]:
-    """The name of the request that each phrase makes. `product` has the aspects of the whole."""
+    """The name of the request that each phrase makes. `product` has the aspects of the whole.
+
+    "Please fix this" tells nobody what to do, so it makes none.
+    """
     uses, aspects = Counter[str](), defaultdict[str, Counter[str]](Counter)
+    names_of_product = {name for name in product if listed_themes().get(name) != PRODUCT}
     for topic in topics():
-        if topic.asked:
+        if topic.asked and not is_bare_plea(
+            topic.asked, [topic.aspect] * (topic.aspect in product)
+        ):
             uses[topic.asked] += 1
             aspects[topic.asked].update([] if topic.aspect in product else [topic.aspect])
+
+    def unnamed(phrase: str) -> str:
+        """Without the product's name, which would make any two requests alike."""
+        return " ".join(word for word in phrase.split() if word not in names_of_product) or phrase
 
     def vectors(phrases: Sequence[str]) -> np.ndarray:
         """What is asked for counts as much as the whole phrase, so "please add" joins nothing."""
         things = [(commonest(aspects[phrase]) or [phrase])[0] for phrase in phrases]
-        return unit(space.base(phrases) + space.base(things))
+        return unit(space.base([*map(unnamed, phrases)]) + space.base([*map(unnamed, things)]))
 
     names = {phrase: phrase for phrase in uses}
     for cluster in clusters_of(uses, vectors, CUT):
         phrases = commonest(cluster)
         lengths = np.array([len(phrase.split()) for phrase in phrases])
-        fitness = space.base(phrases) @ mean_of(cluster, space.base) - A_WORD * lengths
+        fitness = space.base(phrases) @ mean_of(cluster, space.base) - A_WORD * abs(
+            lengths - BEST_WORDS
+        )
         names |= dict.fromkeys(phrases, phrases[fitness.argmax()])
     return names

@@ -6,19 +6,21 @@ from typing import NamedTuple
 
 from sentihop.core.errors import SentihopError
 from sentihop.core.records import Opinion
+from sentihop.core.spans import Span
 from sentihop.core.threads import one_thread
 from sentihop.models.bundle.seen_texts import SeenTexts, Source
 from sentihop.models.bundle.writing import Bundle
 from sentihop.predict.scorer import UNRECORDED
-from sentihop.reviews.model import LABELS, VARIANT
+from sentihop.reviews.model import LABELS, PRAISE, VARIANT
 from sentihop.reviews.model.base_model import MANY_LANGUAGES, base_folder
 from sentihop.reviews.model.bundles import open_bundle
-from sentihop.reviews.model.decoding import as_opinions
+from sentihop.reviews.model.decoding import Found, as_opinions
 from sentihop.reviews.model.fast_reader import open_reader
+from sentihop.reviews.model.reader import Reader
 from sentihop.reviews.model.scores import Reviews, agreed_spans, all_opinions, marks_words
 from sentihop.reviews.training.adapting.settings import AdaptTraining
 from sentihop.reviews.training.adapting.verdict import Answers
-from sentihop.reviews.training.fitting.lessons import thorough_lessons
+from sentihop.reviews.training.fitting.lessons import REQUEST, Lesson, thorough_lessons
 from sentihop.reviews.training.fitting.run import seen_texts, train_opinions
 from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits
 
@@ -67,6 +69,8 @@ def adapt(
         reviews = {text: with_words(reviews[text], found[text]) for text in reviews}
     validation = data.validation if data.tunes_thresholds else {}
     lessons = list(thorough_lessons(reviews, data.language))
+    finds = _reader(start).find([lesson.text for lesson in lessons])
+    lessons = list(map(with_requests, lessons, finds))
     with one_thread():
         run = train_opinions(OpinionSplits(lessons, validation, start.model), plan)
     if not validation:
@@ -99,6 +103,23 @@ def with_words(marked: Sequence[Opinion], found: Sequence[Opinion]) -> list[Opin
     return list(dict.fromkeys(taught))
 
 
+def with_requests(lesson: Lesson, found: Sequence[Found]) -> Lesson:
+    """No file marks requests, so those that the start finds are taken to be right."""
+    asked = [find.opinion for find in found if find.is_request]
+
+    def touches(opinion: Opinion, span: Span) -> bool:
+        return (opinion.opinion_start or 0) < span[1] and span[0] < (opinion.opinion_end or 0)
+
+    opinions = [
+        o._replace(category=REQUEST)
+        if o.label != PRAISE and any(touches(o, s) for s in asked)
+        else o
+        for o in lesson.opinions
+    ]
+    unmarked = [span for span in asked if not any(touches(o, span) for o in opinions)]
+    return lesson._replace(opinions=opinions, doubtful=[*lesson.doubtful, *unmarked])
+
+
 def _overlap(first: Opinion, second: Opinion) -> bool:
     """Whether their aspects share a character."""
     return max(first.start or 0, second.start or 0) < min(first.end or 0, second.end or 0)
@@ -106,9 +127,13 @@ def _overlap(first: Opinion, second: Opinion) -> bool:
 
 def answers(bundle: Bundle, marked: Reviews) -> Answers:
     """What the model finds and judges, by the reader that the commands use on a CPU."""
-    model = replace(bundle.model, device="cpu")
-    reader, texts = open_reader(model, base_folder(model.settings.pretrained)), list(marked)
+    reader, texts = _reader(bundle), list(marked)
     found = dict(zip(texts, map(as_opinions, texts, reader.find(texts)), strict=True))
     asked = agreed_spans(all_opinions(marked))
     labels = [LABELS[best] for best in reader.judge(asked).argmax(axis=1)]
     return Answers(found, dict(zip(asked, labels, strict=True)))
+
+
+def _reader(bundle: Bundle) -> Reader:
+    model = replace(bundle.model, device="cpu")
+    return open_reader(model, base_folder(model.settings.pretrained))

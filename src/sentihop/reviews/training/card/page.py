@@ -12,6 +12,7 @@ from sentihop.reviews.training import paths
 from sentihop.reviews.training.card import shares, tables
 from sentihop.reviews.training.scoring.results import FACTS, POOLED, GeneralResults
 
+MODELS = ("general", "multilingual")
 WEAK = 75  # a kind of wording that passes under this percentage is a known failure
 STEPS = {  # what each stage decides
     "opinions": "how the corpora are read",
@@ -95,14 +96,15 @@ def render_card(
     root: Path, report_dir: Path, changes_of: Callable[[Path], Changes]
 ) -> tuple[str, str]:
     """The card, and the README's block. `changes_of` is given a result's path from the root."""
-    files = {name: report_dir / "optional" / name / FACTS for name in ("general", "multilingual")}
+    files = {name: report_dir / "optional" / name / FACTS for name in MODELS}
     files = {name: file for name, file in files.items() if (root / file).is_file()}
     models = {name: Card.load(root / file.parent) for name, file in files.items()}
     curves = sorted((root / report_dir).glob("optional/curve/*.csv"))
     changes = {name: changes_of(file) for name, file in files.items()}
     for curve in curves:
         changes["curve"] = changes.get("curve", {}) | changes_of(curve.relative_to(root))
-    themes = {path.stem: path for path in sorted((root / report_dir).glob("optional/themes/*.csv"))}
+    themes = {name: root / report_dir / f"optional/themes/{name}.csv" for name in MODELS}
+    themes = {name: table for name, table in themes.items() if table.is_file()}
     for table in themes.values():
         changes["themes"] = changes.get("themes", {}) | changes_of(table.relative_to(root))
     card, configs = models["general"], {n: root / paths.SHIPPED / n / "config.json" for n in models}
