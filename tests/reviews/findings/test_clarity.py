@@ -15,6 +15,7 @@ def clarity(text):
     [
         ("The tea was cold.", "The tea was cold??"),  # less sure
         ("The tea was cold.", f"The tea was cold. {'And so on. ' * 12}Yes."),
+        ("Oh dear. The tea was cold.", "I expected The tea was cold."),
         ("The tea was cold.", "and The tea was cold."),
         ("The tea was cold.", "The tea was cold. And"),
         ("The tea was cold.", "The tea was cold. The jam was old."),

@@ -46,3 +46,29 @@ def test_using_it_imports_neither_torch_nor_spacy(general, tmp_path):
     arguments = [sys.executable, "-c", EVERY_USE]
     done = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout.endswith("imported:\n"), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "is_request"),
+    [
+        ("Please add a dark mode", True),
+        ("Kindly improve your delivery times", True),
+        ("The kitchen is in need of an upgrade.", True),
+        ("Spotify does this better", False),
+        ("It logs me out every day.", False),
+    ],
+)
+def test_a_request_a_lost_comparison_or_an_event_is_found_and_is_no_praise(
+    general, text, is_request
+):
+    found = general.analyze(text)
+    assert {(one.is_request, one.label == "positive") for one in found} == {(is_request, False)}
+
+
+def test_an_event_is_found_within_a_long_review(general):
+    event = "At the desk they charged us forty pounds to print the tickets."
+    before = "The crossing was an hour late. The cabin was dirty and the staff were rude. "
+    found = general.analyze(
+        f"{before}{event} The food was terrible. We will not travel with them again."
+    )
+    assert any(one.label == "negative" and one.opinion in event for one in found)

@@ -1,5 +1,6 @@
 """The scorer of a model that finds opinions. It reads whole reviews, and keeps its base open."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -13,6 +14,7 @@ from sentihop.models.base.model import Outputs
 from sentihop.models.bundle.writing import Bundle
 from sentihop.predict.answers import FoundOpinion
 from sentihop.predict.scorer import Scored, Scorer
+from sentihop.reviews.model import PRAISE
 from sentihop.reviews.model.base_model import (
     KNOWN_BASES,
     MANY_LANGUAGES,
@@ -33,6 +35,12 @@ if TYPE_CHECKING:
     from sentihop.reviews.model.reader import Reader
 
 SWITCHED_OFF = -8  # the bias of the head for requests, which training starts at -3
+# The corpora mark such opinion words as plain complaints, so the head for requests doubts them.
+_ASKING = re.compile(
+    r"(?:in )?(?:\w+ )?need of|needs? (?:to be|an?|some|more|better)\b|could (?:do with|use)\b"
+    r"|should (?!be ashamed|have|avoid|never|not)|wish (?!i\b|we\b)",
+    re.IGNORECASE,
+)
 
 
 class OpinionScorer(Scorer):
@@ -74,7 +82,7 @@ class OpinionScorer(Scorer):
     def reads_many_languages(self) -> bool:
         return (self.pretrained, self.language) == (MULTILINGUAL_BASE, MANY_LANGUAGES)
 
-    @property
+    @cached_property
     def finds_requests(self) -> bool:
         """Adapting a model without that head gives it one that stays switched off."""
         return bool(with_asking(self.bundle.model.weights)["asking.bias"][0] > SWITCHED_OFF)
@@ -117,8 +125,11 @@ class OpinionScorer(Scorer):
             opinion_start=first,
             opinion_end=last,
             confidence=found.confidence,
-            is_request=found.is_request,
+            is_request=found.is_request or self._asks_plainly(text[first:last], found.label),
         )
+
+    def _asks_plainly(self, words: str, label: str) -> bool:
+        return self.finds_requests and label != PRAISE and bool(_ASKING.match(words))
 
     def score(self, examples: Sequence[Example], explain: bool = False) -> Scored:
         written = {text: plainly(text) for text in {example.text for example in examples}}
