@@ -62,6 +62,7 @@ class _Layers(Graph):
     def __init__(self, config: dict[str, Any], weights: Weights, rounding: Rounding) -> None:
         super().__init__()
         self.config, self.weights, self.rounding = config, weights, rounding
+        self.rounded: dict[str, tuple[str, str]] = {}  # query, key and value share their states
 
     def layer(self, states: str, name: str) -> str:
         parts = ("query", "key", "value")
@@ -92,7 +93,10 @@ class _Layers(Graph):
         if not self.rounding.by_piece:
             return self.node("DynamicQuantizeMatMul", states, rounded, scales, "", bias)
         plain = partial(self.node, domain="")
-        largest = plain("ReduceMax", plain("Abs", states), axes=[-1])
-        levels = plain("QuantizeLinear", plain("Div", states, largest), STEP, ZERO)
+        if states not in self.rounded:
+            largest = plain("ReduceMax", plain("Abs", states), axes=[-1])
+            levels = plain("QuantizeLinear", plain("Div", states, largest), STEP, ZERO)
+            self.rounded[states] = largest, levels
+        largest, levels = self.rounded[states]
         product = self.node("MatMulIntegerToFloat", levels, rounded, STEP, scales, ZERO)
         return plain("Add", plain("Mul", product, largest), bias)
