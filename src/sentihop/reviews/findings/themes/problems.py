@@ -48,7 +48,9 @@ def find_problems(
         if topic.is_complaint:
             complaints[theme][topic.aspect, topic.words] += 1
             words[topic.words] += 1
-    kinds = space.common_themes([*commonest(aspects), *commonest(words)])  # embedded all at once
+    phrases = [*commonest(aspects), *commonest(words)]
+    space.embed_all(phrases)  # one large call is far faster than one for each problem
+    kinds = space.common_themes(phrases)
     parts = [a for a in commonest(aspects) if a not in product and kinds[a] != PERSON]
     cores, problems = cores_of(Counter({part: aspects[part] for part in parts})), {}
     for theme, uses in complaints.items():

@@ -61,10 +61,13 @@ class Space:
         space._base = self._base
         return space
 
-    def base(self, phrases: Sequence[str]) -> np.ndarray:
-        """The base's own unit vectors. There must be a phrase."""
+    def embed_all(self, phrases: Sequence[str]) -> None:
         for new in chunks([p for p in dict.fromkeys(phrases) if p not in self._base]):
             self._base.update(zip(new, self._embed(new).astype(np.float16), strict=True))
+
+    def base(self, phrases: Sequence[str]) -> np.ndarray:
+        """The base's own unit vectors. There must be a phrase."""
+        self.embed_all(phrases)
         return np.array([self._base[phrase] for phrase in phrases], np.float32)
 
     def vectors(self, phrases: Sequence[str]) -> np.ndarray:
