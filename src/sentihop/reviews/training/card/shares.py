@@ -7,7 +7,6 @@ from sentihop.display.wording import number
 from sentihop.report.markdown import Markdown, table_of
 from sentihop.reviews.findings.summary import share
 from sentihop.reviews.training.scoring.results import GeneralResults
-from sentihop.reviews.training.scoring.translations import LANGUAGES, MEASURE
 
 LONG_REVIEWS = {
     "also_in_review": "A sentence that is flagged alone is also flagged in its review",
@@ -21,6 +20,9 @@ REQUESTS = {
     "lost_praised": "A comparison that favours a rival gets praise",
     "won_praised": "A comparison that favours the product gets praise",
 }
+MEASURE = "aspect_label_f1"
+LANGUAGES = {"en": "English", "es": "Spanish", "fr": "French", "de": "German"}
+LANGUAGES |= {"zh": "Chinese", "ja": "Japanese"}
 Models = Mapping[str, GeneralResults]
 
 
