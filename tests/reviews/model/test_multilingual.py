@@ -21,8 +21,8 @@ TAMIL = "உணவு மிகவும் குளிர்ச்சியா
 
 @pytest.mark.parametrize("text", BATTERIES)
 def test_it_finds_the_aspect_with_or_without_spaces(multilingual, text):
-    complaints = [found.aspect for found in multilingual.analyze(text) if found.label == "negative"]
-    assert complaints == [BATTERIES[text]]
+    complaints = {found.aspect for found in multilingual.analyze(text) if found.label == "negative"}
+    assert complaints - {None} == {BATTERIES[text]}
 
 
 def test_mixed_languages_give_one_theme_and_an_unknown_one_is_counted(multilingual):

@@ -14,9 +14,8 @@ from sentihop.project.model_card import card_files, write_card
 from sentihop.report.optional import read_optional
 from sentihop.reviews.training.card.tables import FOUND
 from sentihop.reviews.training.paths import SHIPPED
-from sentihop.reviews.training.scoring.checks import Check
+from sentihop.reviews.training.scoring.checks import LANGUAGES, TRANSLATED, Check
 from sentihop.reviews.training.scoring.results import POOLED, GeneralResults, ModelFacts
-from sentihop.reviews.training.scoring.translations import LANGUAGES, MEASURE
 from tests.report.synthetic import corpus, only, run_stages, without_studies, write_project
 
 pytestmark = pytest.mark.slow
@@ -28,8 +27,8 @@ CARD, BLOCK = REPORTS / "general.md", REPORTS / "card_readme/general.md"
 CURVE = REPORTS / "optional/curve/general.csv"
 POINT = {"model": "general", "corpus": "book", "reviews": 0, "seed": 0} | dict.fromkeys(FOUND, 50)
 CHECKS = {
-    "general": [Check(MEASURE, "en", 40, 100), Check("requests_found", "apps", 30, 40)],
-    "multilingual": [Check(MEASURE, code, 30, 100) for code in LANGUAGES],
+    "general": [Check(TRANSLATED, "en", 40, 100), Check("requests_found", "apps", 30, 40)],
+    "multilingual": [Check(TRANSLATED, code, 30, 100) for code in LANGUAGES],
 }
 
 

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from sentihop.reviews.model.embedding import Embedder
     from sentihop.reviews.model.reader import Reader
 
+_KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]+")
 SWITCHED_OFF = -8  # the bias of the head for requests, which training starts at -3
 # The corpora mark such opinion words as plain complaints, so the head for requests doubts them.
 _ASKING = re.compile(
@@ -94,7 +95,8 @@ class OpinionScorer(Scorer):
     def find(self, texts: Sequence[str]) -> list[list[FoundOpinion]]:
         """The opinions of each text, in order, with offsets into the text as it was given."""
         cleaned = list(map(plainly, texts))
-        found = self.reader.find([written.text for written in cleaned])
+        plain = [written.text for written in cleaned]
+        found = list(map(with_whole_loanwords, plain, self.reader.find(plain)))
         return [
             without_stray_emoji([self._placed(opinion, text, written) for opinion in opinions])
             for text, written, opinions in zip(texts, cleaned, found, strict=True)
@@ -138,6 +140,19 @@ class OpinionScorer(Scorer):
             for text, start, end, *_ in examples
         ]
         return Scored(Outputs(self.reader.judge(asked)), [False] * len(examples))
+
+
+def with_whole_loanwords(text: str, opinions: list["Found"]) -> list["Found"]:
+    """A run of katakana is one word, which the base cuts up. Aspects in one run become one."""
+    runs = [run.span() for run in _KATAKANA.finditer(text)]
+    distinct: dict[object, Found] = {}
+    for found in opinions:
+        if found.aspect:
+            start, end = found.aspect
+            touched = [at for run in runs if run[0] < end and start < run[1] for at in run]
+            found = found._replace(aspect=(min(start, end, *touched), max(start, end, *touched)))
+        distinct.setdefault((found.aspect, found.opinion), found)
+    return list(distinct.values())
 
 
 def without_stray_emoji(opinions: list[FoundOpinion]) -> list[FoundOpinion]:

@@ -6,6 +6,7 @@ from sentihop.core.spans import Ratio
 from sentihop.display.wording import number
 from sentihop.report.markdown import Markdown, table_of
 from sentihop.reviews.findings.summary import share
+from sentihop.reviews.training.scoring.checks import LANGUAGES, TRANSLATED
 from sentihop.reviews.training.scoring.results import GeneralResults
 
 LONG_REVIEWS = {
@@ -20,9 +21,6 @@ REQUESTS = {
     "lost_praised": "A comparison that favours a rival gets praise",
     "won_praised": "A comparison that favours the product gets praise",
 }
-MEASURE = "aspect_label_f1"
-LANGUAGES = {"en": "English", "es": "Spanish", "fr": "French", "de": "German"}
-LANGUAGES |= {"zh": "Chinese", "ja": "Japanese"}
 Models = Mapping[str, GeneralResults]
 
 
@@ -42,16 +40,16 @@ def shares(models: Models, measures: Mapping[str, str]) -> Markdown | None:
 def languages(models: Models) -> Markdown | None:
     """Each F1 of `multilingual`, and how it compares with that of `general` in English."""
     english, counts = (
-        _counts(models["general"]).get((MEASURE, "en")),
+        _counts(models["general"]).get((TRANSLATED, "en")),
         _counts(models["multilingual"]),
     )
     if not (english and english.part):
         return None
     scored = [("general", "en", english)]
     scored += [
-        ("multilingual", code, counts[MEASURE, code])
+        ("multilingual", code, counts[TRANSLATED, code])
         for code in LANGUAGES
-        if (MEASURE, code) in counts
+        if (TRANSLATED, code) in counts
     ]
     rows = (
         {"Model": model, "Language": LANGUAGES[code], "Aspect and label F1": number(f1.percent, 1)}

@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+TRANSLATED = "aspect_label_f1"  # the measure whose corpus is the code of one of these
+LANGUAGES = {"en": "English", "es": "Spanish", "fr": "French", "de": "German"}
+LANGUAGES |= {"zh": "Chinese", "ja": "Japanese"}
+
 
 class Check(NamedTuple):
     measure: str

@@ -19,6 +19,7 @@ from sentihop.reviews.training.corpora import CORPORA
 from sentihop.reviews.training.fitting.mixture import Mixture
 from sentihop.reviews.training.fitting.run import read_reviews
 from sentihop.reviews.training.scoring import behaviour, measures
+from sentihop.reviews.training.scoring.checks import LANGUAGES
 from sentihop.reviews.training.scoring.long_reviews import long_review_checks
 from sentihop.reviews.training.scoring.requests import request_checks
 from sentihop.reviews.training.scoring.results import (
@@ -27,7 +28,7 @@ from sentihop.reviews.training.scoring.results import (
     GeneralResults,
     ModelFacts,
 )
-from sentihop.reviews.training.scoring.translations import LANGUAGES, translation_checks
+from sentihop.reviews.training.scoring.translations import translation_checks
 
 
 def scored_corpora(is_english: bool) -> list[str]:

@@ -7,12 +7,9 @@ from pathlib import Path
 from sentihop.core.spans import Ratio, span_f1
 from sentihop.corpus.locations import published_files
 from sentihop.predictor import Predictor
-from sentihop.reviews.training.scoring.checks import Check
+from sentihop.reviews.training.scoring.checks import TRANSLATED, Check
 from sentihop.reviews.training.scoring.measures import find_all
 
-MEASURE = "aspect_label_f1"
-LANGUAGES = {"en": "English", "es": "Spanish", "fr": "French", "de": "German"}
-LANGUAGES |= {"zh": "Chinese", "ja": "Japanese"}
 # The French file does not escape its apostrophes, so its lists are no Python.
 _TRIPLET = re.compile(r"""\[['"]([^\[]*?)['"], ['"][^\[]*?['"], '(positive|negative|neutral)'\]""")
 
@@ -20,7 +17,7 @@ _TRIPLET = re.compile(r"""\[['"]([^\[]*?)['"], ['"][^\[]*?['"], '(positive|negat
 def translation_checks(predictor: Predictor, codes: Iterable[str], root: Path) -> Iterator[Check]:
     files = published_files({code: f"mabsa/phone/{code}/test.txt" for code in codes}, root)
     for code, path in files.items():
-        yield Check(MEASURE, code, *aspect_label_f1(predictor, path.read_text("utf-8")))
+        yield Check(TRANSLATED, code, *aspect_label_f1(predictor, path.read_text("utf-8")))
 
 
 def aspect_label_f1(predictor: Predictor, lines: str) -> Ratio:
