@@ -30,7 +30,7 @@ def main(model: str) -> None:
     settings = ThemesSettings.parse(params["themes"], paths.PARAMS, "themes")
     base = params[model]["pretrained"]
     embedder = Embedder(base_folder(base))
-    plain = Space(lambda phrases: embedder([plainly(phrase).text for phrase in phrases]))
+    plain = Space(lambda phrases: embedder([plainly(phrase).text for phrase in phrases]), base=base)
     read = {name: read_domain(domain, ROOT) for name, domain in DOMAINS.items()}
     rows = []
     with one_thread():

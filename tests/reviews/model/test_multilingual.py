@@ -4,6 +4,7 @@ import pytest
 
 from sentihop.reviews.findings.summary import Outcome
 from sentihop.reviews.model.bundles import SHIPPED
+from tests.reviews.findings.grouped import complaints, placed
 
 pytestmark = pytest.mark.slow
 
@@ -21,8 +22,8 @@ TAMIL = "உணவு மிகவும் குளிர்ச்சியா
 
 @pytest.mark.parametrize("text", BATTERIES)
 def test_it_finds_the_aspect_with_or_without_spaces(multilingual, text):
-    complaints = {found.aspect for found in multilingual.analyze(text) if found.label == "negative"}
-    assert complaints - {None} == {BATTERIES[text]}
+    blamed = {found.aspect for found in multilingual.analyze(text) if found.label == "negative"}
+    assert blamed - {None} == {BATTERIES[text]}
 
 
 def test_mixed_languages_give_one_theme_and_an_unknown_one_is_counted(multilingual):
@@ -34,3 +35,17 @@ def test_mixed_languages_give_one_theme_and_an_unknown_one_is_counted(multilingu
 
 def test_all_shipped_weights_are_under_20_mb():
     assert sum(file.stat().st_size for file in SHIPPED.rglob("*") if file.is_file()) < 20_000_000
+
+
+def test_a_large_export_without_english_keeps_the_common_themes_and_their_names(multilingual):
+    aspects = {"Akku": 40, "batería": 30, "Lieferung": 25, "livraison": 20, "Zustand": 4}
+    topics = complaints(*((aspect.lower(), "schlecht", uses) for aspect, uses in aspects.items()))
+    themes = dict(
+        zip(
+            (t.aspect for t in topics),
+            placed(topics, space=multilingual.finder.space()),
+            strict=True,
+        )
+    )
+    assert themes.pop("zustand") != "staff"  # as a person's name would be
+    assert list(themes.values()) == ["battery", "battery", "delivery", "delivery"]

@@ -20,6 +20,7 @@ from sentihop.reviews.findings.themes.common_themes import (
     listed_problems,
     listed_themes,
 )
+from sentihop.reviews.model.base_model import MULTILINGUAL_BASE
 
 Item = TypeVar("Item")
 Embed = Callable[[Sequence[str]], np.ndarray]  # a unit vector for each phrase
@@ -29,6 +30,7 @@ FILE = "space.safetensors"
 NEAR = 0.5  # the cosine from which a phrase belongs to an entry of the common list
 CONTAINED = 0.2  # what is added to it where the phrase contains one of the entry's
 UNSURE = {BRAND: 0.12, PERSON: 0.03}  # and taken from it for names: any rare word is like one
+UNSURE_IF_MULTILINGUAL = {BRAND: 0.2, PERSON: 0.3}  # its space saw no foreign word but as a name
 CHUNK = 4096  # phrases whose vectors are worked on at once
 
 
@@ -50,14 +52,16 @@ class Lenses(NamedTuple):
 class Space:
     """Each phrase is embedded once. Without trained lenses, the base's vectors serve."""
 
-    def __init__(self, embed: Embed, trained: Lenses | None = None) -> None:
-        self._embed, self._trained = embed, trained
+    def __init__(self, embed: Embed, trained: Lenses | None = None, base: str = "") -> None:
+        """`base` is the pretrained model behind `embed`."""
+        self._embed, self._trained, self._name = embed, trained, base
+        self.is_multilingual = base == MULTILINGUAL_BASE
         self._base: dict[str, np.ndarray] = {}
         self._themes: dict[str, str | None] = {}
 
     def through(self, trained: Lenses) -> "Space":
         """With other lenses, and without embedding anything again."""
-        space = Space(self._embed, trained)
+        space = Space(self._embed, trained, self._name)
         space._base = self._base
         return space
 
@@ -121,10 +125,11 @@ class Space:
         self, phrases: Sequence[str], lens: Lens, listed: Mapping[str, str]
     ) -> dict[str, str | None]:
         found = {phrase: listed.get(phrase) for phrase in phrases}
+        unsure = UNSURE_IF_MULTILINGUAL if self.is_multilingual else UNSURE
         places = {entry: at for at, entry in enumerate(lens.entries)}
         for chunk in chunks([phrase for phrase in found if phrase not in listed]):
             near = lens(self.base(chunk)) @ lens.centres.T
-            near -= [UNSURE.get(entry, 0) for entry in lens.entries]
+            near -= [unsure.get(entry, 0) for entry in lens.entries]
             for row, phrase in zip(near, chunk, strict=True):
                 row[[places[e] for e in entries_in(phrase, listed) & places.keys()]] += CONTAINED
             for phrase, entry, cosine in zip(chunk, near.argmax(1), near.max(1), strict=True):
@@ -133,9 +138,9 @@ class Space:
 
 
 def open_space(embed: Embed, base: str, folder: Path = SHIPPED) -> Space:
-    """`base` is the pretrained model behind `embed`. Lenses fit only their own."""
+    """Lenses fit only their own base."""
     fitting = (_lenses_in(path, base) for path in sorted(folder.rglob(FILE)))
-    return Space(embed, next(filter(None, fitting), None))
+    return Space(embed, next(filter(None, fitting), None), base)
 
 
 def _lenses_in(path: Path, base: str) -> Lenses | None:

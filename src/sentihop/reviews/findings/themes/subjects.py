@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 
 from sentihop.reviews.findings.summary import OTHER, WHOLE
-from sentihop.reviews.findings.themes.clusters import clusters_of
+from sentihop.reviews.findings.themes.clusters import clusters_of, nearest
 from sentihop.reviews.findings.themes.common_themes import (
     OF_THE_WHOLE,
     PERSON,
@@ -22,6 +22,7 @@ ESTABLISHED = 10  # opinions, which it needs too, or strays would be most of it
 PEOPLE = ("staff", "teachers")  # a person's name goes to the larger of these common themes
 LIKE_A_PERSON = 0.2  # the cosine with people's names from which a word cannot name those
 ANCHORED = 0.25  # the share of a common theme's opinions that must have one of its phrases
+MULTILINGUAL_CUT, TRANSLATION = 0.65, 0.75  # that base's cosines run higher
 MANY = 100  # opinions, from which a phrase that is used once, perhaps a typo, names no theme
 
 
@@ -53,8 +54,9 @@ def subjects_of(
             groups[theme].update(phrases[core])
     people, names = groups.pop(PERSON, ()), dict.fromkeys(uses, OTHER)
     sizes = {name: group.total() for name, group in groups.items() if name not in (WHOLE, OTHER)}
+    cut = MULTILINGUAL_CUT if space.is_multilingual else CUT
     plain, own = cores_of(aspects), dict[str, Counter[str]]()
-    for cluster in clusters_of(unknown, space.fine_vectors, CUT):
+    for cluster in clusters_of(unknown, space.fine_vectors, cut):
         members = Counter({p: count for core in cluster for p, count in phrases[core].items()})
         theme, cosine = space.nearest_theme(cluster)
         needed = max(FAR_LARGER * members.total(), ESTABLISHED if is_large else 0)
@@ -80,18 +82,28 @@ def _common_themes(
 ) -> dict[str, str | None]:
     """Among many phrases a few are near any theme by chance, so some must use the theme's words."""
     found, uses, anchored = space.common_themes(list(phrases)), Counter[str](), Counter[str]()
+    english = _in_english([core for core in found if found[core]], space)
     for core, theme in found.items():
         if theme and is_large and theme not in (*OF_THE_WHOLE, PERSON, OTHER):
             uses[theme] += phrases[core].total()
-            anchored[theme] += phrases[core].total() * (theme in entries_in(core, listed_themes()))
+            entries = entries_in(english.get(core, core), listed_themes())
+            anchored[theme] += phrases[core].total() * (theme in entries)
     unsure = {theme for theme in uses if anchored[theme] < ANCHORED * uses[theme]}
     return {core: None if theme in unsure else theme for core, theme in found.items()}
+
+
+def _in_english(phrases: list[str], space: Space) -> dict[str, str]:
+    """The listed phrase that each is a translation of, if the space knows many languages."""
+    near = nearest(phrases, list(listed_themes()), space.base) if space.is_multilingual else {}
+    return {phrase: listed for phrase, (listed, cosine) in near.items() if cosine >= TRANSLATION}
 
 
 def _common_name(theme: str, members: Counter[str], aspects: Counter[str], space: Space) -> str:
     """The list's name, unless the theme is all one aspect, or mostly one that is not listed."""
     name = name_of(members, fewest=1 if len(members) == 1 else 2)
     if name is None or theme in (WHOLE, OTHER):
+        return theme
+    if space.is_multilingual and name not in listed_themes():  # it may be in any language
         return theme
     if name in listed_themes():
         return name if aspects[name] == members.total() else theme
