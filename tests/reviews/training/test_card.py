@@ -79,7 +79,7 @@ def results(tmp_path, monkeypatch):
     stages = {
         "opinions@general": {"deps": [hashed("src/reader.py")], "outs": [tables]},
         "train_general@general": {
-            "deps": [hashed("src/model.py"), dict(tables)],
+            "deps": [hashed("src/model.py"), dict(tables), {"path": "data/kept.txt", "md5": "k"}],
             "params": params,
             "outs": [runs],
         },

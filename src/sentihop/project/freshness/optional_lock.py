@@ -19,6 +19,7 @@ from sentihop.project.params_file import value_at
 
 NO_RECORD = f"{paths.OPTIONAL_LOCK.as_posix()} has no record of their run"
 NO_TRAINING = "dvc.lock has no record of their training"
+ORDERING = Path("data/kept.txt")
 HEADLINE_RUNS = paths.headline_runs("dataset", "variant").parents[1]
 
 
@@ -57,7 +58,9 @@ class OptionalLock:
             writer = replace(writer, deps=code | runs, changed_params=())
         reasons = {}
         for record in self.chain.upstream(writer):
-            broken = [finding.reason for finding in self.chain.broken_links(record)]
+            links = self.chain.broken_links(record)
+            # A clone has no such marker, which only orders the stages.
+            broken = [link.reason for link in links if link.reason != f"{ORDERING} is absent"]
             if changes := [*broken, *self.edited_links(record).values()]:
                 reasons[record.name] = changes
         return reasons
