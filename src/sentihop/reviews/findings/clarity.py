@@ -10,9 +10,8 @@ GLANCE, LONG = 70, 200  # characters of a sentence that is read at once, and of 
 MORE = 8  # characters that a sentence needs beyond its marked words, to say more than they do
 # What each is worth, beside a sureness and a typicality that run from 0 to 1.
 SHORT, FULL, WHOLE_SENTENCE, NAMES_ITS_ASPECT, ALONE, UNOPPOSED = 1.5, 1.2, 0.3, 0.2, 0.8, 0.5
-STRAIGHT = (
-    1.0  # its worth if no turn before the opinion may reverse it, which the model often misses
-)
+# Earned if no turn before the opinion may reverse it. The model often misses such a turn.
+STRAIGHT = 1.0
 _TURN = re.compile(
     r"\b(?:gone|no longer|used to|unlike|expect\w*|thought|heard|if)\b", re.IGNORECASE
 )

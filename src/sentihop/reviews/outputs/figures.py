@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sentihop.reviews.findings.summary import COMPLAINT, Counts, Estimate, Summary, share
+from sentihop.reviews.findings.summary import COMPLAINT, Counts, Estimate, Quote, Summary, share
 
 Rows = Iterator[list[object]]
 Table = tuple[list[str], Rows]  # its columns and its rows
@@ -30,3 +30,7 @@ def counted(summary: Summary, counts: Counts, reviews: int) -> list[object]:
     """The cells of `count_columns`."""
     ordered = [counts[label] for label in summary.titles]
     return [*ordered, *rounded(share(ordered[0], reviews))]
+
+
+def sentence_of(quote: Quote | None) -> str | None:
+    return quote.text[slice(*quote.sentence)] if quote else None

@@ -1,4 +1,4 @@
-"""The list of requests, as a sentence, as lines of the terminal's summary and as a table."""
+"""The list of requests, as a sentence of the opening and as a table."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from sentihop.display.wording import count, listed
 from sentihop.reviews.findings.summary import Summary, share
-from sentihop.reviews.outputs.figures import SHOWN_PHRASES, Table, ends, rounded
+from sentihop.reviews.outputs.figures import SHOWN_PHRASES, Table, ends, rounded, sentence_of
 
 NAMED = 3
 FEWEST = 3  # reviews, from which a request is worth a headline
@@ -31,7 +31,7 @@ def table(summary: Summary) -> Table:
             *rounded(share(request.reviews, summary.reviews)),
             request.theme,
             ", ".join(request.phrases[:SHOWN_PHRASES]),
-            request.quotes[0].text[slice(*request.quotes[0].sentence)],
+            sentence_of(request.quotes[0]),
         ]
         for rank, request in enumerate(summary.requests, 1)
     )

@@ -6,7 +6,7 @@ from typing import IO
 from sentihop.formats.cells import as_json
 from sentihop.predict.table import clear_of
 from sentihop.reviews.findings.analysis import Analysis
-from sentihop.reviews.findings.summary import Quote, Summary, share
+from sentihop.reviews.findings.summary import Summary, share
 from sentihop.reviews.outputs import differences, group_tables, requests
 from sentihop.reviews.outputs.figures import (
     DIGITS,
@@ -17,6 +17,7 @@ from sentihop.reviews.outputs.figures import (
     counted,
     ends,
     rounded,
+    sentence_of,
 )
 from sentihop.reviews.outputs.headlines import headlines
 from sentihop.reviews.outputs.rows import part_column
@@ -103,7 +104,7 @@ def _themes(summary: Summary) -> Rows:
             *([round(figure, 2) for figure in theme.cost] if theme.cost else [None] * 3),
             theme.trends.get(first),
             ", ".join(theme.phrases[:SHOWN_PHRASES]),
-            _sentence(min(quotes, key=lambda quote: quote.label != first, default=None)),
+            sentence_of(min(quotes, key=lambda quote: quote.label != first, default=None)),
             problems_of(theme) or None,
             theme.is_new,
         ]
@@ -119,12 +120,8 @@ def _problems(summary: Summary) -> Rows:
                 problem.reviews,
                 *rounded(share(problem.reviews, reviews)),
                 ", ".join(problem.phrases[:SHOWN_PHRASES]),
-                _sentence(problem.quote),
+                sentence_of(problem.quote),
             ]
-
-
-def _sentence(quote: Quote | None) -> str | None:
-    return quote.text[slice(*quote.sentence)] if quote else None
 
 
 def _opinions(analysis: Analysis, theirs: list[str]) -> Rows:

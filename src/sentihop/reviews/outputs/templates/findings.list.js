@@ -42,11 +42,15 @@ function trendOf(theme, label, { chosen }) {
   return element("p", `trend ${trend ?? ""}`, timeline(theme, label, chosen), note(words));
 }
 
+function reviewsFigure(row, scale) {
+  const words = [element("strong", "", count(row.part, "review")), ` · ${percent(row)} `];
+  return element("p", "count", ...words, note(interval(row)), bar(row, scale));
+}
+
 // The strip of figures that a row of the list and the head of a theme's reviews share.
 function figuresOf(row, scale, view) {
-  const { theme, label, part } = row;
-  const words = [element("strong", "", count(part, "review")), ` · ${percent(row)} `];
-  const parts = [element("p", "count", ...words, note(interval(row)), bar(row, scale))];
+  const { theme, label } = row;
+  const parts = [reviewsFigure(row, scale)];
   const isCosted = label.kind === "complaint" && !theme.isApart;
   if (hasCosts) parts.push(isCosted ? costOf(theme, view) : element("p", "cost"));
   if (hasPeriods) parts.push(trendOf(theme, label, view));

@@ -24,20 +24,19 @@ function requestRows(view) {
 function requestRow(row, scale, view) {
   const { request, rank, part, quotes } = row;
   const name = element("div", "name", element("h3", "", element("bdi", "", ...found(request.name, view))));
-  const words = [element("strong", "", count(part, "review")), ` · ${percent(row)} `];
-  const figures = element("p", "count", ...words, note(interval(row)), bar(row, scale));
   const quoted = element("p", "quoted", quotes.length ? sentenceOf(quotes[0], view) : "");
   const summary = quotes.length < part ? `Read ${quotes.length} of them` : `Read the ${part > 1 ? "reviews" : "review"}`;
   const cards = element("ol", "reviews", ...quotes.map((quote) => reviewCard([quote], view)));
   const more = view.room ? "" : element("details", "", element("summary", "note", summary), cards);
-  return element("li", "request", element("span", "rank", rank), name, figures, quoted, more);
+  return element("li", "request", element("span", "rank", rank), name, reviewsFigure(row, scale), quoted, more);
 }
 
 function requestsSection(rows, view) {
   if (!rows.length) return "";
   const repeated = rows.filter(({ part }) => part > 1).length;
   const first = view.room ? Math.ceil(view.room / 4) : Math.min(FIRST_REQUESTS, Math.max(repeated, 3));
-  const draw = (shown) => element("ol", "themes", ...shown.map((row) => requestRow(row, highest(rows), view)));
+  const scale = highest(rows);
+  const draw = (shown) => element("ol", "themes", ...shown.map((row) => requestRow(row, scale, view)));
   const limit = data.moreRequests ? ` The workbook has ${number(data.moreRequests)} rarer ones.` : "";
   const about = `Requests and suggestions by the number of reviews. One that finds fault is also a complaint.${limit}`;
   return section("request", "What people ask for", about, ...paged("requests", "request", rows, first, view, draw));
