@@ -30,8 +30,8 @@ class InFileOrder(PlainReader):
         self, windows: Sequence[Window], answer: Callable[[int, np.ndarray], Answer]
     ) -> Iterator[Answer]:
         for first in range(0, len(windows), BATCH):
-            for at, states in enumerate(self.network(windows[first : first + BATCH]), first):
-                yield answer(at, states.numpy())
+            for at, states in enumerate(self.network.states_of(windows[first:][:BATCH]), first):
+                yield answer(at, states)
 
 
 @cache  # in the worker that times it

@@ -63,7 +63,7 @@ general:
   learning_rate: 0.0011
   balance: 0.3
   patterns: 200
-  written: 2
+  written: {en: 1}
   remixed: 0.45
   doubtful_weight: 0.15
 multilingual: # what differs from `general`

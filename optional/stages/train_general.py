@@ -30,10 +30,10 @@ def main(model: str) -> None:
     sources += [Source("validation", name) for name in mixture.validation]
     read = {s: read_reviews(model, [s.dataset], s.use, f"{model}.{s.use}") for s in sources}
     lessons = mixture.lessons({s.dataset: read[s] for s in read if s.use == "train"})
-    splits = OpinionSplits(lessons, read_reviews(model, mixture.validation, "validation"))
+    validation = {t: marks for s in read if s.use == "validation" for t, marks in read[s].items()}
     device = read_params()["device"]
-    plans = [OpinionPlan(settings, seed, device, mixture.remixed) for seed in range(mixture.seeds)]
-    runs = run_all(train_opinions, splits, plans, model)
+    plans = [OpinionPlan(settings, n, device, mixture.remixed, model) for n in range(mixture.seeds)]
+    runs = run_all(train_opinions, OpinionSplits(lessons, validation), plans, model)
 
     best, rows, texts = max(runs, key=lambda run: run.validation.merit), [], seen_texts(read)
     for run in runs:

@@ -203,9 +203,9 @@ def test_a_window_ends_with_a_sentence(bert):
 
 def test_balanced_labels_weigh_the_same_in_all():
     opinions = [Opinion("", label="positive")] * 79 + [Opinion("", label="negative")] * 19
-    negative, _, positive = label_weights(opinions, 1).tolist()
+    negative, _, positive = label_weights(opinions, 1)
     assert negative * 20 == pytest.approx(positive * 80)
-    assert label_weights(opinions, 0).tolist() == pytest.approx([1, 1, 1])
+    assert label_weights(opinions, 0) == pytest.approx([1, 1, 1])
 
 
 def test_one_opinion_can_have_two_aspects_and_a_doubtful_complaint_is_dropped():

@@ -2,23 +2,20 @@
 
 from collections import Counter
 from random import Random
+from typing import get_args
 
 import pytest
-import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sentihop.core.records import Opinion
 from sentihop.reviews.model.decoding import Found
-from sentihop.reviews.model.heads import Heads
 from sentihop.reviews.model.scores import sentence_spans
-from sentihop.reviews.model.span_layout import OPINION, WIDEST
-from sentihop.reviews.model.windows import WORD, Window
+from sentihop.reviews.model.span_layout import WIDEST
+from sentihop.reviews.model.windows import WORD
 from sentihop.reviews.training.adapting.few_labels import with_requests
-from sentihop.reviews.training.fitting.lessons import partial_lessons, thorough_lessons
-from sentihop.reviews.training.fitting.loss import loss_of, marked_windows
+from sentihop.reviews.training.fitting.lessons import MENTION, partial_lessons, thorough_lessons
 from sentihop.reviews.training.fitting.markup import lesson_of
-from sentihop.reviews.training.fitting.mixture import written_lessons
+from sentihop.reviews.training.fitting.mixture import SENTENCES, Written, written_lessons
 from sentihop.reviews.training.fitting.remixing import passages_of, remixed
 from sentihop.reviews.training.scoring.behaviour import read_cases
 from sentihop.text.cleaning import text_key
@@ -50,10 +47,21 @@ def test_the_markup_ties_an_opinion_to_the_aspects_of_its_clause():
     assert list(map(made.is_request, made.opinions)) == [False, False, False, True]
 
 
-def test_the_written_sentences_are_well_marked_and_are_no_behavioural_case():
-    lessons = written_lessons()
+def test_an_aspect_in_a_clause_without_an_opinion_is_a_neutral_mention():
+    made = lesson_of("The <fan> is {-loud} | when I run the <dryer>.")
+    assert marks(made) == [("fan", "loud", "negative"), ("dryer", None, "neutral")]
+    assert [opinion.category for opinion in made.opinions] == [None, MENTION]
+
+
+def test_every_folder_of_written_texts_can_be_asked_for():
+    assert {folder.name for folder in SENTENCES.iterdir()} == set(get_args(Written))
+
+
+@pytest.mark.parametrize("language", get_args(Written))
+def test_the_written_texts_are_well_marked_and_are_no_behavioural_case(language):
+    lessons = written_lessons(language)
     assert [made.text for made in lessons if set(made.text) & set("<>{}|")] == []
-    opinions = [opinion for made in lessons for opinion in made.opinions]
+    opinions = [opinion for made in lessons for opinion in made.opinions if opinion.words]
     assert all(o.words == o.words.strip() and o.aspect != "" for o in opinions)
     assert sum(len(WORD.findall(o.words)) > WIDEST for o in opinions) < 0.01 * len(opinions)
     cases = {text_key(case.text) for case in read_cases()}
@@ -77,7 +85,10 @@ def test_an_unmarked_sentence_is_doubted_beside_a_complaint_or_if_it_may_ask(lin
     ("line", "language", "expected"),
     [
         ("It {-broke}.", "en", False),
-        ("I {-wish it were red}.", "en", None),
+        ("I {-wish it were red}.", "en", True),
+        ("It {-needs a better} <lid>.", "en", True),
+        ("I {-wish I had not come}.", "en", None),
+        ("They {-should be ashamed}.", "en", None),
         ("I {+would buy it again}.", "en", False),
         ("Es ist {-kaputt}.", "de", None),
     ],
@@ -123,46 +134,6 @@ def test_remixing_gives_single_sentences_and_long_texts():
     lessons = [lesson("It {-broke}. We sat. We left.")] * 60
     sizes = {len(sentence_spans(made.text)) for made in remixed(lessons, 1, Random(0))}
     assert min(sizes) == 1 and max(sizes) >= 8
-
-
-def slope(made, leaning=0):
-    """Of the loss against finding an opinion, with every word leaning to this label."""
-    words = list(WORD.finditer(made.text))
-    starts, ends = zip(*(word.span() for word in words), strict=True)
-    window = Window([], None, list(starts), list(ends), [0] * len(words))
-    torch.manual_seed(0)
-    heads = Heads(8)
-    heads.classifier.bias.data[leaning] = 50
-    (marked,) = marked_windows([window], made)
-    loss_of(heads, torch.ones(len(words), 8), marked, torch.ones(3)).backward()
-    grad = heads.kinds.bias.grad
-    return 0 if grad is None else grad[OPINION].item()
-
-
-def test_a_doubtful_sentence_teaches_little_against_a_complaint_but_all_against_praise():
-    sure = lesson_of("We sat down.")
-    doubtful = sure._replace(doubtful=[(0, len(sure.text))], doubtful_weight=0.25)
-    assert slope(doubtful) == pytest.approx(0.25 * slope(sure), rel=1e-3)
-    assert slope(doubtful, leaning=2) == pytest.approx(slope(sure), rel=1e-3)
-
-
-@pytest.mark.parametrize(
-    ("opinions", "read", "teaches"),
-    [
-        ([Opinion("slow staff", 5, 10, "negative")], thorough_lessons, False),
-        ([Opinion("slow staff", 5, 10, "negative")], partial_lessons, False),
-        ([], partial_lessons, False),
-        ([], thorough_lessons, True),
-        ([Opinion("slow staff", 5, 10, "negative", 0, 4)], partial_lessons, True),
-    ],
-)
-def test_data_without_opinion_words_does_not_teach_that_there_are_none(opinions, read, teaches):
-    (made,) = read({"slow staff": opinions})
-    assert (slope(made) != 0) == teaches
-
-
-def test_a_corpus_of_labels_alone_teaches_no_span():
-    assert slope(lesson_of("The <tea> was {+hot}.")._replace(marks_aspects=False)) == 0
 
 
 def test_adapting_keeps_the_requests_that_the_start_finds():

@@ -44,6 +44,6 @@ def trained_project(root: Path, base: Path) -> Path:
             run.bundle("opinions", "en", pinned.name).save(paths.runs("general") / f"seed-{seed}")
         runs = [{"seed": seed, "bundled": seed == 1, "merit": 40 + seed} for seed in range(2)]
         study = {"train": ["home"], "validation": ["book"], "runs": runs, "language": "en"}
-        study |= {"shares": {}, "remixed": 0, "written": 0, "doubtful_weight": 1, "seeds": 2}
+        study |= {"shares": {}, "remixed": 0, "written": {}, "doubtful_weight": 1, "seeds": 2}
         write_json(paths.runs("general") / "validation.json", study)
     return root

@@ -55,10 +55,16 @@ class Network(Heads):
                 transformer.set_submodule(name, Adapted(module, rank))
         self.transformer = transformer.eval()  # its dropout would take a third of a step's time
 
-    def forward(self, windows: Sequence[Window]) -> list[Tensor]:
-        """For each window, the states of its words."""
+    def forward(self, windows: Sequence[Window]) -> Tensor:
+        """The states of the words of all windows, one after another."""
         states = piece_states(self.transformer, [window.ids for window in windows])
-        return [pieces[window.firsts] for pieces, window in zip(states, windows, strict=True)]
+        firsts = [row * states.shape[1] + window.firsts for row, window in enumerate(windows)]
+        return states.flatten(end_dim=1)[np.concatenate(firsts)]
+
+    def states_of(self, windows: Sequence[Window]) -> list[np.ndarray]:
+        """The same, for each window apart."""
+        ends = np.cumsum([len(window.firsts) for window in windows])
+        return np.split(self(windows).cpu().numpy(), ends[:-1])
 
     def merge_adapters(self) -> None:
         for name, module in list(self.named_modules()):
@@ -83,7 +89,7 @@ class PlainReader(Reader):
     ) -> Iterable[Answer]:
         answers: dict[int, Answer] = {}
         for rows in sorted_rows(np.array([len(w.ids) for w in windows]), PIECES_A_BATCH):
-            states = [words.cpu().numpy() for words in self.network([windows[row] for row in rows])]
+            states = self.network.states_of([windows[row] for row in rows])
             answers |= {row: answer(row, words) for row, words in zip(rows, states, strict=True)}
         return [answers[row] for row in range(len(windows))]
 

@@ -1,6 +1,5 @@
 """The scorer of a model that finds opinions. It reads whole reviews, and keeps its base open."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -14,7 +13,6 @@ from sentihop.models.base.model import Outputs
 from sentihop.models.bundle.writing import Bundle
 from sentihop.predict.answers import FoundOpinion
 from sentihop.predict.scorer import Scored, Scorer
-from sentihop.reviews.model import PRAISE
 from sentihop.reviews.model.base_model import (
     KNOWN_BASES,
     MANY_LANGUAGES,
@@ -34,14 +32,7 @@ if TYPE_CHECKING:
     from sentihop.reviews.model.embedding import Embedder
     from sentihop.reviews.model.reader import Reader
 
-_KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]+")
 SWITCHED_OFF = -8  # the bias of the head for requests, which training starts at -3
-# The corpora mark such opinion words as plain complaints, so the head for requests doubts them.
-_ASKING = re.compile(
-    r"(?:in )?(?:\w+ )?need of|needs? (?:to be|an?|some|more|better)\b|could (?:do with|use)\b"
-    r"|should (?!be ashamed|have|avoid|never|not)|wish (?!i\b|we\b)",
-    re.IGNORECASE,
-)
 
 
 class OpinionScorer(Scorer):
@@ -95,8 +86,7 @@ class OpinionScorer(Scorer):
     def find(self, texts: Sequence[str]) -> list[list[FoundOpinion]]:
         """The opinions of each text, in order, with offsets into the text as it was given."""
         cleaned = list(map(plainly, texts))
-        plain = [written.text for written in cleaned]
-        found = list(map(with_whole_loanwords, plain, self.reader.find(plain)))
+        found = self.reader.find([written.text for written in cleaned])
         return [
             without_stray_emoji([self._placed(opinion, text, written) for opinion in opinions])
             for text, written, opinions in zip(texts, cleaned, found, strict=True)
@@ -127,11 +117,8 @@ class OpinionScorer(Scorer):
             opinion_start=first,
             opinion_end=last,
             confidence=found.confidence,
-            is_request=found.is_request or self._asks_plainly(text[first:last], found.label),
+            is_request=found.is_request,
         )
-
-    def _asks_plainly(self, words: str, label: str) -> bool:
-        return self.finds_requests and label != PRAISE and bool(_ASKING.match(words))
 
     def score(self, examples: Sequence[Example], explain: bool = False) -> Scored:
         written = {text: plainly(text) for text in {example.text for example in examples}}
@@ -140,19 +127,6 @@ class OpinionScorer(Scorer):
             for text, start, end, *_ in examples
         ]
         return Scored(Outputs(self.reader.judge(asked)), [False] * len(examples))
-
-
-def with_whole_loanwords(text: str, opinions: list["Found"]) -> list["Found"]:
-    """A run of katakana is one word, which the base cuts up. Aspects in one run become one."""
-    runs = [run.span() for run in _KATAKANA.finditer(text)]
-    distinct: dict[object, Found] = {}
-    for found in opinions:
-        if found.aspect:
-            start, end = found.aspect
-            touched = [at for run in runs if run[0] < end and start < run[1] for at in run]
-            found = found._replace(aspect=(min(start, end, *touched), max(start, end, *touched)))
-        distinct.setdefault((found.aspect, found.opinion), found)
-    return list(distinct.values())
 
 
 def without_stray_emoji(opinions: list[FoundOpinion]) -> list[FoundOpinion]:

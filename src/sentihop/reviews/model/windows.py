@@ -17,6 +17,7 @@ SIGNS = r"\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
 UNSPACED = r"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u30ff\u3400-\u9fff\uff66-\uff9f"
 # Every mark is a word of its own, so the spaces round punctuation change nothing.
 WORD = re.compile(rf"([{UNSPACED}]{{1,200}})|(?:[^\W{UNSPACED}]|[{SIGNS}]){{1,40}}|\S")
+KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]+")  # a run of it is one word, from another language
 STOPS = frozenset(".!?\u0964\u3002\uff01\uff1f\u061f")  # with Hindi's, Chinese and Arabic ones
 KNOWN_WORDS = 20_000  # whose pieces are remembered
 
@@ -69,7 +70,7 @@ class Cutter:
     def _words(self, text: str) -> tuple[list[int], list[int], list[int], list[int]]:
         """All pieces, and each word's first piece, start and end.
 
-        In a script without spaces, each of the tokenizer's pieces is a word.
+        In a script without spaces, each of the tokenizer's pieces is a word, but for katakana.
         """
         ids, firsts, starts, ends = list[int](), list[int](), list[int](), list[int]()
         for match in WORD.finditer(text):
@@ -86,11 +87,12 @@ class Cutter:
         cut = self.tokenizer.encode([f" {run}"], is_pretokenized=True, add_special_tokens=False)
         if not is_unspaced:
             return [(cut.ids, 0, len(run))] if cut.ids else []
-        words: dict[int, tuple[list[int], int, int]] = {}  # a character may have several pieces
+        ends = {at: word.end() for word in KATAKANA.finditer(run) for at in range(*word.span())[1:]}
+        words: dict[int, list[tuple[int, int]]] = {}  # by their ends: each piece, and its start
         for piece, (start, end) in zip(cut.ids, cut.offsets, strict=True):
             if end > 1 and self.tokenizer.id_to_token(piece) != "\u2581":  # not the space alone
-                words.setdefault(end, ([], max(0, start - 1), end - 1))[0].append(piece)
-        return list(words.values())
+                words.setdefault(ends.get(end - 1, end - 1), []).append((piece, max(0, start - 1)))
+        return [([id_ for id_, _ in pieces], pieces[0][1], end) for end, pieces in words.items()]
 
     def _parts(self, bounds: np.ndarray, opens: np.ndarray) -> Iterator[tuple[int, int]]:
         """Ranges of words. Each ends with a sentence, unless one sentence alone overfills it."""

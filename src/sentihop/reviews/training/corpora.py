@@ -1,7 +1,7 @@
 """The published corpora of opinions in many domains, with their credits and terms."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -102,9 +102,13 @@ def read_corpora(root: Path) -> dict[str, list[Row]]:
 
     rows: dict[str, list[Row]] = {name: [] for name in CORPORA}
     taken = set[str]()
+    borrowed = {
+        name: {text_key(row["text"]) for row in read(corpus.borrowed, "train")}
+        for name, corpus in CORPORA.items()
+    }
     for split in reversed(SPLITS):
         for name, corpus in CORPORA.items():
-            barred = taken | {text_key(row["text"]) for row in read(corpus.borrowed, split)}
+            barred = taken | borrowed[name]
             given = read(corpus.files.get(split, ()), split)
             distinct = {tuple(row.values()): row for row in given}.values()
             rows[name] += [row for row in distinct if text_key(row["text"]) not in barred]
@@ -125,9 +129,13 @@ def opinion_rows(path: Path, split: str) -> Iterator[Row]:
 def as_typed(opinion: Opinion) -> Opinion:
     """With ordinary punctuation, as the reviews of users have it."""
     spaces = [match.start() for match in _ADDED_SPACE.finditer(opinion.text)]
+    text = _ADDED_SPACE.sub("", opinion.text)
+    return moved(opinion, text, lambda at: at - sum(space < at for space in spaces))
+
+
+def moved(opinion: Opinion, text: str, place: Callable[[int], int]) -> Opinion:
+    """The opinion in another text. `place` gives each of its offsets there."""
     offsets: dict[str, Any] = {
-        key: at - sum(space < at for space in spaces)
-        for key in _OFFSETS
-        if (at := getattr(opinion, key)) is not None
+        key: place(at) for key in _OFFSETS if (at := getattr(opinion, key)) is not None
     }
-    return opinion._replace(text=_ADDED_SPACE.sub("", opinion.text), **offsets)
+    return opinion._replace(text=text, **offsets)

@@ -82,7 +82,7 @@ def _common_themes(
 ) -> dict[str, str | None]:
     """Among many phrases a few are near any theme by chance, so some must use the theme's words."""
     found, uses, anchored = space.common_themes(list(phrases)), Counter[str](), Counter[str]()
-    english = _in_english([core for core in found if found[core]], space)
+    english = _in_english([core for core in found if found[core] and is_large], space)
     for core, theme in found.items():
         if theme and is_large and theme not in (*OF_THE_WHOLE, PERSON, OTHER):
             uses[theme] += phrases[core].total()

@@ -10,7 +10,14 @@ from sentihop.reviews.model import COMPLAINT, PRAISE
 from sentihop.reviews.model.scores import Reviews, all_opinions, sentence_spans
 
 REQUEST = "(request)"  # the category of an opinion that asks for something
-# No corpus marks requests. An English sentence without any of these words is taken to hold none.
+MENTION = "(mention)"  # that of an aspect which nothing judges: it is neutral, and not to be found
+# No corpus marks requests. Opinion words that start like this are taken for one.
+_ASKS = re.compile(
+    r"(?:in )?(?:\w+ )?need of|needs? (?:to be|an?|some|more|better)\b|could (?:do with|use)\b"
+    r"|should (?!be ashamed|have|avoid|never|not)|wish (?!i\b|we\b)",
+    re.IGNORECASE,
+)
+# An English sentence without any of these words is taken to hold none.
 _MAY_ASK = re.compile(
     r"\b(?:ple?a?[sz]e?|kindly|wish\w*|hop(?:e|ing|efully)|suggest\w*|request\w*|should|ought|must"
     r"|needs?|could|if only|add|improve\w*|fix|bring back|can you|would|' ?d)\b",
@@ -33,9 +40,12 @@ class Lesson(NamedTuple):
         """None if the marks do not tell."""
         if opinion.category == REQUEST:
             return True
+        if opinion.label == PRAISE:
+            return False
         at = opinion.opinion_start
-        is_open = at is None or any(start <= at < end for start, end in self.may_ask)
-        return None if is_open and opinion.label != PRAISE else False
+        if at is None or any(start <= at < end for start, end in self.may_ask):
+            return True if _ASKS.match(opinion.words or "") else None
+        return False
 
 
 def thorough_lessons(reviews: Reviews, language: str = "en") -> Iterator[Lesson]:

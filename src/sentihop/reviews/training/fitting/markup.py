@@ -3,7 +3,7 @@
     The <pool> was {-freezing}, | but {+we loved} the <sauna>. | Please {?add a <lift>}.
 
 `<>` holds an aspect, and `{}` the words of an opinion, after its sign. An opinion is of each aspect
-in its clause, and ` | ` ends a clause.
+in its clause, and ` | ` ends a clause. An aspect in a clause without an opinion is only mentioned.
 """
 
 import re
@@ -11,7 +11,7 @@ from itertools import product
 
 from sentihop.core.records import Opinion
 from sentihop.core.spans import Span
-from sentihop.reviews.training.fitting.lessons import REQUEST, Lesson
+from sentihop.reviews.training.fitting.lessons import MENTION, REQUEST, Lesson
 
 SIGNS = {  # the label, and the category
     "+": ("positive", None),
@@ -40,6 +40,8 @@ def lesson_of(line: str) -> Lesson:
                 judgements.append((sign, (opinion_start, len(text))))
             else:
                 text += piece
+        if not judgements:
+            marked += [Opinion("", *aspect, "neutral", category=MENTION) for aspect in aspects]
         named: list[tuple[int | None, int | None]] = [*aspects] or [(None, None)]
         for aspect, (sign, words) in product(named, judgements):
             label, category = SIGNS[sign]

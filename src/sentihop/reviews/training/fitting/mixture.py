@@ -1,10 +1,11 @@
 """What a run learns from: the corpora, each in its share, and the written sentences."""
 
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from sentihop.core.settings import Settings
 from sentihop.reviews.model.scores import Reviews
@@ -13,6 +14,7 @@ from sentihop.reviews.training.fitting.lessons import Lesson, partial_lessons
 from sentihop.reviews.training.fitting.markup import lesson_of
 
 SENTENCES = Path(__file__).with_name("sentences")
+Written = Literal["en", "es", "fr"]  # its folders
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -25,7 +27,7 @@ class Mixture(Settings):
     validation: Annotated[list[str], Field(min_length=1)]
     shares: dict[str, Share]  # of a corpus's texts, which each epoch draws anew; by default all
     remixed: Share  # of the texts, which each epoch cuts and joins anew
-    written: Annotated[int, Field(ge=0)]  # how often an epoch reads each written sentence
+    written: dict[Written, NonNegativeInt]  # how often an epoch reads the texts of each language
     doubtful_weight: Share  # of finding nothing in a sentence that may hold an unmarked opinion
 
     def lessons(self, corpora: Mapping[str, Reviews]) -> list[Lesson]:
@@ -38,12 +40,13 @@ class Mixture(Settings):
             for name, reviews in corpora.items()
             for lesson in partial_lessons(reviews, CORPORA[name].language)
         ]
-        lessons = published + written_lessons() * self.written
+        written = (written_lessons(language) * times for language, times in self.written.items())
+        lessons = chain(published, *written)
         return [lesson._replace(doubtful_weight=self.doubtful_weight) for lesson in lessons]
 
 
-def written_lessons() -> list[Lesson]:
-    """Model-written, model-labelled sentences of kinds that the corpora lack or leave unmarked."""
-    files = sorted(SENTENCES.glob("*.txt"))
+def written_lessons(language: Written) -> list[Lesson]:
+    """Model-written, model-labelled texts of kinds that the corpora lack or leave unmarked."""
+    files = sorted((SENTENCES / language).glob("*.txt"))
     lines = (line for file in files for line in file.read_text("utf-8").splitlines())
     return [lesson_of(line) for line in lines if not line.startswith("#")]

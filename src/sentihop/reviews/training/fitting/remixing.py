@@ -9,16 +9,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from random import Random
-from typing import Any
 
 from sentihop.core.records import Opinion
 from sentihop.core.spans import Span
 from sentihop.reviews.model.scores import sentence_spans
+from sentihop.reviews.training.corpora import moved
 from sentihop.reviews.training.fitting.lessons import Lesson
 
 PASSAGES = (1, 1, 1, 1, 2, 3, 5, 8, 12)  # that a new text has; each entry is as likely
 LONGEST = 900  # characters, so that a new text fits one window
-_OFFSETS = ("start", "end", "opinion_start", "opinion_end")
 
 
 def remixed(lessons: Iterable[Lesson], share: float, random: Random) -> Iterator[Lesson]:
@@ -80,11 +79,7 @@ def _reach(opinion: Opinion) -> Span:
 
 
 def _moved(opinions: Iterable[Opinion], text: str, by: int) -> Iterator[Opinion]:
-    for opinion in opinions:
-        offsets: dict[str, Any] = {
-            key: at + by for key in _OFFSETS if (at := getattr(opinion, key)) is not None
-        }
-        yield opinion._replace(text=text, **offsets)
+    return (moved(opinion, text, lambda at: at + by) for opinion in opinions)
 
 
 def _shifted(spans: Iterable[Span], by: int) -> list[Span]:

@@ -17,13 +17,14 @@ from sentihop.models.base.batch import sorted_rows
 from sentihop.models.base.model import Model
 from sentihop.models.base.networks import anneal, resolve_device
 from sentihop.models.encoder.network import DROPOUT
-from sentihop.reviews.model import LABELS, GeneralSettings
+from sentihop.reviews.model import LABELS, VARIANT, GeneralSettings
 from sentihop.reviews.model.network import Network, open_base
 from sentihop.reviews.model.scores import Reviews
 from sentihop.reviews.training.fitting.lessons import Lesson
-from sentihop.reviews.training.fitting.loss import MarkedWindow, loss_of, marked_windows
+from sentihop.reviews.training.fitting.loss import loss_of
 from sentihop.reviews.training.fitting.patterns import made_up
 from sentihop.reviews.training.fitting.remixing import remixed
+from sentihop.reviews.training.fitting.targets import MarkedWindow, Targets, targets_of
 from sentihop.training.run import DIVERGED_LOSS
 
 PIECES_AN_OPINION = 16  # about; it only scales the loss
@@ -40,6 +41,7 @@ class OpinionPlan(NamedTuple):
     seed: int
     device: str = "cpu"
     remixed: float = 0  # the share of texts that each epoch cuts and joins anew
+    name: str = VARIANT  # in messages
     is_large: bool = True  # for `run_all`
 
 
@@ -53,8 +55,12 @@ class Styles(nn.Module):
         for weight in self.parameters():
             nn.init.zeros_(weight)
 
-    def forward(self, states: Tensor, style: str) -> Tensor:
-        return states + self.layers[style](states) if style else states
+    def forward(self, states: Tensor, styles: Sequence[str], windows: Tensor) -> Tensor:
+        """`styles` has each window's, and `windows` each word's window."""
+        for name, layer in self.layers.items():
+            is_its = states.new_tensor([style == name for style in styles])[windows, None]
+            states = states + is_its * layer(states)
+        return states
 
 
 def fit(splits: OpinionSplits, plan: OpinionPlan) -> tuple[Model, list[float]]:
@@ -70,43 +76,42 @@ def fit(splits: OpinionSplits, plan: OpinionPlan) -> tuple[Model, list[float]]:
     styles = Styles({lesson.style for lesson in lessons}, transformer.config.hidden_size).to(device)
     opinions = [o for lesson in lessons if lesson.marks_aspects for o in lesson.opinions]
     own = [o for lesson in lessons if not lesson.style for o in lesson.opinions]
-    weights, bulletin = label_weights(opinions, settings.balance).to(device), Bulletin()
+    weights, bulletin = label_weights(opinions, settings.balance), Bulletin()
 
     def batches_of(epoch: int) -> list[tuple[str, list[MarkedWindow]]]:
         random = Random(f"{seed} {epoch}")
         drawn = [lesson for lesson in lessons if random.random() < lesson.chance]
         texts = [*remixed(drawn, plan.remixed, random), *made_up(own, settings.patterns, random)]
-        marked = [m for new in texts for m in marked_windows(cutter.windows(new.text), new)]
+        marked = [MarkedWindow(part, new) for new in texts for part in cutter.windows(new.text)]
         batches = _batches(marked, settings.batch_size, np.random.default_rng([seed, epoch]))
-        title = f"general, seed {seed}, epoch {epoch + 1} of {settings.epochs}"
+        title = f"{plan.name}, seed {seed}, epoch {epoch + 1} of {settings.epochs}"
         return [(f"{title}: {at / len(batches):.0%} done", b) for at, b in enumerate(batches)]
 
     def batch_loss(step: tuple[str, list[MarkedWindow]]) -> Tensor:
         news, batch = step
         bulletin(news)
-        losses = [
-            loss_of(network, styles(dropout(states, DROPOUT), marked.lesson.style), marked, weights)
-            for states, marked in zip(network([m.window for m in batch]), batch, strict=True)
-        ]
-        return torch.stack(losses).sum() * PIECES_AN_OPINION / settings.batch_size
+        targets = Targets(*(torch.as_tensor(a, device=device) for a in targets_of(batch, weights)))
+        states = dropout(network([window for window, _ in batch]), DROPOUT)
+        states = styles(states, [lesson.style for _, lesson in batch], targets.windows)
+        return loss_of(network, states, targets) * PIECES_AN_OPINION / settings.batch_size
 
     trained, losses = network.trained(), []
     held = nn.ParameterList([*trained.values(), *styles.parameters()])
     for loss, _ in anneal(held, batches_of, batch_loss, settings.epochs, settings.learning_rate):
         losses.append(loss)
         if not loss < DIVERGED_LOSS:
-            raise SentihopError(f"general diverged with seed {seed}. Lower its learning_rate.")
+            raise SentihopError(f"{plan.name} diverged with seed {seed}. Lower its learning_rate.")
     halved = {name: w.numpy(force=True).astype(np.float16) for name, w in trained.items()}
     return Model(settings, halved, device=device), losses
 
 
-def label_weights(opinions: Sequence[Opinion], balance: float) -> Tensor:
+def label_weights(opinions: Sequence[Opinion], balance: float) -> list[float]:
     """With a mean of 1 over the opinions. A very rare label counts as one in twenty."""
     counts = Counter(opinion.label for opinion in opinions)
-    shares = torch.tensor([counts[label] + 1.0 for label in LABELS])
+    shares = np.array([counts[label] + 1.0 for label in LABELS])
     shares /= shares.sum()
-    weights = shares.clamp(min=0.05) ** -balance
-    return weights / (weights @ shares)
+    weights = shares.clip(min=0.05) ** -balance
+    return (weights / (weights @ shares)).tolist()
 
 
 def _batches(
