@@ -6,9 +6,10 @@ from pathlib import Path
 from sentihop.core.drafts import draft_of
 from sentihop.core.errors import SentihopError
 from sentihop.core.files import read_json, write_text
+from sentihop.predict.languages import MULTILINGUAL
 from sentihop.project.model_card import write_card
 from sentihop.reviews.model import VARIANT
-from sentihop.reviews.model.base_model import MULTILINGUAL, is_on_hub
+from sentihop.reviews.model.base_model import is_on_hub
 from sentihop.reviews.training import paths
 from sentihop.reviews.training.corpora import CORPORA
 

@@ -27,7 +27,6 @@ from sentihop.project.root import include_project_families
 from sentihop.reviews.findings.opinions.cache import Cache
 from sentihop.reviews.findings.opinions.finder import AspectFinder, Finder, GeneralFinder
 from sentihop.reviews.findings.opinions.remembering import Memory
-from sentihop.reviews.findings.reading.languages import Languages
 from sentihop.reviews.model import VARIANT
 from sentihop.reviews.model.bundles import folder_of, open_bundle
 from sentihop.reviews.model.opinion_scorer import OpinionScorer
@@ -190,10 +189,6 @@ class Predictor:
     def finder(self) -> Finder:
         """Opened on first use, since a model without an extractor can still predict."""
         return self._open_finder()
-
-    @property
-    def languages(self) -> Languages:
-        return self.finder.languages if self.variant == VARIANT else Languages(self.scorer.language)
 
     def evaluator(self, path: Path, label_map: LabelMap, tally: Tally) -> "Evaluator":
         from sentihop.predict.evaluation import Evaluator  # slow to import

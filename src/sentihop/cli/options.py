@@ -86,7 +86,7 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def check_language(predictor: "Predictor", text: str) -> None:
-    warn(predictor.languages.warnings(text))
+    warn(predictor.scorer.languages.warnings(text))
 
 
 def note(remarks: Iterable[str]) -> None:

@@ -9,9 +9,9 @@ from sentihop.core.progress import progress
 from sentihop.formats.rows import WITHOUT_ASPECTS, Row, RowStream
 from sentihop.predict.answers import Prediction
 from sentihop.predict.domain import DomainCheck
+from sentihop.predict.languages import LanguageCheck
 from sentihop.predict.queries import batches, unscored
 from sentihop.predict.scorer import Scorer
-from sentihop.text.language import LanguageCheck
 from sentihop.text.sentences import WHOLE_TEXT
 
 NARROWED = f"the text has over {WHOLE_TEXT} words, so the aspect is judged from its own sentence"
@@ -33,7 +33,7 @@ class Tally:
 
     def __init__(self, scorer: Scorer | None = None, show_progress: bool = False) -> None:
         """Given the model, its `warnings` tell of texts that the model is not made for."""
-        self.languages = LanguageCheck(scorer.language if scorer else None)
+        self.languages = LanguageCheck(scorer.languages if scorer else None)
         self._domain = DomainCheck(scorer) if scorer else None
         self.rows = self.scored = 0
         self.notes: list[str] = []  # about the file as a whole

@@ -14,6 +14,7 @@ from sentihop.models.base.model import Outputs
 from sentihop.models.base.probabilities import log_probabilities
 from sentihop.models.bundle.writing import Bundle
 from sentihop.predict.answers import Explanation, Prediction
+from sentihop.predict.languages import Languages
 from sentihop.text.tokenizer import Tokenizer
 
 UNRECORDED = "other datasets that its bundle does not name"
@@ -53,6 +54,10 @@ class Scorer(ABC):
     @property
     def language(self) -> str:
         return self.tokenizer.language
+
+    @property
+    def languages(self) -> Languages:
+        return Languages(self.language)
 
     @property
     def learned_from(self) -> list[str]:

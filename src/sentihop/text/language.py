@@ -1,7 +1,6 @@
 """Noticing texts in another language than a model's, for which its labels mean nothing."""
 
 import re
-from collections import Counter
 from collections.abc import Container
 from functools import cache
 from runpy import run_path
@@ -13,10 +12,6 @@ from sentihop.text.spacy_import import language_folder
 UNLIKELY, LIKELY, SURE, VERY_SURE = 0.1, 0.3, 0.7, 0.95  # probabilities of a language
 LONG = 8  # words, from which the detector alone is trusted
 READ = 200  # characters of each text
-MIN_SHARE = 0.01  # false alarms stay below it, even in a file of three-word reviews
-# The first rows are all checked, and then every 23rd: a prime, so that no pattern of rows fits it.
-ALL_ROWS, STRIDE = 10_000, 23
-SHOWN_LANGUAGES, SHOWN_LINES = 3, 5
 
 # For spaCy's codes: the codes that fastText may give that language, and the languages it lacks.
 _SOUTH_SLAVIC, _MALAY = ("bs", "hr", "sh", "sr"), ("id", "ms")
@@ -25,38 +20,6 @@ _ALIKE |= {"hr": _SOUTH_SLAVIC, "sr": _SOUTH_SLAVIC, "id": _MALAY, "ms": _MALAY}
 _UNKNOWN = ("xx", "fo", "lg", "lij", "ti", "tn")
 _WORD = re.compile(r"[^\W\d_]+")
 _LATIN = re.compile("[a-z\xb5-\u024f]")
-REMEDY = "Translate the text, or use a model that was trained on its language"
-
-
-class LanguageCheck:
-    """Counts a file's rows by language, in constant memory. Without a language, it does nothing."""
-
-    def __init__(self, language: str | None) -> None:
-        self.language, self._rows = language, 0
-        self._others: Counter[str] = Counter()
-        self._lines: list[int] = []
-
-    def add(self, text: str, line: int) -> None:
-        if not self.language or not text:
-            return
-        self._rows += 1
-        weight = 1 if self._rows <= ALL_ROWS else STRIDE
-        if self._rows % weight == 0 and (other := other_language(text, self.language)):
-            self._others[other] += weight
-            self._lines = [*self._lines, line][:SHOWN_LINES]
-
-    def warnings(self) -> list[str]:
-        others = min(self._others.total(), self._rows)
-        if not others or others < MIN_SHARE * self._rows:
-            return []
-        amount = f"{others:,} of {self._rows:,}" if self._rows <= ALL_ROWS else "from a sample"
-        codes = ", ".join(code for code, _ in self._others.most_common(SHOWN_LANGUAGES))
-        lines = ", ".join(map(str, self._lines)) + ", ..." * (others > SHOWN_LINES)
-        return [
-            f"{others / self._rows:.0%} of the rows ({amount}) seem to be in another language "
-            f"({codes}) than the model's ({self.language}), so their labels cannot be trusted "
-            f"(line{'s' * (others > 1)} {lines}). {REMEDY}"
-        ]
 
 
 def other_language(text: str, language: str, expected: Container[str] = ()) -> str | None:

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sentihop.reviews.findings.reading.languages import Languages
+from sentihop.predict.languages import Languages
 from sentihop.reviews.findings.reading.repeats import Repeats
 from tests.reviews.findings.made_up import summary_of
 

@@ -11,16 +11,11 @@ from sentihop.models.encoder.hub import Hashes, HubError, damaged_files, fetch_m
 VARIABLE = "SENTIHOP_BASE"
 WEIGHTS = "model.safetensors"
 NEEDED = ("config.json", WEIGHTS, "tokenizer.json", "tokenizer_config.json")
-MULTILINGUAL, MANY_LANGUAGES = "multilingual", "xx"  # a shipped model, and its bundle's language
+MANY_LANGUAGES = "xx"  # the language in the bundle of a model over this base
 MULTILINGUAL_BASE = (
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
     "@e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
 )
-# Those that this base's model card lists.
-LANGUAGES = """
-    ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms
-    my nb nl pl pt ro ru sk sl sq sr sv th tr uk ur vi zh
-""".split()  # noqa: SIM905
 # The files of the bases in optional/params.yaml, by the Hub's own hashes. Any others would give
 # nonsense, and no error.
 KNOWN_BASES = {

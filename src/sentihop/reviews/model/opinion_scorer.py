@@ -12,6 +12,7 @@ from sentihop.core.records import Example
 from sentihop.models.base.model import Outputs
 from sentihop.models.bundle.writing import Bundle
 from sentihop.predict.answers import FoundOpinion
+from sentihop.predict.languages import Languages
 from sentihop.predict.scorer import Scored, Scorer
 from sentihop.reviews.model.base_model import (
     KNOWN_BASES,
@@ -71,8 +72,9 @@ class OpinionScorer(Scorer):
         return code if language_folder(code).is_dir() else Tokenizer(code).language
 
     @property
-    def reads_many_languages(self) -> bool:
-        return (self.pretrained, self.language) == (MULTILINGUAL_BASE, MANY_LANGUAGES)
+    def languages(self) -> Languages:
+        are_many = (self.pretrained, self.language) == (MULTILINGUAL_BASE, MANY_LANGUAGES)
+        return Languages(self.language, are_many, is_general=True)
 
     @cached_property
     def finds_requests(self) -> bool:

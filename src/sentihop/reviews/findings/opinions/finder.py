@@ -11,6 +11,7 @@ import numpy as np
 
 from sentihop.core.errors import SentihopError
 from sentihop.predict.answers import FoundOpinion, Prediction
+from sentihop.predict.languages import MULTILINGUAL, Languages
 from sentihop.reviews.findings.opinions.identity import (
     Identity,
     of_aspects,
@@ -20,7 +21,6 @@ from sentihop.reviews.findings.opinions.identity import (
 from sentihop.reviews.findings.opinions.mentions import read_aspects, read_opinions
 from sentihop.reviews.findings.opinions.remembering import Memory
 from sentihop.reviews.findings.reading.fillers import without_fillers
-from sentihop.reviews.findings.reading.languages import Languages
 from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import Span
 from sentihop.reviews.findings.themes.grouping import Themes, find_themes, themes_by_spelling
@@ -28,7 +28,6 @@ from sentihop.reviews.findings.themes.phrases import Topics
 from sentihop.reviews.findings.themes.product import Hints
 from sentihop.reviews.findings.themes.requests import find_requests
 from sentihop.reviews.findings.themes.space import Space, open_space
-from sentihop.reviews.model.base_model import MULTILINGUAL
 
 if TYPE_CHECKING:
     from sentihop.predict.family_scorer import FamilyScorer
@@ -91,8 +90,8 @@ class GeneralFinder(Finder):
 
     def __init__(self, scorer: "OpinionScorer") -> None:
         self.scorer, self.labels = scorer, scorer.config.labels
-        self.languages = Languages(scorer.language, scorer.reads_many_languages, is_general=True)
-        self.name = MULTILINGUAL if scorer.reads_many_languages else scorer.config.variant
+        self.languages = scorer.languages
+        self.name = MULTILINGUAL if self.languages.are_many else scorer.config.variant
         self.notes = () if scorer.finds_requests else [NO_REQUESTS]
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
@@ -143,7 +142,7 @@ class AspectFinder(Finder):
     def __init__(self, scorer: "FamilyScorer") -> None:
         self.scorer, self.tagger, config = scorer, scorer.open_tagger(), scorer.config
         self.name = f"{config.dataset}/{config.variant}"
-        self.labels, self.languages = config.labels, Languages(scorer.language)
+        self.labels, self.languages = config.labels, scorer.languages
 
     def read(self, texts: Sequence[str]) -> list[list[Mention]]:
         return read_aspects(self.scorer, self.tagger, texts)

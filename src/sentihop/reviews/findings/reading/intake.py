@@ -9,20 +9,19 @@ import numpy as np
 from sentihop.display.wording import count
 from sentihop.formats.cells import NO_TEXT, as_text
 from sentihop.formats.rows import Row, RowStream
+from sentihop.predict.languages import SHOWN_LANGUAGES, LanguageCheck, Languages
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.differences import Grouping
 from sentihop.reviews.findings.reading import scales
 from sentihop.reviews.findings.reading.columns import Columns
 from sentihop.reviews.findings.reading.fillers import is_filler
 from sentihop.reviews.findings.reading.groups import grouped
-from sentihop.reviews.findings.reading.languages import Languages
 from sentihop.reviews.findings.reading.own_rows import refuse_own_columns
 from sentihop.reviews.findings.reading.parts import joined
 from sentihop.reviews.findings.reading.repeats import Repeats
 from sentihop.reviews.findings.reading.values import GroupColumn
 from sentihop.reviews.findings.review import Review
 from sentihop.reviews.findings.summary import Cell, Outcome
-from sentihop.text.language import SHOWN_LANGUAGES, LanguageCheck
 
 REPEATED = "the row repeats an earlier review"
 OTHER_LANGUAGE = "the text is in another language than the model's"
