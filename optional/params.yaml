@@ -55,7 +55,7 @@ general:
   language: en
   train: [beauty, electronics, fashion, home, flightabsa, tsa_md, hotels, phones, mams]
   shares: {hotels: 0.35, phones: 0.35, mams: 0.08}
-  validation: [book, grocery, fashion, flightabsa, hotels, phones]
+  validation: [book, grocery, beauty, electronics, fashion, home, flightabsa, hotels, phones]
   seeds: 3
   rank: 32
   epochs: 3
@@ -63,7 +63,7 @@ general:
   learning_rate: 0.0011
   balance: 0.3
   patterns: 200
-  written: {en: 1}
+  written: {events: 2, plain: 2, requests: 2, rivals: 2, places: 1, services: 1, mentions: 1, linked: 1}
   remixed: 0.45
   doubtful_weight: 0.15
 multilingual: # what differs from `general`
@@ -75,6 +75,7 @@ multilingual: # what differs from `general`
           phones_hindi]
   shares: {beauty: 0.4, electronics: 0.4, fashion: 0.4, home: 0.4, tsa_md: 0.5, hotels: 0.15, phones: 0.25,
            mams: 0.06, phones_hindi: 0.15}
+  written: {events: 1, plain: 1, requests: 2, rivals: 2, services: 1, mentions: 1, linked: 1, spanish: 2, french: 2}
   validation: [book, grocery, flightabsa, phones, gerest, phones_hindi]
 
 # The space in which `analyze` groups opinions: docs/reviews/methods.md.

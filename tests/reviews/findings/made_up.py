@@ -10,6 +10,7 @@ from sentihop.corpus.options import ReadOptions
 from sentihop.formats.cells import interpret
 from sentihop.formats.rows import Record, RowStream
 from sentihop.predict.answers import FoundOpinion
+from sentihop.predict.languages import Languages
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.analysis import analysis_of
 from sentihop.reviews.findings.opinions.finder import GeneralFinder
@@ -59,7 +60,7 @@ def finder(labels=LABELS):
         SimpleNamespace(
             config=config,
             language="en",
-            reads_many_languages=False,
+            languages=Languages("en", is_general=True),
             finds_requests=True,
             embed=embed,
         )

@@ -217,6 +217,16 @@ def test_one_opinion_can_have_two_aspects_and_a_doubtful_complaint_is_dropped():
     assert triplets(found) == [((0, 4), (20, 24), "positive"), ((9, 14), (20, 24), "positive")]
 
 
+def test_less_weight_for_neutral_makes_a_doubtful_opinion_a_complaint_but_no_request():
+    spans, links = [(0, 4), (5, 9), (10, 14)], np.ones((3, 1))
+    logits = np.log([[0.4, 0.55, 0.05], [0.05, 0.9, 0.05], [0.4, 0.55, 0.05]])
+    window = Candidates(spans, [], np.ones(3), np.ones(0), links, logits, np.arange(3) == 2)
+    before = Thresholds.of({"thresholds": np.array([0.2, 0.2, 0.5, 0.4])})  # saved without it
+    assert [found.label for found in kept([window], before)] == ["neutral"] * 3
+    after = kept([window], before._replace(neutral=0.4))
+    assert [found.label for found in after] == ["negative", "neutral", "neutral"]
+
+
 def test_made_up_texts_have_their_spans_and_labels_right():
     given = [one for own in reviews().values() for one in own]
     made = [one for own in made_up(given, 200, Random(0)) for one in own.opinions]

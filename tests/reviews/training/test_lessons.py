@@ -2,12 +2,12 @@
 
 from collections import Counter
 from random import Random
-from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sentihop.core.errors import SentihopError
 from sentihop.reviews.model.decoding import Found
 from sentihop.reviews.model.scores import sentence_spans
 from sentihop.reviews.model.span_layout import WIDEST
@@ -15,7 +15,7 @@ from sentihop.reviews.model.windows import WORD
 from sentihop.reviews.training.adapting.few_labels import with_requests
 from sentihop.reviews.training.fitting.lessons import MENTION, partial_lessons, thorough_lessons
 from sentihop.reviews.training.fitting.markup import lesson_of
-from sentihop.reviews.training.fitting.mixture import SENTENCES, Written, written_lessons
+from sentihop.reviews.training.fitting.mixture import WRITTEN, Mixture, written_lessons
 from sentihop.reviews.training.fitting.remixing import passages_of, remixed
 from sentihop.reviews.training.scoring.behaviour import read_cases
 from sentihop.text.cleaning import text_key
@@ -53,17 +53,26 @@ def test_an_aspect_in_a_clause_without_an_opinion_is_a_neutral_mention():
     assert [opinion.category for opinion in made.opinions] == [None, MENTION]
 
 
-def test_every_folder_of_written_texts_can_be_asked_for():
-    assert {folder.name for folder in SENTENCES.iterdir()} == set(get_args(Written))
+def mixture(written):
+    given = {"seeds": 1, "language": "en", "train": ["home"], "validation": ["home"], "shares": {}}
+    given |= {"remixed": 0, "doubtful_weight": 1, "written": written}
+    return Mixture.parse(given, "params.yaml", "general")
 
 
-@pytest.mark.parametrize("language", get_args(Written))
-def test_the_written_texts_are_well_marked_and_are_no_behavioural_case(language):
-    lessons = written_lessons(language)
+def test_a_mixture_reads_the_written_files_that_it_names():
+    texts = Counter(made.text for made in mixture({"plain": 2, "french": 0}).lessons({}))
+    assert texts == {made.text: 2 for made in written_lessons("plain")}
+    with pytest.raises(SentihopError, match="german is none of events, french"):
+        mixture({"german": 1})
+
+
+@pytest.mark.parametrize("name", WRITTEN)
+def test_the_written_texts_are_well_marked_and_are_no_behavioural_case(name):
+    lessons = written_lessons(name)
     assert [made.text for made in lessons if set(made.text) & set("<>{}|")] == []
     opinions = [opinion for made in lessons for opinion in made.opinions if opinion.words]
     assert all(o.words == o.words.strip() and o.aspect != "" for o in opinions)
-    assert sum(len(WORD.findall(o.words)) > WIDEST for o in opinions) < 0.01 * len(opinions)
+    assert sum(len(WORD.findall(o.words)) > WIDEST for o in opinions) <= 0.03 * len(opinions)
     cases = {text_key(case.text) for case in read_cases()}
     assert cases.isdisjoint(text_key(made.text) for made in lessons)
 

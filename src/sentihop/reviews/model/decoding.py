@@ -43,12 +43,14 @@ class Found(NamedTuple):
 
 
 class Thresholds(NamedTuple):
-    """The probabilities from which something is kept. They are chosen on validation."""
+    """The probabilities from which something is kept, and a weight. Validation chooses them."""
 
     opinion: float = 0.3
     complaint: float = 0.2  # in place of `opinion`, for a negative one or a request
     named: float = 0.5  # that an opinion has an aspect at all
     aspect: float = 0.4  # from which an aspect adds its likeliest opinion, unless a complaint
+    # Of the odds of neutral. Given aspects often are that, and words that judge far more seldom.
+    neutral: float = 1
 
     @classmethod
     def of(cls, weights: Weights) -> Self:
@@ -86,6 +88,7 @@ def _disjoint(odds: np.ndarray, bounds: np.ndarray) -> list[int]:
 
 def kept(windows: Sequence[Candidates], thresholds: Thresholds) -> list[Found]:
     """The opinions of a text's windows that pass the thresholds, in the text's order."""
+    windows = [_with_neutral(window, thresholds.neutral) for window in windows]
     found = [
         Found(
             window.opinions[row],
@@ -104,6 +107,13 @@ def kept(windows: Sequence[Candidates], thresholds: Thresholds) -> list[Found]:
 def as_opinions(text: str, found: Sequence[Found]) -> list[Opinion]:
     aspects: list[tuple[int | None, int | None]] = [f.aspect or (None, None) for f in found]
     return [Opinion(text, *a, f.label, *f.opinion) for a, f in zip(aspects, found, strict=True)]
+
+
+def _with_neutral(window: Candidates, weight: float) -> Candidates:
+    """A request stays as it is, since one for something new is no complaint."""
+    logits = window.logits.copy()
+    logits[~window.are_requests, LABELS.index("neutral")] += np.log(weight)
+    return window._replace(logits=logits)
 
 
 def _pairs(window: Candidates, thresholds: Thresholds) -> list[tuple[int, int | None]]:
