@@ -13,7 +13,7 @@ from sentihop.reviews.model.scores import reviews_of
 from sentihop.reviews.training.corpora import opinion_rows
 from sentihop.reviews.training.scoring import requests
 from sentihop.reviews.training.scoring.long_reviews import PARTS, by_ratings, in_their_reviews
-from sentihop.reviews.training.scoring.translations import aspect_label_f1
+from sentihop.reviews.training.scoring.translations import aspect_checks
 
 
 def finds(text):
@@ -68,7 +68,16 @@ def test_requests_and_comparisons_are_counted_apart():
 def test_a_translation_is_scored_though_its_apostrophes_are_not_escaped():
     lines = "good l'écran####[['L'écran', 'A#B', 'positive'], ['prix', 'A#C', 'negative']]\n"
     lines += "bad prix####[['NULL', 'A#B', 'negative']]\n"
-    assert aspect_label_f1(MODEL, lines).percent == 50
+    exact, _ = aspect_checks(MODEL, "fr", lines)
+    assert (exact.part, exact.whole) == (2, 4)
+
+
+def test_only_the_second_check_of_a_translation_overlooks_an_article():
+    lines = "good lente, bad lado####[['La lente', 'A#B', 'positive'], ['do', 'A#C', 'negative']]"
+    assert counts(aspect_checks(MODEL, "es", lines)) == {
+        "aspect_label_f1": (0, 4),
+        "aspect_label_f1_without_articles": (2, 4),
+    }
 
 
 @pytest.mark.skipif(not os.environ.get("SENTIHOP_DATA"), reason="it needs the real corpora")

@@ -1,12 +1,12 @@
 """The card's tables of shares: long reviews, requests and languages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from sentihop.core.spans import Ratio
 from sentihop.display.wording import number
 from sentihop.report.markdown import Markdown, table_of
 from sentihop.reviews.findings.summary import share
-from sentihop.reviews.training.scoring.checks import LANGUAGES, TRANSLATED
+from sentihop.reviews.training.scoring.checks import LANGUAGES, TRANSLATED, WITHOUT_ARTICLES
 from sentihop.reviews.training.scoring.results import GeneralResults
 
 LONG_REVIEWS = {
@@ -20,6 +20,10 @@ REQUESTS = {
     "requests_right": "What is marked as a request is one",
     "lost_praised": "A comparison that favours a rival gets praise",
     "won_praised": "A comparison that favours the product gets praise",
+}
+TRANSLATIONS = {  # the titles of the F1, and of its ratio to that of `general` in English
+    TRANSLATED: ("Aspect and label F1", "Over general's in English"),
+    WITHOUT_ARTICLES: ("F1 without articles", "Over general's, without articles"),
 }
 Models = Mapping[str, GeneralResults]
 
@@ -39,24 +43,22 @@ def shares(models: Models, measures: Mapping[str, str]) -> Markdown | None:
 
 def languages(models: Models) -> Markdown | None:
     """Each F1 of `multilingual`, and how it compares with that of `general` in English."""
-    english, counts = (
-        _counts(models["general"]).get((TRANSLATED, "en")),
-        _counts(models["multilingual"]),
-    )
-    if not (english and english.part):
-        return None
-    scored = [("general", "en", english)]
-    scored += [
-        ("multilingual", code, counts[TRANSLATED, code])
+    counts = {name: _counts(models[name]) for name in ("general", "multilingual")}
+    english = {measure: counts["general"].get((measure, "en")) for measure in TRANSLATIONS}
+
+    def cells(model: str, code: str) -> Iterator[tuple[str, str]]:
+        for measure, (title, relative) in TRANSLATIONS.items():
+            if (f1 := counts[model].get((measure, code))) and (of := english[measure]) and of.part:
+                yield title, number(f1.percent, 1)
+                yield relative, number(f1.percent / of.percent, 2)
+
+    rows = [
+        {"Model": model, "Language": LANGUAGES[code]} | figures
+        for model in counts
         for code in LANGUAGES
-        if (TRANSLATED, code) in counts
+        if (figures := dict(cells(model, code)))
     ]
-    rows = (
-        {"Model": model, "Language": LANGUAGES[code], "Aspect and label F1": number(f1.percent, 1)}
-        | {"Over general's in English": number(f1.percent / english.percent, 2)}
-        for model, code, f1 in scored
-    )
-    return table_of(rows, texts=2)
+    return table_of(rows, texts=2) if rows else None
 
 
 def _counts(results: GeneralResults) -> dict[tuple[str, str], Ratio]:

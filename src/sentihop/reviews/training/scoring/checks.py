@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-TRANSLATED = "aspect_label_f1"  # the measure whose corpus is the code of one of these
+# The measures whose corpus is the code of one of these languages.
+TRANSLATED, WITHOUT_ARTICLES = "aspect_label_f1", "aspect_label_f1_without_articles"
 LANGUAGES = {"en": "English", "es": "Spanish", "fr": "French", "de": "German"}
 LANGUAGES |= {"zh": "Chinese", "ja": "Japanese"}
 
