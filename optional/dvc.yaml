@@ -217,8 +217,8 @@ stages:
     cmd: python -m stages ship_general ${item.model}
     deps: [optional/stages/ship_general.py, src/sentihop/core,
            src/sentihop/reviews/training/corpora.py, src/sentihop/reviews/training/paths.py,
-           src/sentihop/reviews/model/base_model.py, "models/opinions/${item.model}",
-           "data/optional/${item.model}"]
+           src/sentihop/reviews/model/base_model.py, src/sentihop/predict/languages.py,
+           "models/opinions/${item.model}", "data/optional/${item.model}"]
     outs:
       - src/sentihop/shipped/${item.model}: {cache: false, persist: true}
 

@@ -29,6 +29,7 @@ from sentihop.reviews.training.fitting.tuning import OpinionPlan, OpinionSplits,
 from sentihop.text.cleaning import text_hash
 
 STEPS = (0.03, 0.05, 0.08, 0.11, 0.14, 0.17, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+NEUTRAL_STEPS = (0.25, 0.35, 0.5, 0.7, 1)  # with less, even "okay" would not be neutral
 
 
 class OpinionRun(NamedTuple):
@@ -96,7 +97,8 @@ def train_opinions(splits: OpinionSplits, plan: OpinionPlan) -> OpinionRun:
 def best_thresholds(score: Callable[[Thresholds], OpinionScores], best: Thresholds) -> Thresholds:
     """Tune one threshold at a time, in two rounds. A tie keeps the present value."""
     for name in Thresholds._fields * 2:
-        tried = [best, *(best._replace(**{name: step}) for step in STEPS)]
+        steps = NEUTRAL_STEPS if name == "neutral" else STEPS
+        tried = [best, *(best._replace(**{name: step}) for step in steps)]
         best = max(tried, key=lambda thresholds: score(thresholds).merit)
     return best
 
