@@ -1,9 +1,9 @@
 """Themes of opinions that each stand in a review of their own."""
 
 from sentihop.reviews.findings.themes.grouping import find_themes
-from sentihop.reviews.findings.themes.phrases import Topic
 from sentihop.reviews.findings.themes.product import Hints
 from sentihop.reviews.findings.themes.space import Space
+from sentihop.reviews.findings.themes.topics import Topic
 from tests.reviews.findings.made_up import embed
 
 SPACE = Space(embed)

@@ -12,9 +12,9 @@ from sentihop.reviews.findings.summary import OTHER, WHOLE
 from sentihop.reviews.findings.themes.categories import find_categories
 from sentihop.reviews.findings.themes.categories_file import categories_of
 from sentihop.reviews.findings.themes.categories_subjects import claims_of, stems
-from sentihop.reviews.findings.themes.phrases import Topic
 from sentihop.reviews.findings.themes.product import Hints
 from sentihop.reviews.findings.themes.space import Space, unit
+from sentihop.reviews.findings.themes.topics import Topic
 from sentihop.reviews.outputs.files import Job, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
 from tests.reviews.findings.made_up import embed, finder

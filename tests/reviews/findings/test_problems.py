@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from sentihop.reviews.findings.summary import OTHER
-from sentihop.reviews.findings.themes.phrases import Topic
+from sentihop.reviews.findings.themes.topics import Topic
 from tests.reviews.findings.grouped import complaints, themes_of
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from sentihop.reviews.findings.counts.counting import OVERRULED, PRODUCT
 from sentihop.reviews.findings.summary import WHOLE
-from sentihop.reviews.findings.themes.phrases import Topic
 from sentihop.reviews.findings.themes.product import Hints
 from sentihop.reviews.findings.themes.theme_file import read_themes, themes_text
+from sentihop.reviews.findings.themes.topics import Topic
 from tests.reviews.findings.grouped import placed, themes_of
 from tests.reviews.findings.made_up import summary_of
 

@@ -7,7 +7,7 @@ import pytest
 import sentihop
 from sentihop.core.errors import SentihopError
 from sentihop.reviews.findings.summary import OTHER, WHOLE
-from sentihop.reviews.findings.themes.phrases import Topic
+from sentihop.reviews.findings.themes.topics import Topic
 from tests.reviews.findings.grouped import complaints, placed, themes_of
 
 pytestmark = pytest.mark.slow

@@ -4,8 +4,9 @@ import pytest
 
 from sentihop.core.errors import SentihopError
 from sentihop.reviews.findings.summary import OTHER, WHOLE
-from sentihop.reviews.findings.themes.phrases import Topic, phrase_of
+from sentihop.reviews.findings.themes.phrases import phrase_of
 from sentihop.reviews.findings.themes.theme_file import read_themes, themes_text
+from sentihop.reviews.findings.themes.topics import Topic
 from tests.reviews.findings.grouped import TOPICS, complaints, placed, themes_of
 from tests.reviews.findings.made_up import summary_of
 

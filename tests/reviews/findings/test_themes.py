@@ -10,8 +10,9 @@ from sentihop.reviews.findings.summary import OTHER, WHOLE
 from sentihop.reviews.findings.themes import clusters
 from sentihop.reviews.findings.themes.grouping import themes_by_spelling
 from sentihop.reviews.findings.themes.names import is_presentable
-from sentihop.reviews.findings.themes.phrases import Topic, phrase_of, singular, spelling, topic_of
+from sentihop.reviews.findings.themes.phrases import phrase_of, singular, spelling
 from sentihop.reviews.findings.themes.product import Hints
+from sentihop.reviews.findings.themes.topics import Topic, topic_of
 from tests.reviews.findings.grouped import TOPICS, complaints, placed
 from tests.reviews.findings.made_up import summary_of
 

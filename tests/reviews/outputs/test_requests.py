@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from sentihop.core.records import Opinion
 from sentihop.predict.rows import Tally
 from sentihop.predict.table import PREDICTIONS
-from sentihop.reviews.findings.themes.phrases import topic_of
+from sentihop.reviews.findings.themes.topics import topic_of
 from sentihop.reviews.outputs.files import Job, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
 from tests.reviews.findings.made_up import finder

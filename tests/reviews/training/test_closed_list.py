@@ -1,8 +1,8 @@
 import pytest
 
 from sentihop.reviews.findings.summary import WHOLE
-from sentihop.reviews.findings.themes.phrases import Topic
 from sentihop.reviews.findings.themes.space import Space
+from sentihop.reviews.findings.themes.topics import Topic
 from sentihop.reviews.training.themes.closed_list import closed_list_scores
 from sentihop.reviews.training.themes.domains import Labelled
 from tests.reviews.findings.made_up import embed

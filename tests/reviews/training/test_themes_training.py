@@ -3,8 +3,8 @@ import pytest
 
 from sentihop.core.errors import SentihopError
 from sentihop.reviews.findings.themes.common_themes import listed_problems, listed_themes
-from sentihop.reviews.findings.themes.phrases import Topic
 from sentihop.reviews.findings.themes.space import Space, open_space
+from sentihop.reviews.findings.themes.topics import Topic
 from sentihop.reviews.model.bundles import open_bundle
 from sentihop.reviews.training.corpora import CORPORA, OpinionCorpus
 from sentihop.reviews.training.themes import domains

@@ -8,7 +8,7 @@ from sentihop.core.records import Opinion
 from sentihop.formats.rows import Row
 from sentihop.predict.answers import FoundOpinion, Prediction
 from sentihop.reviews.findings.summary import Outcome, Span
-from sentihop.reviews.findings.themes.phrases import Topic, topic_of
+from sentihop.reviews.findings.themes.topics import Topic, topic_of
 
 LONGEST_SIDE = 300  # characters that an excerpt has before and after an opinion
 

@@ -9,7 +9,7 @@ from zlib import crc32
 from sentihop.reviews.findings.clarity import clarities
 from sentihop.reviews.findings.review import Mention, Review
 from sentihop.reviews.findings.summary import Outcome
-from sentihop.reviews.findings.themes.phrases import Topic
+from sentihop.reviews.findings.themes.topics import Topic
 
 SQL = Path(__file__).with_name("sql")
 TOPIC = ", ".join(Topic._fields)  # its columns in the table `opinions`

@@ -8,7 +8,8 @@ from sentihop.reviews.findings.differences import ANY
 from sentihop.reviews.findings.store import ReviewStore
 from sentihop.reviews.findings.summary import OTHER, Problem, Theme
 from sentihop.reviews.findings.themes.grouping import Themes
-from sentihop.reviews.findings.themes.phrases import Topic, commonest
+from sentihop.reviews.findings.themes.phrases import commonest
+from sentihop.reviews.findings.themes.topics import Topic
 
 
 def count_reviews(

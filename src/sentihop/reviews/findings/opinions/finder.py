@@ -24,10 +24,10 @@ from sentihop.reviews.findings.reading.fillers import without_fillers
 from sentihop.reviews.findings.review import Mention
 from sentihop.reviews.findings.summary import Span
 from sentihop.reviews.findings.themes.grouping import Themes, find_themes, themes_by_spelling
-from sentihop.reviews.findings.themes.phrases import Topics
 from sentihop.reviews.findings.themes.product import Hints
 from sentihop.reviews.findings.themes.requests import find_requests
 from sentihop.reviews.findings.themes.space import Space, open_space
+from sentihop.reviews.findings.themes.topics import Topics
 
 if TYPE_CHECKING:
     from sentihop.predict.family_scorer import FamilyScorer

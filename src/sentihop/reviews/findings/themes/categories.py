@@ -13,12 +13,13 @@ from sentihop.reviews.findings.themes.categories_meaning import Pair, Sorter
 from sentihop.reviews.findings.themes.categories_subjects import parts_of, stems
 from sentihop.reviews.findings.themes.common_themes import BRAND, OF_THE_WHOLE, listed_themes
 from sentihop.reviews.findings.themes.grouping import Themes
-from sentihop.reviews.findings.themes.phrases import Topic, Topics, phrase_of
+from sentihop.reviews.findings.themes.phrases import phrase_of
 from sentihop.reviews.findings.themes.problems import find_problems
 from sentihop.reviews.findings.themes.product import ALWAYS, Hints, Product, find_product
 from sentihop.reviews.findings.themes.proper_names import TITLED, people_among, proper_names
 from sentihop.reviews.findings.themes.space import Space, chunks
 from sentihop.reviews.findings.themes.subjects import PEOPLE
+from sentihop.reviews.findings.themes.topics import Topic, Topics
 from sentihop.reviews.findings.themes.typicality import typicality_of
 
 Decision = tuple[str, str]  # a category, and the phrase that decided it

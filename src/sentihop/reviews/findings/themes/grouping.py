@@ -10,13 +10,14 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sentihop.reviews.findings.summary import OTHER, WHOLE
-from sentihop.reviews.findings.themes.phrases import Topic, Topics, commonest, singular, spelling
+from sentihop.reviews.findings.themes.phrases import commonest, singular, spelling
 from sentihop.reviews.findings.themes.problems import Problems, find_problems
 from sentihop.reviews.findings.themes.product import Hints, find_product
 from sentihop.reviews.findings.themes.proper_names import people_among
 from sentihop.reviews.findings.themes.saved import as_saved
 from sentihop.reviews.findings.themes.space import Space
 from sentihop.reviews.findings.themes.subjects import subjects_of
+from sentihop.reviews.findings.themes.topics import Topic, Topics
 from sentihop.reviews.findings.themes.typicality import typicality_of
 
 # The reviews that a theme needs. A small file gets there in steps, and so keeps its themes.

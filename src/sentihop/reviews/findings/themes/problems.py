@@ -10,8 +10,9 @@ from sentihop.reviews.findings.themes.clusters import clusters_of, nearest
 from sentihop.reviews.findings.themes.common_themes import PERSON, listed_problems
 from sentihop.reviews.findings.themes.cores import cores_of
 from sentihop.reviews.findings.themes.names import is_presentable, name_of
-from sentihop.reviews.findings.themes.phrases import Topic, commonest, runs_in, singular, spelling
+from sentihop.reviews.findings.themes.phrases import commonest, runs_in, singular, spelling
 from sentihop.reviews.findings.themes.space import Embed, Space
+from sentihop.reviews.findings.themes.topics import Topic
 from sentihop.reviews.findings.themes.typicality import Complaint, typicalities
 
 CUT = 0.5  # the cosine down to which words are one problem,

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from sentihop.reviews.findings.summary import OTHER, WHOLE, share
 from sentihop.reviews.findings.themes.clusters import nearest
 from sentihop.reviews.findings.themes.common_themes import BRAND, OF_THE_WHOLE, listed_themes
-from sentihop.reviews.findings.themes.phrases import Topics, commonest, phrase_of, singular
+from sentihop.reviews.findings.themes.phrases import commonest, phrase_of, singular
 from sentihop.reviews.findings.themes.proper_names import proper_names
 from sentihop.reviews.findings.themes.space import Space
 from sentihop.reviews.findings.themes.subjects import subjects_of
+from sentihop.reviews.findings.themes.topics import Topics
 
 # The share of an aspect's mentions after "this" that makes it the product, and the share that its
 # interval must stay above. Parts have next to none.

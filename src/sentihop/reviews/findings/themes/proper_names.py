@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from sentihop.reviews.findings.themes.common_themes import BRAND, PERSON
-from sentihop.reviews.findings.themes.phrases import Topics
 from sentihop.reviews.findings.themes.space import Space
 from sentihop.reviews.findings.themes.subjects import PEOPLE
+from sentihop.reviews.findings.themes.topics import Topics
 
 # The cosine with brands or people that makes a capitalised aspect a name. If it only ever starts a
 # sentence, it needs more, and most as a brand, which many things are like.

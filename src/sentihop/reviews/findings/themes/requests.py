@@ -7,8 +7,9 @@ import numpy as np
 
 from sentihop.reviews.findings.themes.clusters import clusters_of
 from sentihop.reviews.findings.themes.common_themes import PRODUCT, listed_themes
-from sentihop.reviews.findings.themes.phrases import Topics, commonest, is_bare_plea
+from sentihop.reviews.findings.themes.phrases import commonest
 from sentihop.reviews.findings.themes.space import Space, mean_of, unit
+from sentihop.reviews.findings.themes.topics import Topics, is_bare_plea
 
 CUT = 0.66  # the cosine down to which requests are one
 BEST_WORDS, A_WORD = 4, 0.04  # a name loses so much of its cosine for each word more or fewer

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sentihop.core.records import Opinion
 from sentihop.corpus.locations import published_files
 from sentihop.reviews.findings.summary import WHOLE
-from sentihop.reviews.findings.themes.phrases import Topic, topic_of
+from sentihop.reviews.findings.themes.topics import Topic, topic_of
 from sentihop.reviews.training.corpora import CORPORA, OpinionCorpus, opinion_rows
 
 
