@@ -324,6 +324,7 @@ stages:
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
            src/sentihop/reviews/training/adapting, src/sentihop/reviews/training/fitting,
+           src/sentihop/reviews/training/corpora.py,
            src/sentihop/reviews/training/bootstrap.py, src/sentihop/reviews/training/paths.py,
            src/sentihop/predict, src/sentihop/formats, src/sentihop/display,
            src/sentihop/report/markdown.py, "data/watched/start_${item.dataset}",
@@ -349,6 +350,7 @@ stages:
            src/sentihop/models/base, src/sentihop/models/bundle, src/sentihop/models/encoder,
            src/sentihop/text, src/sentihop/scoring, src/sentihop/reviews/model,
            src/sentihop/reviews/training/adapting, src/sentihop/reviews/training/fitting,
+           src/sentihop/reviews/training/corpora.py,
            src/sentihop/reviews/training/bootstrap.py, src/sentihop/reviews/training/paths.py,
            src/sentihop/formats/writing/formulas.py, "data/opinions/${item.model}",
            "models/opinions/${item.model}"]
