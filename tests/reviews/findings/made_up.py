@@ -59,7 +59,6 @@ def finder(labels=LABELS):
     made_up = GeneralFinder(
         SimpleNamespace(
             config=config,
-            language="en",
             languages=Languages("en", is_general=True),
             finds_requests=True,
             embed=embed,

@@ -152,7 +152,9 @@ def test_clashes_are_refused_before_the_model_runs(tmp_path):
     with pytest.raises(SentihopError, match="not both"):
         findings_of(idle, REVIEWS, categories=["Tea"], themes=tmp_path / "themes.txt")
     config = SimpleNamespace(dataset="cafe", variant="compact", labels=idle.labels)
-    scorer = SimpleNamespace(config=config, language="en", open_tagger=lambda: pytest.fail)
+    scorer = SimpleNamespace(
+        config=config, languages=idle.languages, open_tagger=lambda: pytest.fail
+    )
     with pytest.raises(SentihopError, match="cafe/compact groups aspects by their spelling"):
         findings_of(AspectFinder(scorer), REVIEWS, categories=["Tea"])
     assert not list(tmp_path.iterdir())
