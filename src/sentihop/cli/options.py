@@ -32,7 +32,9 @@ _FORMAT = option(
 )
 _JSON = typer.Option("--json", help="One line of JSON a prediction, without other columns.")
 
-Model = Annotated[Path, option("general, or a bundle such as models/restaurant/compact.", "DIR")]
+Model = Annotated[
+    Path, option("general, multilingual, or a bundle such as models/restaurant/compact.", "DIR")
+]
 Device = Annotated[Literal["cpu", "cuda", "auto"], option("Where `general` runs.")]
 File = Annotated[Path | None, _FILE]
 Text = Annotated[str | None, option("One text, in place of a file.")]

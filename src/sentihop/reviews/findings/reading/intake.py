@@ -88,6 +88,7 @@ class Intake:
         self.tally.notes += self.columns.notes(self.rows, is_rated=bool(rating))
         if self._languages:
             codes = ", ".join(code for code, _ in self._languages.most_common(SHOWN_LANGUAGES))
+            codes += " and others" * (len(self._languages) > SHOWN_LANGUAGES)
             reviews = count(self._languages.total(), "review")
             remedy = self.languages.remedy(self._languages)
             notes.insert(0, f"{LEFT_OUT.format(reviews, codes, self.languages)}. {remedy}")
