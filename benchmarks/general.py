@@ -30,7 +30,8 @@ class InFileOrder(PlainReader):
         self, windows: Sequence[Window], answer: Callable[[int, np.ndarray], Answer]
     ) -> Iterator[Answer]:
         for first in range(0, len(windows), BATCH):
-            for at, states in enumerate(self.network.states_of(windows[first:][:BATCH]), first):
+            batch = windows[first : first + BATCH]
+            for at, states in enumerate(self.network.states_of(batch), first):
                 yield answer(at, states)
 
 
