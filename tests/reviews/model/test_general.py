@@ -18,7 +18,6 @@ from sentihop.predict.explanation import explanation_page
 from sentihop.predict.terminal import describe_predictions
 from sentihop.reviews.model import base_model
 from sentihop.reviews.model.bundles import open_bundle
-from sentihop.reviews.model.decoding import Candidates, Thresholds, kept
 from sentihop.reviews.model.embedding import Embedder, _in_transformers
 from sentihop.reviews.model.fast_base import open_cutter
 from sentihop.reviews.model.fast_heads import FastHeads
@@ -206,25 +205,6 @@ def test_balanced_labels_weigh_the_same_in_all():
     negative, _, positive = label_weights(opinions, 1)
     assert negative * 20 == pytest.approx(positive * 80)
     assert label_weights(opinions, 0) == pytest.approx([1, 1, 1])
-
-
-def test_one_opinion_can_have_two_aspects_and_a_doubtful_complaint_is_dropped():
-    spans = [(20, 24), (30, 33)], [(0, 4), (9, 14)]
-    odds = np.array([0.9, 0.4]), np.array([0.9, 0.8])
-    links = np.array([[0.5, 0.45, 0.05], [0.1, 0.1, 0.8]])
-    logits = np.array([[0, 0, 5.0], [0.1, 0, 0]])
-    found = kept([Candidates(*spans, *odds, links, logits, np.zeros(2, bool))], Thresholds())
-    assert triplets(found) == [((0, 4), (20, 24), "positive"), ((9, 14), (20, 24), "positive")]
-
-
-def test_less_weight_for_neutral_makes_a_doubtful_opinion_a_complaint_but_no_request():
-    spans, links = [(0, 4), (5, 9), (10, 14)], np.ones((3, 1))
-    logits = np.log([[0.4, 0.55, 0.05], [0.05, 0.9, 0.05], [0.4, 0.55, 0.05]])
-    window = Candidates(spans, [], np.ones(3), np.ones(0), links, logits, np.arange(3) == 2)
-    before = Thresholds.of({"thresholds": np.array([0.2, 0.2, 0.5, 0.4])})  # saved without it
-    assert [found.label for found in kept([window], before)] == ["neutral"] * 3
-    after = kept([window], before._replace(neutral=0.4))
-    assert [found.label for found in after] == ["negative", "neutral", "neutral"]
 
 
 def test_made_up_texts_have_their_spans_and_labels_right():

@@ -59,11 +59,17 @@ def mixture(written):
     return Mixture.parse(given, "params.yaml", "general")
 
 
+def test_clauses_of_a_script_without_spaces_are_joined_without_one():
+    lesson = lesson_of("<房间>{+很大}但 | <床>{-太硬}")
+    assert lesson.text == "房间很大但床太硬"
+    assert [(o.aspect, o.words) for o in lesson.opinions] == [("房间", "很大"), ("床", "太硬")]
+
+
 def test_a_mixture_reads_the_written_files_that_it_names():
     texts = Counter(made.text for made in mixture({"plain": 2, "french": 0}).lessons({}))
     assert texts == {made.text: 2 for made in written_lessons("plain")}
-    with pytest.raises(SentihopError, match="german is none of events, french"):
-        mixture({"german": 1})
+    with pytest.raises(SentihopError, match="klingon is none of chinese, events"):
+        mixture({"klingon": 1})
 
 
 @pytest.mark.parametrize("name", WRITTEN)

@@ -28,6 +28,7 @@ class Candidates(NamedTuple):
     links: np.ndarray  # [O, A + 1], of each aspect and lastly of none
     logits: np.ndarray  # [O, label]
     are_requests: np.ndarray  # [O]
+    aspect_logits: np.ndarray  # [A, label]
 
 
 class Found(NamedTuple):
@@ -43,14 +44,15 @@ class Found(NamedTuple):
 
 
 class Thresholds(NamedTuple):
-    """The probabilities from which something is kept, and a weight. Validation chooses them."""
+    """From what on something is kept. A saved model that lacks the last ones has their defaults."""
 
     opinion: float = 0.3
     complaint: float = 0.2  # in place of `opinion`, for a negative one or a request
     named: float = 0.5  # that an opinion has an aspect at all
-    aspect: float = 0.4  # from which an aspect adds its likeliest opinion, unless a complaint
+    aspect: float = 0.4  # from which an aspect that is left over adds its likeliest opinion
     # Of the odds of neutral. Given aspects often are that, and words that judge far more seldom.
     neutral: float = 1
+    weighs_pairs: bool = False  # whether an aspect's own label has a say: see `_weighed_pairs`
 
     @classmethod
     def of(cls, weights: Weights) -> Self:
@@ -62,6 +64,7 @@ def candidates(heads: FastHeads, states: np.ndarray, window: Window) -> Candidat
     odds, bounds = np.exp(spans.log_odds), np.column_stack([spans.first, spans.last])
     opinions, aspects = (np.array(_disjoint(odds[:, k], bounds), int) for k in (OPINION, ASPECT))
     words = spans.first[opinions], spans.last[opinions]
+    aspect_logits = heads.labels(states, spans.first[aspects], spans.last[aspects])
     logits, are_requests = heads.labels(states, *words), heads.requests(states, *words) > 0
     logits[are_requests, LABELS.index(PRAISE)] = NEVER  # "Kindly improve" only sounds kind
     return Candidates(
@@ -72,6 +75,7 @@ def candidates(heads: FastHeads, states: np.ndarray, window: Window) -> Candidat
         np.exp(heads.links(spans, opinions, aspects, window.stops)),
         logits,
         are_requests,
+        aspect_logits,
     )
 
 
@@ -111,9 +115,10 @@ def as_opinions(text: str, found: Sequence[Found]) -> list[Opinion]:
 
 def _with_neutral(window: Candidates, weight: float) -> Candidates:
     """A request stays as it is, since one for something new is no complaint."""
+    shift = np.log([weight if label == "neutral" else 1 for label in LABELS])
     logits = window.logits.copy()
-    logits[~window.are_requests, LABELS.index("neutral")] += np.log(weight)
-    return window._replace(logits=logits)
+    logits[~window.are_requests] += shift
+    return window._replace(logits=logits, aspect_logits=window.aspect_logits + shift)
 
 
 def _pairs(window: Candidates, thresholds: Thresholds) -> list[tuple[int, int | None]]:
@@ -124,14 +129,30 @@ def _pairs(window: Candidates, thresholds: Thresholds) -> list[tuple[int, int | 
     sureness = window.opinion_odds * np.where(window.are_requests, 1, of_label)
     is_kept = sureness >= np.where(is_complaint, thresholds.complaint, thresholds.opinion)
     named = window.links[:, :-1]
-    pairs = {
-        (row, int(named[row].argmax()))
-        for row in np.flatnonzero(is_kept & (named.sum(axis=1) >= thresholds.named)).tolist()
-    }
-    likely = set(np.flatnonzero(window.aspect_odds >= thresholds.aspect).tolist())
-    for column in likely - {column for _, column in pairs}:
+    takes_aspect = is_kept & (named.sum(axis=1) >= thresholds.named)
+    if thresholds.weighs_pairs:
+        takes_aspect &= (sureness >= thresholds.opinion) | window.are_requests
+        support = _weighed_pairs(window)
+    else:
+        support = np.outer(is_kept | ~is_complaint, window.aspect_odds)
+    pairs = {(row, int(named[row].argmax())) for row in np.flatnonzero(takes_aspect).tolist()}
+    for column in set(range(len(window.aspects))) - {column for _, column in pairs}:
         row = int((window.opinion_odds * named[:, column]).argmax())
-        if named[row, column] >= SECOND_ASPECT and (is_kept[row] or not is_complaint[row]):
+        if named[row, column] >= SECOND_ASPECT and support[row, column] >= thresholds.aspect:
             pairs.add((row, column))
     unnamed = set(np.flatnonzero(is_kept).tolist()) - {row for row, _ in pairs}
     return [*pairs, *((row, None) for row in unnamed)]
+
+
+def _weighed_pairs(window: Candidates) -> np.ndarray:
+    """[O, A], from 0 to 1: the evidence that the aspect is judged as the opinion says.
+
+    An event has no exact words, so no span of it is likely, though its aspect is plainly blamed.
+    The powers are near those of a logistic regression on validation reviews.
+    """
+    labels = window.logits.argmax(axis=1)
+    of_words = log_probabilities(window.logits).max(axis=1, keepdims=True)
+    agreement = np.exp(of_words + log_probabilities(window.aspect_logits).T[labels])
+    agreement[window.are_requests] = 1
+    linked = window.opinion_odds[:, None] * window.links[:, :-1]
+    return window.aspect_odds * linked**0.5 * agreement**1.5

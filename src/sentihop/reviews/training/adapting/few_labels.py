@@ -64,13 +64,12 @@ def adapt(
     changes = training.model_dump() | {"pretrained": str(base_folder(pinned)), "patterns": 0}
     plan = OpinionPlan(start.model.settings.model_copy(update=changes), seed, device)
     reviews = data.learned
+    finds = _reader(start).find(list(reviews))
     if not marks_words(reviews):
-        found = answers(start, reviews).found
-        reviews = {text: with_words(reviews[text], found[text]) for text in reviews}
+        found = map(as_opinions, reviews, finds)
+        reviews = dict(zip(reviews, map(with_words, reviews.values(), found), strict=True))
     validation = data.validation if data.tunes_thresholds else {}
-    lessons = list(thorough_lessons(reviews, data.language))
-    finds = _reader(start).find([lesson.text for lesson in lessons])
-    lessons = list(map(with_requests, lessons, finds))
+    lessons = list(map(with_requests, thorough_lessons(reviews, data.language), finds))
     with one_thread():
         run = train_opinions(OpinionSplits(lessons, validation, start.model), plan)
     if not validation:

@@ -36,6 +36,10 @@ class Lesson(NamedTuple):
     style: str = ""  # the name of another way to mark spans than the model's own
     chance: float = 1  # of being read in an epoch
 
+    def is_to_be_found(self, opinion: Opinion) -> bool:
+        """If not, it teaches only its label."""
+        return self.marks_aspects and opinion.category != MENTION
+
     def is_request(self, opinion: Opinion) -> bool | None:
         """None if the marks do not tell."""
         if opinion.category == REQUEST:

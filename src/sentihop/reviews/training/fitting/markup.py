@@ -11,6 +11,7 @@ from itertools import product
 
 from sentihop.core.records import Opinion
 from sentihop.core.spans import Span
+from sentihop.reviews.model.windows import UNSPACED
 from sentihop.reviews.training.fitting.lessons import MENTION, REQUEST, Lesson
 
 SIGNS = {  # the label, and the category
@@ -20,13 +21,14 @@ SIGNS = {  # the label, and the category
     "?": ("neutral", REQUEST),  # asks for something new
     "!": ("negative", REQUEST),  # asks that a fault be mended
 }
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _MARK = re.compile(r"([<>}]|\{.)")
 
 
 def lesson_of(line: str) -> Lesson:
     text, marked = "", list[Opinion]()
     for clause in line.split(" | "):
-        text += " " * bool(text)
+        text += " " * bool(text and not _UNSPACED.search(line))
         aspects: list[Span] = []
         judgements: list[tuple[str, Span]] = []
         for piece in _MARK.split(clause):

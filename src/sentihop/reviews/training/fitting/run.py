@@ -30,6 +30,11 @@ from sentihop.text.cleaning import text_hash
 
 STEPS = (0.03, 0.05, 0.08, 0.11, 0.14, 0.17, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 NEUTRAL_STEPS = (0.25, 0.35, 0.5, 0.7, 1)  # with less, even "okay" would not be neutral
+# Those of a new model, from the validation files and from rated reviews that no card scores.
+USUAL = Thresholds(
+    opinion=0.4, complaint=0.17, named=0.5, aspect=0.07, neutral=0.25, weighs_pairs=True
+)
+NOISE = 0.25  # points of merit. Thresholds that are far apart often differ by less.
 
 
 class OpinionRun(NamedTuple):
@@ -89,17 +94,20 @@ def train_opinions(splits: OpinionSplits, plan: OpinionPlan) -> OpinionRun:
         found = {text: as_opinions(text, kept(possible[text], thresholds)) for text in marked}
         return opinion_scores(marked, found)
 
-    best = best_thresholds(scores_with, Thresholds.of((splits.start or model).weights))
+    first = Thresholds.of(splits.start.weights) if splits.start else USUAL
+    best = best_thresholds(scores_with, first)
     model = replace(model, weights=model.weights | {"thresholds": np.array(best)})
     return OpinionRun(plan.seed, model, _temperature(reader, marked), losses, scores_with(best))
 
 
 def best_thresholds(score: Callable[[Thresholds], OpinionScores], best: Thresholds) -> Thresholds:
-    """Tune one threshold at a time, in two rounds. A tie keeps the present value."""
-    for name in Thresholds._fields * 2:
+    """Tune one at a time, in two rounds. Each keeps its value unless another is clearly better."""
+    for name in ("opinion", "complaint", "named", "aspect", "neutral") * 2:
         steps = NEUTRAL_STEPS if name == "neutral" else STEPS
-        tried = [best, *(best._replace(**{name: step}) for step in steps)]
-        best = max(tried, key=lambda thresholds: score(thresholds).merit)
+        tried = (best._replace(**{name: step}) for step in steps)  # type: ignore[arg-type]
+        merits = {thresholds: score(thresholds).merit for thresholds in tried}
+        merits[best] = score(best).merit + NOISE
+        best = max(merits, key=merits.__getitem__)
     return best
 
 

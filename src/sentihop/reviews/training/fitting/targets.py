@@ -20,7 +20,7 @@ from sentihop.reviews.model.span_layout import (
     span_number,
 )
 from sentihop.reviews.model.windows import Window
-from sentihop.reviews.training.fitting.lessons import MENTION, Lesson
+from sentihop.reviews.training.fitting.lessons import Lesson
 
 # Of each label of an aspect that is only given. MAMS has far more neutral than reviews do.
 GIVEN_WEIGHTS = (1.0, 0.75, 1.0)
@@ -101,7 +101,7 @@ def _marks(marked: MarkedWindow, offset: int, weights: Sequence[float]) -> Itera
 
     def mark_of(opinion: Opinion) -> Mark:
         label = _NUMBERS.get(opinion.label)
-        is_found = lesson.marks_aspects and opinion.category != MENTION
+        is_found = lesson.is_to_be_found(opinion)
         weight = 1 if label is None else (weights if is_found else GIVEN_WEIGHTS)[label]
         spans = words(*opinion.span), words(*opinion.word_span)
         return Mark(*spans, label, weight, lesson.is_request(opinion), is_found)

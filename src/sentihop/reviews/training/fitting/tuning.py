@@ -74,7 +74,7 @@ def fit(splits: OpinionSplits, plan: OpinionPlan) -> tuple[Model, list[float]]:
         network.restore(start.weights)
     network.to(device)
     styles = Styles({lesson.style for lesson in lessons}, transformer.config.hidden_size).to(device)
-    opinions = [o for lesson in lessons if lesson.marks_aspects for o in lesson.opinions]
+    opinions = [o for lesson in lessons for o in lesson.opinions if lesson.is_to_be_found(o)]
     own = [o for lesson in lessons if not lesson.style for o in lesson.opinions]
     weights, bulletin = label_weights(opinions, settings.balance), Bulletin()
 
