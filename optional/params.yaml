@@ -69,13 +69,13 @@ general:
 multilingual: # what differs from `general`
   pretrained: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42
   language: xx # all that its base knows
-  epochs: 2
-  learning_rate: 0.0013
+  learning_rate: 0.0012
   train: [beauty, electronics, fashion, home, flightabsa, tsa_md, hotels, phones, mams, gerest,
           phones_hindi]
   shares: {beauty: 0.4, electronics: 0.4, fashion: 0.4, home: 0.4, tsa_md: 0.5, hotels: 0.15, phones: 0.25,
            mams: 0.06, phones_hindi: 0.15}
-  written: {events: 1, plain: 1, requests: 2, rivals: 2, services: 1, mentions: 1, linked: 1, spanish: 2, french: 2}
+  written: {events: 1, plain: 1, requests: 1, rivals: 1, services: 1, mentions: 1, linked: 1,
+            spanish: 2, french: 2, german: 1, chinese: 1, japanese: 1}
   validation: [book, grocery, flightabsa, phones, gerest, phones_hindi]
 
 # The space in which `analyze` groups opinions: docs/reviews/methods.md.
