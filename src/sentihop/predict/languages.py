@@ -54,6 +54,12 @@ class Languages(NamedTuple):
         return [f"{UNTRUSTED.format(other, self)}. {self.remedy([other])}"] if other else []
 
 
+def commonest_codes(texts: Counter[str]) -> str:
+    """From the number of texts in each language."""
+    codes = ", ".join(code for code, _ in texts.most_common(SHOWN_LANGUAGES))
+    return codes + " and others" * (len(texts) > SHOWN_LANGUAGES)
+
+
 class LanguageCheck:
     """Counts a file's rows by language, in constant memory. Without languages, it does nothing."""
 
@@ -76,7 +82,7 @@ class LanguageCheck:
         if not self.languages or not others or others < MIN_SHARE * self._rows:
             return []
         amount = f"{others:,} of {self._rows:,}" if self._rows <= ALL_ROWS else "from a sample"
-        codes = ", ".join(code for code, _ in self._others.most_common(SHOWN_LANGUAGES))
+        codes = commonest_codes(self._others)
         lines = ", ".join(map(str, self._lines)) + ", ..." * (others > SHOWN_LINES)
         return [
             f"{others / self._rows:.0%} of the rows ({amount}) seem to be in another language "

@@ -86,7 +86,8 @@ def check_task(scorer: Scorer, rows: RowStream, name: str) -> None:
         remedy = "Name their column with --aspect-column" if has_columns else "Add them"
         raise SentihopError(
             f"{name} has no aspects, and the model judges an aspect of a text. {remedy}, or use a "
-            "model of the sentence task."
+            "model of the sentence task. To find the opinions in raw reviews, run "
+            "`sentihop analyze`."
         )
     if scorer.config.task == "sentence" and rows.has_aspects:
         remedy = "Ignore them with --aspect-column ''" if has_columns else "Give the texts alone"

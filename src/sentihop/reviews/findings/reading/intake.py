@@ -9,7 +9,7 @@ import numpy as np
 from sentihop.display.wording import count
 from sentihop.formats.cells import NO_TEXT, as_text
 from sentihop.formats.rows import Row, RowStream
-from sentihop.predict.languages import SHOWN_LANGUAGES, LanguageCheck, Languages
+from sentihop.predict.languages import LanguageCheck, Languages, commonest_codes
 from sentihop.predict.rows import Tally
 from sentihop.reviews.findings.differences import Grouping
 from sentihop.reviews.findings.reading import scales
@@ -87,8 +87,7 @@ class Intake:
         rating = self.columns.rating if not np.isnan(stars).all() else None
         self.tally.notes += self.columns.notes(self.rows, is_rated=bool(rating))
         if self._languages:
-            codes = ", ".join(code for code, _ in self._languages.most_common(SHOWN_LANGUAGES))
-            codes += " and others" * (len(self._languages) > SHOWN_LANGUAGES)
+            codes = commonest_codes(self._languages)
             reviews = count(self._languages.total(), "review")
             remedy = self.languages.remedy(self._languages)
             notes.insert(0, f"{LEFT_OUT.format(reviews, codes, self.languages)}. {remedy}")
