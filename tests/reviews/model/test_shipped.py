@@ -56,6 +56,7 @@ def test_using_it_imports_neither_torch_nor_spacy(general, tmp_path):
         ("The kitchen is in need of an upgrade.", True),
         ("Spotify does this better", False),
         ("It logs me out every day.", False),
+        ("Why change something that worked?", False),
     ],
 )
 def test_a_request_a_lost_comparison_or_an_event_is_found_and_is_no_praise(
@@ -63,6 +64,11 @@ def test_a_request_a_lost_comparison_or_an_event_is_found_and_is_no_praise(
 ):
     found = general.analyze(text)
     assert {(one.is_request, one.label == "positive") for one in found} == {(is_request, False)}
+
+
+@pytest.mark.parametrize("text", ["Please don't change anything.", "Way better than Pandora."])
+def test_a_plea_to_stay_the_same_and_a_won_comparison_are_praise(general, text):
+    assert {(one.is_request, one.label) for one in general.analyze(text)} == {(False, "positive")}
 
 
 def test_an_event_is_found_within_a_long_review(general):

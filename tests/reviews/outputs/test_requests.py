@@ -9,10 +9,12 @@ from openpyxl import load_workbook
 from sentihop.core.records import Opinion
 from sentihop.predict.rows import Tally
 from sentihop.predict.table import PREDICTIONS
-from sentihop.reviews.findings.themes.topics import topic_of
+from sentihop.reviews.findings.themes.requests import find_requests, is_against
+from sentihop.reviews.findings.themes.space import Space
+from sentihop.reviews.findings.themes.topics import Topic, topic_of
 from sentihop.reviews.outputs.files import Job, analyze_file
 from sentihop.reviews.outputs.frames import findings_of
-from tests.reviews.findings.made_up import finder
+from tests.reviews.findings.made_up import embed, finder
 
 REVIEWS = [
     "Please add chai. Please add more chai.",
@@ -84,3 +86,26 @@ def test_a_plea_that_names_nothing_is_marked_but_is_neither_ranked_nor_a_problem
 def test_a_plea_takes_its_name_from_an_aspect_in_another_sentence():
     request = Opinion("The map is slow. Please fix it.", 4, 7, "negative", 24, 30)
     assert topic_of(request, is_request=True).asked == "fix map"
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    [
+        *((p, True) for p in ("do not add chai", "don't add chai", "no more chai", "remove chai")),
+        *((p, True) for p in ("stop serving chai", "wish they would get rid of chai", "不要加茶")),
+        *((p, False) for p in ("add chai", "don't remove chai", "never take away the chai")),
+        *((p, False) for p in ("fix the app not loading", "add a stop button", "fix drop down")),
+        *((p, False) for p in ("add option to remove chai", "why not add chai")),
+    ],
+)
+def test_a_request_is_for_a_thing_or_against_it(phrase, expected):
+    assert is_against(phrase) == expected
+
+
+def test_a_request_against_a_thing_is_never_counted_with_one_for_it():
+    topics = [Topic("chai", "", asked=p) for p in ("add chai", "offer chai", "do not add chai")]
+    alike = Space(lambda phrases: embed(["chai"] * len(phrases)))
+    assert list(find_requests(lambda: topics, alike, ()).values()) == [
+        *["add chai"] * 2,
+        "do not add chai",
+    ]

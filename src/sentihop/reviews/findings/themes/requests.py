@@ -1,5 +1,6 @@
 """What people ask for: the requests that mean the same, under one name."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
@@ -13,6 +14,18 @@ from sentihop.reviews.findings.themes.topics import Topics, is_bare_plea
 
 CUT = 0.66  # the cosine down to which requests are one
 BEST_WORDS, A_WORD = 4, 0.04  # a name loses so much of its cosine for each word more or fewer
+# Only the opening counts. A later "not" is of the fault, as in "fix the app not loading".
+_AGAINST = re.compile(
+    r"(?:(?:wish|hope|they|you|it|would|could|should|must|needs?|to|do|did|bitte|por favor) )*"
+    r"(?P<negation>(?:(?:do|did|would|should)n'?t|not|never|stop|no|kein\w*|ne) |不要|别)?"
+    r"(?P<removal>(?:remov\w+|get rid|tak\w+ (?:away|out|off)|drop|ditch|less|fewer|reduce)\b)?"
+)
+
+
+def is_against(phrase: str) -> bool:
+    """Whether it asks for less of a thing. The base hardly tells that from asking for more."""
+    opening = _AGAINST.match(phrase)
+    return opening is not None and bool(opening["negation"]) != bool(opening["removal"])
 
 
 def find_requests(topics: Topics, space: Space, product: Collection[str]) -> dict[str, str]:
@@ -39,7 +52,9 @@ def find_requests(topics: Topics, space: Space, product: Collection[str]) -> dic
         return unit(space.base([*map(unnamed, phrases)]) + space.base([*map(unnamed, things)]))
 
     names = {phrase: phrase for phrase in uses}
-    for cluster in clusters_of(uses, vectors, CUT):
+    against = Counter({phrase: uses[phrase] for phrase in uses if is_against(phrase)})
+    sides = against, uses - against
+    for cluster in (cluster for side in sides for cluster in clusters_of(side, vectors, CUT)):
         phrases = commonest(cluster)
         lengths = np.array([len(phrase.split()) for phrase in phrases])
         fitness = space.base(phrases) @ mean_of(cluster, space.base) - A_WORD * abs(
