@@ -49,3 +49,14 @@ def test_a_large_export_without_english_keeps_the_common_themes_and_their_names(
     )
     assert themes.pop("zustand") != "staff"  # as a person's name would be
     assert list(themes.values()) == ["battery", "battery", "delivery", "delivery"]
+
+
+def test_a_few_reviews_of_a_thing_that_no_common_theme_has_are_one_theme(multilingual):
+    reviews = [
+        "The room was dirty.",
+        "Das Zimmer war sehr schmutzig.",
+        "La chambre était bruyante.",
+        "房间很脏。",
+    ]
+    themes = multilingual.findings(reviews, cache=False).themes
+    assert themes[["theme", "complaints"]].to_numpy().tolist() == [["room", len(reviews)]]

@@ -28,6 +28,7 @@ from sentihop.reviews.findings.themes.product import Hints
 from sentihop.reviews.findings.themes.requests import find_requests
 from sentihop.reviews.findings.themes.space import Space, open_space
 from sentihop.reviews.findings.themes.topics import Topics
+from sentihop.reviews.findings.themes.translation import translated
 
 if TYPE_CHECKING:
     from sentihop.predict.family_scorer import FamilyScorer
@@ -119,13 +120,15 @@ class GeneralFinder(Finder):
 
     def themes(self, topics: Topics, reviews: int, hints: Hints) -> Themes:
         space = self.space()
+        topics, hints, english = translated(topics, hints, space)
         if hints.categories:
             from sentihop.reviews.findings.themes.categories import find_categories
 
             themes = find_categories(topics, space, hints)
         else:
             themes = find_themes(topics, reviews, space, hints)
-        return replace(themes, requests=find_requests(topics, space, themes.product))
+        requests = find_requests(topics, space, themes.product)
+        return replace(themes, requests=requests, english=english)
 
     def space(self) -> Space:
         return open_space(self.embed, self.scorer.bundle.model.settings.pretrained)

@@ -28,6 +28,12 @@ def listed_problems() -> dict[str, str]:
     return {p: line.partition(" > ")[2] for p, line in common_lines().items() if " > " in line}
 
 
+@cache
+def glossary() -> dict[str, str]:
+    """The English for phrases of other languages: for listed ones, and for further things."""
+    return read_themes(Path(__file__).with_name("glossary.txt"))
+
+
 def entries_in(phrase: str, listed: Mapping[str, str]) -> set[str]:
     """Those whose phrases it contains, apart from such as say little: "good", "no" or "it"."""
     runs = runs_in(phrase, listed)

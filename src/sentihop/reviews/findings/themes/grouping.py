@@ -46,8 +46,10 @@ class Themes:
     typicality: Mapping[str, float] = field(default_factory=dict)  # of a phrase for its theme
     people: Collection[str] = ()  # the aspects that are their names, which no output lists
     requests: Mapping[str, str] = field(default_factory=dict)  # the name for each phrase that asks
+    english: Mapping[str, str] = field(default_factory=dict)  # for phrases of other languages
 
     def place(self, topic: Topic) -> Place:
+        topic = topic.in_words(self.english) if self.english else topic
         theme, phrase = self.decide(topic)
         complaints = self.problems.get(theme, {}) if topic.is_complaint else {}
         found = complaints.get((topic.aspect, topic.words))

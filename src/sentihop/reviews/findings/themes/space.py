@@ -6,6 +6,7 @@ A trained lens bends the base's vectors, and knows where each entry of the commo
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -17,6 +18,7 @@ from sentihop.reviews.findings.themes.common_themes import (
     OF_THE_WHOLE,
     PERSON,
     entries_in,
+    glossary,
     listed_problems,
     listed_themes,
 )
@@ -30,7 +32,9 @@ FILE = "space.safetensors"
 NEAR = 0.5  # the cosine from which a phrase belongs to an entry of the common list
 CONTAINED = 0.2  # what is added to it where the phrase contains one of the entry's
 UNSURE = {BRAND: 0.12, PERSON: 0.03}  # and taken from it for names: any rare word is like one
-UNSURE_IF_MULTILINGUAL = {BRAND: 0.2, PERSON: 0.3}  # its space saw no foreign word but as a name
+UNSURE_IF_MULTILINGUAL = {BRAND: 0.2, PERSON: 0.3}  # and any foreign word
+SAMPLE = 150  # of the glossary's phrases, which show what the vectors of all phrases share
+HARDLY_KNOWN = 0.84  # the cosine with that from which a vector says next to nothing of its own
 CHUNK = 4096  # phrases whose vectors are worked on at once
 
 
@@ -57,22 +61,33 @@ class Space:
         self._embed, self._trained, self._name = embed, trained, base
         self.is_multilingual = base == MULTILINGUAL_BASE
         self._base: dict[str, np.ndarray] = {}
+        self._unknown: set[str] = set()
         self._themes: dict[str, str | None] = {}
 
     def through(self, trained: Lenses) -> "Space":
         """With other lenses, and without embedding anything again."""
         space = Space(self._embed, trained, self._name)
-        space._base = self._base
+        space._base, space._unknown = self._base, self._unknown
         return space
 
     def embed_all(self, phrases: Sequence[str]) -> None:
         for new in chunks([p for p in dict.fromkeys(phrases) if p not in self._base]):
-            self._base.update(zip(new, self._embed(new).astype(np.float16), strict=True))
+            vectors = self._embed(new)
+            if self.is_multilingual:
+                shared = vectors @ self._shared
+                self._unknown.update(compress(new, shared >= HARDLY_KNOWN))
+                vectors = unit(vectors - np.outer(shared, self._shared))
+            self._base.update(zip(new, vectors.astype(np.float16), strict=True))
 
     def base(self, phrases: Sequence[str]) -> np.ndarray:
         """The base's own unit vectors. There must be a phrase."""
         self.embed_all(phrases)
         return np.array([self._base[phrase] for phrase in phrases], np.float32)
+
+    def hardly_known(self, phrases: Sequence[str]) -> set[str]:
+        """To the multilingual base, all rare words are alike."""
+        self.embed_all(phrases)
+        return self._unknown.intersection(phrases)
 
     def vectors(self, phrases: Sequence[str]) -> np.ndarray:
         """Unit vectors, close for phrases of one theme, such as "waiter" and "rude"."""
@@ -114,6 +129,11 @@ class Space:
     @cached_property
     def lenses(self) -> Lenses:
         return self._trained or Lenses(self._plain(listed_themes()), self._plain(listed_problems()))
+
+    @cached_property
+    def _shared(self) -> np.ndarray:
+        """A direction in which the multilingual base puts all short phrases, and so too close."""
+        return unit(self._embed(list(glossary())[:: len(glossary()) // SAMPLE]).mean(axis=0))
 
     def _plain(self, listed: Mapping[str, str]) -> Lens:
         vectors, entry_of = self.base(list(listed)), np.array(list(listed.values()))

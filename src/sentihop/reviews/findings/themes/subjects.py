@@ -22,7 +22,7 @@ ESTABLISHED = 10  # opinions, which it needs too, or strays would be most of it
 PEOPLE = ("staff", "teachers")  # a person's name goes to the larger of these common themes
 LIKE_A_PERSON = 0.2  # the cosine with people's names from which a word cannot name those
 ANCHORED = 0.25  # the share of a common theme's opinions that must have one of its phrases
-MULTILINGUAL_CUT, TRANSLATION = 0.65, 0.75  # that base's cosines run higher
+TRANSLATION = 0.6  # the multilingual base's cosine from which a phrase counts as a listed one
 MANY = 100  # opinions, from which a phrase that is used once, perhaps a typo, names no theme
 
 
@@ -54,9 +54,10 @@ def subjects_of(
             groups[theme].update(phrases[core])
     people, names = groups.pop(PERSON, ()), dict.fromkeys(uses, OTHER)
     sizes = {name: group.total() for name, group in groups.items() if name not in (WHOLE, OTHER)}
-    cut = MULTILINGUAL_CUT if space.is_multilingual else CUT
     plain, own = cores_of(aspects), dict[str, Counter[str]]()
-    for cluster in clusters_of(unknown, space.fine_vectors, cut):
+    rare = sorted(space.hardly_known(list(unknown)))
+    alone = [Counter({core: unknown.pop(core)}) for core in rare]
+    for cluster in (*clusters_of(unknown, space.fine_vectors, CUT), *alone):
         members = Counter({p: count for core in cluster for p, count in phrases[core].items()})
         theme, cosine = space.nearest_theme(cluster)
         needed = max(FAR_LARGER * members.total(), ESTABLISHED if is_large else 0)
@@ -82,7 +83,7 @@ def _common_themes(
 ) -> dict[str, str | None]:
     """Among many phrases a few are near any theme by chance, so some must use the theme's words."""
     found, uses, anchored = space.common_themes(list(phrases)), Counter[str](), Counter[str]()
-    english = _in_english([core for core in found if found[core] and is_large], space)
+    english = _listed_like([core for core in found if found[core] and is_large], space)
     for core, theme in found.items():
         if theme and is_large and theme not in (*OF_THE_WHOLE, PERSON, OTHER):
             uses[theme] += phrases[core].total()
@@ -92,7 +93,7 @@ def _common_themes(
     return {core: None if theme in unsure else theme for core, theme in found.items()}
 
 
-def _in_english(phrases: list[str], space: Space) -> dict[str, str]:
+def _listed_like(phrases: list[str], space: Space) -> dict[str, str]:
     """The listed phrase that each is a translation of, if the space knows many languages."""
     near = nearest(phrases, list(listed_themes()), space.base) if space.is_multilingual else {}
     return {phrase: listed for phrase, (listed, cosine) in near.items() if cosine >= TRANSLATION}

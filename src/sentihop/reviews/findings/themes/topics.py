@@ -1,7 +1,7 @@
 """What an opinion speaks of and asks for, as grouping knows it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from sentihop.core.records import Opinion
@@ -18,7 +18,11 @@ _UNTELLING = re.compile(
 )
 _STOP = re.compile(r"[.!?]\s|\n")
 _WITHIN = re.compile(r"[a-z][ ,]+\(?$")
-_THIS = re.compile(r"\b(?:this|these) $", re.IGNORECASE)
+_THIS = re.compile(
+    r"\b(?:this|these|diese[mnrs]?|est[ae]s?|ce|cet|cette|quest[aeio]|deze) $"
+    r"|(?:这[个款家台部]|この)$",
+    re.IGNORECASE,
+)
 
 
 class Topic(NamedTuple):
@@ -32,13 +36,18 @@ class Topic(NamedTuple):
     capital: int = 0  # 1 if the aspect has one within its sentence, as names do; -1 if it has none
     asked: str = ""  # what it asks for, if it is a request
 
+    def in_words(self, other: Mapping[str, str]) -> "Topic":
+        """With its aspect and its words replaced, where there are others for them."""
+        aspect, words = (other.get(phrase, phrase) for phrase in (self.aspect, self.words))
+        return self._replace(aspect=aspect, words=words)
+
 
 Topics = Callable[[], Iterable[Topic]]  # of all opinions, anew at each call
 
 
 def topic_of(opinion: Opinion, source: int = 0, is_request: bool = False) -> Topic:
     aspect, start = opinion.aspect or "", opinion.start or 0
-    is_pointed_at = bool(aspect and _THIS.search(opinion.text[max(0, start - 7) : start]))
+    is_pointed_at = bool(aspect and _THIS.search(opinion.text[max(0, start - 8) : start]))
     words, is_complaint = phrase_of(opinion.words or ""), opinion.label == "negative"
     is_within = _WITHIN.search(opinion.text[max(0, start - 3) : start]) is not None
     capital = -1 if aspect[:1].islower() else int(is_within and aspect[:1].isupper())

@@ -12,6 +12,7 @@ from sentihop.reviews.findings.themes.common_themes import (
     BRAND,
     PERSON,
     entries_in,
+    glossary,
     listed_problems,
     listed_themes,
 )
@@ -87,3 +88,9 @@ def varied(listed: Mapping[str, str], real: Sequence[str]) -> dict[str, str]:
         if len(entries) == 1 and len(words) <= MOST_WORDS and entries_in(words[-1], listed):
             entry_of[phrase] = entries.pop()
     return entry_of | dict(listed)
+
+
+def in_other_languages(listed: Mapping[str, str]) -> dict[str, str]:
+    """Half of the glossary's forms of the listed phrases, so that they do not drown the English."""
+    forms = list(glossary().items())[::2]
+    return {form: listed[english] for form, english in forms if english in listed}

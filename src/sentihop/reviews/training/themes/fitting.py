@@ -18,7 +18,12 @@ from sentihop.reviews.findings.themes.common_themes import (
 )
 from sentihop.reviews.findings.themes.space import NEAR, Lens, Lenses, Space
 from sentihop.reviews.training.themes.domains import Labelled
-from sentihop.reviews.training.themes.examples import Examples, examples_of, varied
+from sentihop.reviews.training.themes.examples import (
+    Examples,
+    examples_of,
+    in_other_languages,
+    varied,
+)
 
 SCALE = 12  # from a cosine to a logit
 SAME = 0.45  # the cosine at which two phrases are as likely of one theme as of two
@@ -84,6 +89,8 @@ def _fit(
     """Listed phrases draw to their entry, and any phrase keeps off those that it is unlike."""
     torch.manual_seed(0)
     network, entry_of = Network(start, settings.rank), varied(listed, unlabelled)
+    if plain.is_multilingual:
+        entry_of = in_other_languages(listed) | entry_of
     vectors, others = (torch.tensor(plain.base(list(texts))) for texts in (entry_of, unlabelled))
     entries = torch.tensor([start.entries.index(entry) for entry in entry_of.values()])
     nearest = torch.full((len(others), len(start.entries)), -1.0)
