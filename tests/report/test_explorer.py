@@ -1,116 +1,17 @@
-"""The explorer, in headless Chromium."""
+"""The error browser of the explorer, in headless Chromium."""
 
 import json
 import re
-from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from sentihop.report import explorer, tables
-from sentihop.scoring.scores import RowScores, Scores, Slice
+from sentihop.report import explorer
 from tests.printing import FULL_ATTENTION, fill_colours
-from tests.report.synthetic import corpus, example, results, run
+from tests.report.explored import EXAMPLES, HOSTILE, aspects, datasets, search
+from tests.report.synthetic import corpus, results, run
 
 pytestmark = pytest.mark.slow
-
-HOSTILE = "🙂 </script><script>document.title='run'</script> <img src=x> pie"
-EXAMPLES = [
-    example("not good tea", "tea", "<b>bad</b>"),
-    example(HOSTILE, "pie", "good"),
-    example("good jam", "jam", "good"),
-]
-SVG = b'<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"/>'
-FILLER = "Filler.\n\n" * 60
-ROWS = [
-    RowScores.model_construct(dataset="shop", study="headline", name=v, variant=v, **fields)
-    for v in ("svm", "encoder")
-    for fields in [{"accuracy": 1, "seeds": 1, "hops": None}]
-]
-NEGATIONS = [
-    Slice.model_construct(dataset="shop", variant=v, name="negation", examples=1, accuracy=score)
-    for v, score in {"svm": 2, "encoder": 4}.items()
-]
-SCORES = Scores.model_construct(rows=ROWS, slices=NEGATIONS)
-REPORT = f"""[to the claims](#the-papers-claims-46) [to the second](#résumé-1)
-[errors](#errors) [to the examples](#examples) [gone](#gone) [runs.csv](runs.csv) [tables](latex)
-[paper](https://example.org/paper)
-
-![speeds](timing.svg)
-
-| Dataset | Model | {" | ".join("ABCDEFGH")} |
-| - | - | {"--: |" * 8}
-| shop | first | {"1234.5678 |" * 8}
-| shop | second | {"8765.4321 |" * 8}
-
-| a |
-| - |
-| <i>1</i> |
-
-![a figure](figures/a%20b.svg)
-
-## Résumé
-## Examples
-{FILLER}
-## The papers’ `claims`: 4.6
-{FILLER}
-## Résumé
-
-### Slices of shop
-
-{tables.slices(SCORES, "shop", browsable=["svm"])}
-
-{FILLER}"""
-TEAS = [
-    example("the steak came instead", "steak", "good"),
-    example("Tea, and more tea!", "Tea", "good"),
-    example("green tea with the cake", "cake", "good"),
-    example("I don’t like the cafe\u0301 (yet)", "cafe\u0301", "good"),
-    example("I don't drink it at teatime", "it", "good"),
-    example("绿茶很好", "茶", "good"),
-    example("our team can’t brew teas", "teas", "good"),
-    example("its dishes can hold the chef's berries at l'hôtel", "dishes", "good"),
-]
-
-
-def datasets():
-    attention = [[0.25, 0.75, 0, 0.9949, 0.0051, 0], [0.2] * 5, [1, 0]]
-    runs = [
-        run(EXAMPLES, "svm", 0.9, test_predictions=[0, 0, 1]),
-        run(EXAMPLES, "memnet", 0.6, seed=1, test_predictions=[0, 0, 0]),  # not the bundled one
-        run(EXAMPLES, "memnet", 0.6, test_predictions=[1, 1, 1], test_attention=attention),
-    ]
-    films = corpus(45, aspects=False)
-    many = results(films, [run(films, "cnn", 0.8)])
-    teas = results(TEAS, [run(TEAS, "svm", 1.0)])
-    return [results(EXAMPLES, runs), replace(many, name="films"), replace(teas, name="teas")]
-
-
-@pytest.fixture(scope="module")
-def tab(browser, tmp_path_factory):
-    path = tmp_path_factory.mktemp("explorer") / "explore.html"
-    path.write_text(explorer.page(REPORT, {"figures/a b.svg": SVG}, datasets()), encoding="utf-8")
-    return browser.new_page(), path.as_uri()
-
-
-@pytest.fixture
-def page(tab):
-    """The error browser, freshly loaded. It must raise no error and ask for no other file."""
-    page, address = tab
-    faults = []
-    page.set_viewport_size({"width": 1000, "height": 700})
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on(
-        "request", lambda request: request.url.startswith(address) or faults.append(request.url)
-    )
-    page.goto("about:blank")
-    page.goto(f"{address}#errors")
-    yield page
-    assert faults == []
-
-
-def aspects(page):
-    return page.locator("#examples mark.aspect").all_text_contents()
 
 
 def test_filters_combine(page):
@@ -156,13 +57,6 @@ def test_the_keyboard_reaches_filters_and_pages(page):
     expect(page.locator("#examples li")).to_have_count(1)
 
 
-def test_the_report_comes_with_its_tables_and_figures(page):
-    page.get_by_role("link", name="Report").press("Enter")
-    expect(page.get_by_role("cell", name="<i>1</i>")).to_be_visible()
-    assert page.get_by_alt_text("a figure").evaluate("image => image.naturalWidth") == 30
-    expect(page.locator("#errors")).to_be_hidden()
-
-
 def test_a_test_set_too_large_for_the_file_is_cut_and_keeps_its_total():
     html = explorer.page("", {}, datasets(), budget=5000)
     (data,) = re.findall(r'type="application/json">(.*?)</script>', html)
@@ -179,13 +73,6 @@ def test_the_browser_opens_on_a_variant_with_several_hops():
         run(EXAMPLES, "memnet", 0.6, test_attention=[weights * 2 for weights in one_hop]),
     ]
     assert '"opening":"memnet"' in explorer.page("", {}, [results(EXAMPLES, runs)])
-
-
-def search(page, words):
-    """What is marked as a match, in each example that is found."""
-    page.get_by_label("Search for words").fill(words)
-    hits = "items => items.map(i => [...i.querySelectorAll('.hit')].map(hit => hit.textContent))"
-    return page.locator("#examples > li").evaluate_all(hits)
 
 
 def test_filters_and_page_survive_a_reload(page):
@@ -296,20 +183,6 @@ def test_the_browser_says_which_run_it_shows_beside_the_mean(page):
     assert aspects(page) == ["tea"]
 
 
-def test_the_reports_slices_link_to_their_examples(page):
-    page.get_by_role("link", name="Report").click()
-    expect(page.get_by_text("Each figure is a mean over the model’s seeds")).to_be_visible()
-    assert page.locator("#report table a").all_text_contents() == ["Negation (1)", "2.0"]
-    page.get_by_role("link", name="Negation (1)").click()
-    assert aspects(page) == ["tea"]
-    page.go_back()
-    expect(page.get_by_role("link", name="2.0")).to_be_in_viewport()
-    page.get_by_role("link", name="2.0").click()
-    assert page.url.endswith("?dataset=shop&variant=svm&slice=negation&outcome=wrong#errors")
-    expect(page.locator("[name=variant]")).to_be_in_viewport()
-    expect(page.locator("[name=variant]")).to_have_value("svm")
-
-
 def test_a_comparisons_tally_adds_up_follows_the_filters_and_leads_to_its_examples(
     browser, tmp_path
 ):
@@ -355,30 +228,6 @@ def test_variants_have_the_reports_titles(page):
     assert not re.search("memnet|svm", page.locator("#errors").inner_text())
 
 
-def test_a_page_that_is_sent_alone_has_no_dead_link(page):
-    page.get_by_role("link", name="Report").click()
-    targets = page.locator("a").evaluate_all("links => links.map(a => a.getAttribute('href'))")
-    assert [target for target in targets if target[0] not in "#?"] == ["https://example.org/paper"]
-    assert "gone runs.csv tables (latex)" in page.locator("#report").inner_text()
-    assert "#gone" not in targets
-    page.get_by_role("link", name="to the examples").click()
-    expect(page.get_by_role("heading", name="Examples")).to_be_in_viewport()
-
-
-def test_headings_have_githubs_anchors_and_keep_the_filters(page):
-    search(page, "jam")
-    page.get_by_role("link", name="Report").click()
-    page.get_by_role("link", name="to the claims").click()
-    expect(page.get_by_role("heading", name="claims")).to_be_in_viewport()
-    page.get_by_role("link", name="to the second").click()
-    page.reload()
-    expect(page.get_by_role("heading", name="Résumé").last).to_be_in_viewport()
-    expect(page.get_by_role("link", name="Error browser")).to_be_in_viewport()
-    page.get_by_role("link", name="errors", exact=True).click()
-    expect(page.get_by_role("status")).to_be_in_viewport()
-    assert aspects(page) == ["jam"]
-
-
 def test_colours_have_a_legend_and_weights_need_no_mouse(page):
     legend = page.get_by_role("list", name="Legend").inner_text()
     assert all(word in legend for word in ("aspect", "search match", "wrong", "attention"))
@@ -393,18 +242,6 @@ def test_on_a_phone_the_sentence_has_the_whole_width(page):
     page.select_option("[name=rival]", "svm")
     assert page.locator(".hop .words").first.bounding_box()["width"] > 350
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-
-
-def test_on_a_phone_row_names_stay_in_view_and_a_figure_keeps_its_size(page):
-    page.set_viewport_size({"width": 360, "height": 800})
-    page.get_by_role("link", name="Report").click()
-    row = page.locator("#report tr", has_text="second")
-    row.locator("td").last.scroll_into_view_if_needed()
-    name = row.locator("td").first
-    assert name.inner_text().split() == ["shop", "second"]
-    expect(name).to_be_in_viewport(ratio=0.99)
-    assert page.get_by_alt_text("a figure").bounding_box()["width"] > 750
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_a_print_keeps_the_shading_and_is_light(page):
