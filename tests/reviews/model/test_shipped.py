@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from sentihop.reviews.model.opinion_scorer import MANY_TEXTS
+
 pytestmark = pytest.mark.slow
 
 
@@ -16,6 +18,12 @@ def test_it_finds_praise_and_a_complaint_without_an_aspect(general):
 @pytest.mark.parametrize("written", ["wasn't", "WASN'T", "wasn’t", "wasn&#39;t"])
 def test_a_negation_counts_however_it_is_typed(general, written):
     assert general.predict(f"The soup {written} good.", "soup").label == "negative"
+
+
+def test_many_reviews_at_once_give_what_each_gives_alone(general):
+    texts = [f"Room {n} was dirty. " + "The staff were kind. " * n**2 for n in range(10)] * 4
+    alone = [general.finder.read([text])[0] for text in texts[:10]]
+    assert len(texts) >= MANY_TEXTS and general.finder.read(texts) == alone * 4
 
 
 def test_synonyms_are_one_theme(general):

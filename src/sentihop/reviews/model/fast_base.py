@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from threading import current_thread
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
@@ -25,6 +26,7 @@ Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 CONFIG, WEIGHTS, TOKENIZER = "config.json", "model.safetensors", "tokenizer.json"
 MAX_PIECES = 256  # as in models/encoder/pretrained.py, which imports torch
+WORKER = "sentihop-reader"  # how the names of the threads of `on_threads` start
 _libraries = cache(ThreadpoolController)  # finding them takes longer than reading a short review
 
 
@@ -68,7 +70,10 @@ def open_layers(base: Path, adapters: Weights, by_piece: bool = False) -> "Int8B
 def on_threads(
     work: Callable[[Item], Answer], items: Sequence[Item], cores: int = 0
 ) -> list[Answer]:
-    """`map`, by default with a thread for each core. No library starts threads beside those."""
+    """`map`, by default with a thread for each core. No library starts threads beside those,
+    and nor does `work` if it calls this again."""
+    if current_thread().name.startswith(WORKER):
+        return list(map(work, items))
     if not cores and len(items) > 1:
         from joblib import cpu_count  # slow to import
 
@@ -78,5 +83,5 @@ def on_threads(
     with one_thread() if torch else _libraries().limit(limits=1):
         if min(cores, len(items)) <= 1:
             return list(map(work, items))
-        with ThreadPoolExecutor(cores, initializer=set_threads, initargs=(1,)) as pool:
+        with ThreadPoolExecutor(cores, WORKER, set_threads, (1,)) as pool:
             return list(pool.map(work, items))

@@ -1,10 +1,10 @@
 """The scorer of a model that finds opinions. It reads whole reviews, and keeps its base open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from sentihop.reviews.model.base_model import (
     MULTILINGUAL_BASE,
     base_folder,
 )
-from sentihop.reviews.model.fast_base import is_plain_bert
+from sentihop.reviews.model.fast_base import is_plain_bert, on_threads
 from sentihop.reviews.model.fast_heads import with_asking
 from sentihop.reviews.model.pattern_tokenizer import PatternTokenizer
 from sentihop.reviews.model.plain_writing import EMOJI, plainly
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from sentihop.reviews.model.embedding import Embedder
     from sentihop.reviews.model.reader import Reader
 
+Answer = TypeVar("Answer")
+MANY_TEXTS, TEXTS_A_SHARE = 32, 2  # of fewer texts, the cores share out the windows
 SWITCHED_OFF = -8  # the bias of the head for requests, which training starts at -3
 
 
@@ -93,6 +95,17 @@ class OpinionScorer(Scorer):
             without_stray_emoji([self._placed(opinion, text, written) for opinion in opinions])
             for text, written, opinions in zip(texts, cleaned, found, strict=True)
         ]
+
+    def shared_out(
+        self, work: Callable[[Sequence[str]], list[Answer]], texts: Sequence[str]
+    ) -> list[Answer]:
+        """`work(texts)`. With the fast reader each core takes a few at a time, so that one cleans
+        and cuts its texts while another runs the model."""
+        if not self.is_fast or len(texts) < MANY_TEXTS:
+            return work(texts)
+        _ = self.reader  # opened once, and not by each thread
+        shares = [texts[at : at + TEXTS_A_SHARE] for at in range(0, len(texts), TEXTS_A_SHARE)]
+        return [answer for answers in on_threads(work, shares) for answer in answers]
 
     def embed(self, phrases: Sequence[str]) -> np.ndarray:
         """A unit vector for each phrase. Phrases that mean the same have a large product."""

@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 
 def read_opinions(scorer: "OpinionScorer", texts: Sequence[str]) -> list[list[Mention]]:
-    return [_in_sentences(scorer, found) if found else [] for found in scorer.find(texts)]
+    def read(some: Sequence[str]) -> list[list[Mention]]:
+        return [_in_sentences(scorer, found) if found else [] for found in scorer.find(some)]
+
+    return scorer.shared_out(read, texts)
 
 
 def _in_sentences(scorer: "OpinionScorer", opinions: list[FoundOpinion]) -> list[Mention]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Container
+from functools import lru_cache
 from unicodedata import normalize
 
 from sentihop.text.cleaning import normalise
@@ -30,6 +31,7 @@ def phrase_of(words: str) -> str:
     return phrase if any(map(str.isalnum, phrase)) else ""
 
 
+@lru_cache(20_000)
 def spelling(aspect: str) -> str:
     folded = normalize("NFKC", normalise(aspect)).casefold()
     return re.sub(r"[-\s\u2010-\u2013]", "", folded) or folded
