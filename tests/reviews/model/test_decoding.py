@@ -54,6 +54,11 @@ def test_an_aspects_own_label_decides_a_weak_complaint(odds, aspect, expected, a
     assert triplets(windows, saved) == as_first_saved
 
 
+def test_a_weak_complaint_keeps_an_aspect_that_a_sure_one_has_too():
+    windows = window([(0.9, BLAMED), (0.3, BLAMED)], [(0.8, BLAMED)], [[0.9, 0.1]] * 2)
+    assert triplets(windows, USUAL) == [(0, 0, "negative"), (0, 1, "negative")]
+
+
 def test_a_request_keeps_its_aspect_whatever_the_label_of_that():
     windows = window([(0.2, UNSURE)], [(0.1, PRAISED)], [[0.9, 0.1]], requests=[0])
     assert triplets(windows, USUAL) == [(0, 0, "negative")]

@@ -49,7 +49,7 @@ class Thresholds(NamedTuple):
     opinion: float = 0.3
     complaint: float = 0.2  # in place of `opinion`, for a negative one or a request
     named: float = 0.5  # that an opinion has an aspect at all
-    aspect: float = 0.4  # from which an aspect that is left over adds its likeliest opinion
+    aspect: float = 0.4  # of the support from which an aspect gets an opinion that is not sure
     # Of the odds of neutral. Given aspects often are that, and words that judge far more seldom.
     neutral: float = 1
     weighs_pairs: bool = False  # whether an aspect's own label has a say: see `_weighed_pairs`
@@ -131,8 +131,9 @@ def _pairs(window: Candidates, thresholds: Thresholds) -> list[tuple[int, int | 
     named = window.links[:, :-1]
     takes_aspect = is_kept & (named.sum(axis=1) >= thresholds.named)
     if thresholds.weighs_pairs:
-        takes_aspect &= (sureness >= thresholds.opinion) | window.are_requests
         support = _weighed_pairs(window)
+        is_supported = (support >= thresholds.aspect).any(axis=1)
+        takes_aspect &= (sureness >= thresholds.opinion) | is_supported | window.are_requests
     else:
         support = np.outer(is_kept | ~is_complaint, window.aspect_odds)
     pairs = {(row, int(named[row].argmax())) for row in np.flatnonzero(takes_aspect).tolist()}

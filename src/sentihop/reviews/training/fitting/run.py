@@ -32,7 +32,7 @@ STEPS = (0.03, 0.05, 0.08, 0.11, 0.14, 0.17, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6
 NEUTRAL_STEPS = (0.25, 0.35, 0.5, 0.7, 1)  # with less, even "okay" would not be neutral
 # Those of a new model, from the validation files and from rated reviews that no card scores.
 USUAL = Thresholds(
-    opinion=0.4, complaint=0.17, named=0.5, aspect=0.07, neutral=0.25, weighs_pairs=True
+    opinion=0.4, complaint=0.17, named=0.5, aspect=0.08, neutral=0.25, weighs_pairs=True
 )
 NOISE = 0.25  # points of merit. Thresholds that are far apart often differ by less.
 
