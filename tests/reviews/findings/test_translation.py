@@ -20,6 +20,10 @@ MEANINGS = {
 TOPICS = complaints(("zimmer", "schmutzig", 1), ("chambre", "", 1), ("handy-hülle", "", 1))
 
 
+def in_german(review):
+    return "Das Zimmer war leider sehr schmutzig."
+
+
 def many(meanings=MEANINGS):
     return Space(lambda texts: embed([meanings.get(t, t) for t in texts]), base=MULTILINGUAL_BASE)
 
@@ -28,9 +32,8 @@ def test_the_glossary_replaces_no_listed_english_phrase():
     assert not glossary().keys() & {*listed_themes(), *glossary().values()}
 
 
-def test_another_form_is_translated_only_if_the_base_agrees_and_it_cannot_be_english():
-    expected = {phrase: english for phrase, english in MEANINGS.items() if phrase != "content"}
-    assert in_english([*MEANINGS, "room"], many()) == expected
+def test_another_form_is_translated_only_if_the_base_agrees():
+    assert in_english([*MEANINGS, "room"], many()) == MEANINGS
     assert in_english(MEANINGS, many({})) == {}
 
 
@@ -39,21 +42,37 @@ def test_another_form_is_translated_only_if_the_base_agrees_and_it_cannot_be_eng
     [(many(), ["room", "room", "handy-hülle"]), (Space(embed), [t.aspect for t in TOPICS])],
 )
 def test_only_the_multilingual_base_gets_translations(space, expected):
-    topics, _, _ = translated(lambda: TOPICS, Hints(), space)
+    topics, _, _ = translated(lambda: TOPICS, in_german, Hints(), space)
     assert [topic.aspect for topic in topics()] == expected
 
 
 def test_a_phrase_that_the_user_lists_stays_and_brings_its_translations():
-    given = Hints({"zimmer": "Zimmer", "habitación": "Other rooms"}, product=["Telefon"])
-    topics, hints, _ = translated(lambda: TOPICS, given, many())
+    given = Hints({"zimmer": "Zimmer", "habitación": "Other rooms"}, ["Telefon"], ["Kopfhörer"])
+    topics, hints, _ = translated(lambda: TOPICS, in_german, given, many())
     assert [topic.aspect for topic in topics()][:2] == ["zimmer", "room"]
     assert hints.listed == given.listed | {"room": "Zimmer"}
-    assert hints.product == ["Telefon", "phone"]
+    assert (hints.product, hints.groups) == (["Telefon", "phone"], ["Kopfhörer", "headphones"])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("We bought it in the winter sale.", "sale"), ("La chambre était vraiment sale.", "dirty")],
+)
+def test_a_word_of_two_languages_goes_by_that_of_its_reviews(text, expected):
+    topics, _, _ = translated(lambda: complaints(("", "sale", 1)), lambda _: text, Hints(), many())
+    assert [topic.words for topic in topics()] == [expected]
+
+
+def test_a_phrase_with_an_example_of_a_category_in_it_stays():
+    given = complaints(("tarjeta de crédito", "", 1))
+    for examples, replaced in ([], {given[0].aspect: "credit card"}), (["tarjeta"], {}):
+        hints = Hints(categories={"Pagos": examples})
+        assert translated(lambda: given, in_german, hints, many()).english == replaced
 
 
 def test_a_category_does_not_take_the_english_that_another_lists():
     given = Hints(categories={"A": ["zimmer", "frühstück"], "B": ["room"]})
-    _, hints, _ = translated(lambda: TOPICS, given, many())
+    _, hints, _ = translated(lambda: TOPICS, in_german, given, many())
     assert hints.categories == {"A": ["zimmer", "frühstück", "breakfast"], "B": ["room"]}
 
 

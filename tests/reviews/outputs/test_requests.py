@@ -96,6 +96,8 @@ def test_a_plea_takes_its_name_from_an_aspect_in_another_sentence():
         *((p, False) for p in ("add chai", "don't remove chai", "never take away the chai")),
         *((p, False) for p in ("fix the app not loading", "add a stop button", "fix drop down")),
         *((p, False) for p in ("add option to remove chai", "why not add chai")),
+        *((p, False) for p in ("needs a removable lid", "stop crashing", "take out menu")),
+        *((p, True) for p in ("can you remove chai", "chai should be removed", "fewer ads")),
     ],
 )
 def test_a_request_is_for_a_thing_or_against_it(phrase, expected):

@@ -58,7 +58,8 @@ def analysis_of(
                         tally.remark(DUPLICATE, review.row.line)
                     tally.add(review.row, first_answer(review, rows, finder))
                 bar.update(len(batch))
-        themes = finder.themes(store.topics, intake.size, hints._replace(groups=table.values))
+        hints = hints._replace(groups=table.values)
+        themes = finder.themes(store.topics, store.text_of, intake.size, hints)
         summary = summarise(store, table, themes, columns.keep)
         yield Analysis(rows, columns, finder, table, store, themes, summary)
 

@@ -45,6 +45,9 @@ class ReviewStore:
         query = self.database.execute("SELECT pickled FROM reviews WHERE number = ?", [number])
         return pickle.loads(query.fetchone()[0])
 
+    def text_of(self, number: int) -> str:
+        return self.review(number).row.text
+
     def reviews(self) -> Iterator[Review]:
         """All of them in their order, whether they count or not."""
         query = self.database.execute("SELECT pickled FROM reviews ORDER BY rowid")

@@ -28,7 +28,7 @@ from sentihop.reviews.findings.themes.product import Hints
 from sentihop.reviews.findings.themes.requests import find_requests
 from sentihop.reviews.findings.themes.space import Space, open_space
 from sentihop.reviews.findings.themes.topics import Topics
-from sentihop.reviews.findings.themes.translation import translated
+from sentihop.reviews.findings.themes.translation import TextOf, translated
 
 if TYPE_CHECKING:
     from sentihop.predict.family_scorer import FamilyScorer
@@ -77,7 +77,7 @@ class Finder(Protocol):
         """Refuse what `themes` could not do, before any review is read."""
         return
 
-    def themes(self, topics: Topics, reviews: int, hints: Hints) -> Themes:
+    def themes(self, topics: Topics, text_of: TextOf, reviews: int, hints: Hints) -> Themes:
         """Group the opinions of so many reviews."""
 
 
@@ -118,16 +118,17 @@ class GeneralFinder(Finder):
             **asdict(verdict), opinion=verdict.text[start:end], opinion_start=start, opinion_end=end
         )
 
-    def themes(self, topics: Topics, reviews: int, hints: Hints) -> Themes:
+    def themes(self, topics: Topics, text_of: TextOf, reviews: int, hints: Hints) -> Themes:
         space = self.space()
-        topics, hints, english = translated(topics, hints, space)
+        topics, hints, english = translated(topics, text_of, hints, space)
         if hints.categories:
             from sentihop.reviews.findings.themes.categories import find_categories
 
             themes = find_categories(topics, space, hints)
         else:
             themes = find_themes(topics, reviews, space, hints)
-        requests = find_requests(topics, space, themes.product)
+        as_written = {phrase for phrase in english if english[phrase] in themes.product}
+        requests = find_requests(topics, space, themes.product | as_written)
         return replace(themes, requests=requests, english=english)
 
     def space(self) -> Space:
@@ -166,5 +167,5 @@ class AspectFinder(Finder):
                 "categories. Use the model general, or list the aspects in a themes file."
             )
 
-    def themes(self, topics: Topics, reviews: int, hints: Hints) -> Themes:
+    def themes(self, topics: Topics, text_of: TextOf, reviews: int, hints: Hints) -> Themes:
         return themes_by_spelling(topics, reviews, hints)

@@ -14,18 +14,23 @@ from sentihop.reviews.findings.themes.topics import Topics, is_bare_plea
 
 CUT = 0.66  # the cosine down to which requests are one
 BEST_WORDS, A_WORD = 4, 0.04  # a name loses so much of its cosine for each word more or fewer
-# Only the opening counts. A later "not" is of the fault, as in "fix the app not loading".
-_AGAINST = re.compile(
-    r"(?:(?:wish|hope|they|you|it|would|could|should|must|needs?|to|do|did|bitte|por favor) )*"
-    r"(?P<negation>(?:(?:do|did|would|should)n'?t|not|never|stop|no|kein\w*|ne) |不要|别)?"
-    r"(?P<removal>(?:remov\w+|get rid|tak\w+ (?:away|out|off)|drop|ditch|less|fewer|reduce)\b)?"
+# Only at the opening. A later "not" is of the fault, as in "fix the app not loading".
+_NEGATION = re.compile(
+    r"(?:(?:wish|hope|they|you|it|would|could|should|must|needs?|to|do|bitte|por favor) )*"
+    r"(?:(?:do|would|should)n'?t|not|never|no more|stop(?! crash| freez| lag)|kein\w*|ne) "
+    r"|请?不要"
 )
+_REMOVAL = re.compile(
+    r"\b(?:remov(?:e|ed|ing)|deleted?|get rid|tak(?:e|ing) away|ditch|fewer|less|reduce|lower|"
+    r"had no|entfernen|quitar|supprimer)\b"
+)
+_MEANS = re.compile(r"\b(?:option|way|able|ability|button|let \w+|allow)\b")  # to remove a thing
 
 
 def is_against(phrase: str) -> bool:
     """Whether it asks for less of a thing. The base hardly tells that from asking for more."""
-    opening = _AGAINST.match(phrase)
-    return opening is not None and bool(opening["negation"]) != bool(opening["removal"])
+    is_removal = bool(_REMOVAL.search(phrase) and not _MEANS.search(phrase))
+    return bool(_NEGATION.match(phrase)) != is_removal
 
 
 def find_requests(topics: Topics, space: Space, product: Collection[str]) -> dict[str, str]:

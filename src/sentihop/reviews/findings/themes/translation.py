@@ -5,15 +5,18 @@ common list know English. So a phrase that the glossary has is replaced before a
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from sentihop.reviews.findings.themes.common_themes import glossary, listed_themes
-from sentihop.reviews.findings.themes.phrases import phrase_of
+from sentihop.reviews.findings.themes.phrases import phrase_of, runs_in
 from sentihop.reviews.findings.themes.product import Hints
 from sentihop.reviews.findings.themes.space import Space
 from sentihop.reviews.findings.themes.topics import Topics
+from sentihop.text.language import likely_languages
 
 ALIKE = 0.2  # the base's cosine that a phrase needs with the English for another form of it
 # Articles and words of degree, in the glossary's languages.
@@ -25,33 +28,65 @@ _FILLERS = re.compile(
 _ENDING = re.compile(r"(?<=[a-zß-ÿ]{4})(?:e[mnrs]?|[aoi]s?)\b|(?:でした|です|了|的)$")
 
 
+TextOf = Callable[[int], str]  # from a review's number
+
+
 class Translated(NamedTuple):
     topics: Topics
     hints: Hints
     english: Mapping[str, str]  # for each phrase that was replaced
 
 
-def translated(topics: Topics, hints: Hints, space: Space) -> Translated:
-    """A phrase that the user lists stays as it is, and brings its translations with it."""
+def translated(topics: Topics, text_of: TextOf, hints: Hints, space: Space) -> Translated:
+    """A phrase that the user lists stays as it is, and so does one with a category's in it."""
     if not space.is_multilingual:
         return Translated(topics, hints, {})
-    examples = [phrase for phrases in hints.categories.values() for phrase in phrases]
-    listed, names = [*hints.listed, *examples], list(map(phrase_of, hints.product))
+    examples = {phrase for phrases in hints.categories.values() for phrase in phrases}
+    examples |= {name for name in map(phrase_of, hints.categories) if " " in name}
     used = {phrase for topic in topics() for phrase in (topic.aspect, topic.words)}
-    english = in_english({*used, *listed, *names}, space)
-    taken, forms = set(listed), dict[str, list[str]]()
-    for phrase in listed:  # with its English, unless another listed phrase is or has that
-        forms[phrase] = [phrase, *{english.pop(phrase, phrase)} - taken]
-        taken.update(forms[phrase])
-    hints = hints._replace(
-        listed={p: theme for given, theme in hints.listed.items() for p in forms[given]},
-        categories={
-            name: [p for given in phrases for p in forms[given]]
-            for name, phrases in hints.categories.items()
-        },
-        product=[*hints.product, *(english[name] for name in names if name in english)],
-    )
+    english = in_english((p for p in used - hints.listed.keys() if not runs_in(p, examples)), space)
+    for phrase in _english_already(topics, text_of, english):
+        del english[phrase]
+    hints = _with_english(hints, space)
     return Translated(lambda: (topic.in_words(english) for topic in topics()), hints, english)
+
+
+def _english_already(topics: Topics, text_of: TextOf, phrases: Container[str]) -> list[str]:
+    """Those that stand mostly in English reviews. A "sale" is no dirt there, as it is in French."""
+
+    @lru_cache(1)  # a review's opinions come together
+    def is_english(review: int) -> bool:
+        return next(iter(likely_languages(text_of(review))), None) == "en"
+
+    lead = Counter[str]()
+    for topic in topics():
+        for phrase in (topic.aspect, topic.words):
+            if phrase in phrases and phrase.isascii():
+                lead[phrase] += 1 if is_english(topic.source) else -1
+    return [phrase for phrase in lead if lead[phrase] > 0]
+
+
+def _with_english(hints: Hints, space: Space) -> Hints:
+    """Each of the user's phrases brings its English, unless another is that or brought it first."""
+    listed = [*hints.listed, *chain(*hints.categories.values())]
+    english = in_english([*listed, *map(phrase_of, [*hints.product, *hints.groups])], space)
+    taken, forms = set(listed), dict[str, list[str]]()
+    for phrase in listed:
+        forms[phrase] = [phrase, *{english.get(phrase, phrase)} - taken]
+        taken.update(forms[phrase])
+
+    def both(names: Sequence[str]) -> list[str]:
+        return [*names, *filter(None, map(english.get, map(phrase_of, names)))]
+
+    return Hints(
+        {phrase: theme for given, theme in hints.listed.items() for phrase in forms[given]},
+        both(hints.product),
+        both(hints.groups),
+        {
+            name: [p for given in its for p in forms[given]]
+            for name, its in hints.categories.items()
+        },
+    )
 
 
 def in_english(phrases: Iterable[str], space: Space) -> dict[str, str]:
@@ -72,11 +107,8 @@ def in_english(phrases: Iterable[str], space: Space) -> dict[str, str]:
 def _guesses(phrases: Iterable[str]) -> Iterator[tuple[str, str]]:
     for phrase in phrases:
         bare = _FILLERS.sub("", phrase)
-        stem = _ENDING.sub("", bare)
-        # A stem alone may be English, as "content" is. Other scripts have no such words.
-        is_marked = stem != phrase or not phrase.isascii()
         guess = glossary().get(bare) or glossary().get(bare.removesuffix("s"))
-        if guess := guess or (_by_stem().get(stem) if is_marked else None):
+        if guess := guess or _by_stem().get(_ENDING.sub("", bare)):
             yield phrase, guess
 
 
