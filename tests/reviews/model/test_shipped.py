@@ -64,7 +64,8 @@ def test_using_it_imports_neither_torch_nor_spacy(general, tmp_path):
         ("The kitchen is in need of an upgrade.", True),
         ("Spotify does this better", False),
         ("It logs me out every day.", False),
-        ("Why change something that worked?", False),
+        ("Have they changed the beans?", False),
+        ("I'd rather walk than use them again.", False),
     ],
 )
 def test_a_request_a_lost_comparison_or_an_event_is_found_and_is_no_praise(
@@ -74,7 +75,7 @@ def test_a_request_a_lost_comparison_or_an_event_is_found_and_is_no_praise(
     assert {(one.is_request, one.label == "positive") for one in found} == {(is_request, False)}
 
 
-@pytest.mark.parametrize("text", ["Please don't change anything.", "Way better than Pandora."])
+@pytest.mark.parametrize("text", ["Keep it up!", "Way better than Pandora."])
 def test_a_plea_to_stay_the_same_and_a_won_comparison_are_praise(general, text):
     assert {(one.is_request, one.label) for one in general.analyze(text)} == {(False, "positive")}
 
