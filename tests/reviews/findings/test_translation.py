@@ -47,11 +47,11 @@ def test_only_the_multilingual_base_gets_translations(space, expected):
 
 
 def test_a_phrase_that_the_user_lists_stays_and_brings_its_translations():
-    given = Hints({"zimmer": "Zimmer", "habitación": "Other rooms"}, ["Telefon"], ["Kopfhörer"])
+    given = Hints({"zimmer": "Zimmer", "habitación": "Other rooms"}, ["Teléfono"], ["Kopfhörer"])
     topics, hints, _ = translated(lambda: TOPICS, in_german, given, many())
     assert [topic.aspect for topic in topics()][:2] == ["zimmer", "room"]
     assert hints.listed == given.listed | {"room": "Zimmer"}
-    assert (hints.product, hints.groups) == (["Telefon", "phone"], ["Kopfhörer", "headphones"])
+    assert (hints.product, hints.groups) == (["Teléfono", "phone"], ["Kopfhörer", "headphones"])
 
 
 @pytest.mark.parametrize(
@@ -59,8 +59,11 @@ def test_a_phrase_that_the_user_lists_stays_and_brings_its_translations():
     [("We bought it in the winter sale.", "sale"), ("La chambre était vraiment sale.", "dirty")],
 )
 def test_a_word_of_two_languages_goes_by_that_of_its_reviews(text, expected):
-    topics, _, _ = translated(lambda: complaints(("", "sale", 1)), lambda _: text, Hints(), many())
+    given = complaints(("", "sale", 1))
+    topics, _, _ = translated(lambda: given, lambda _: text, Hints(), many())
     assert [topic.words for topic in topics()] == [expected]
+    _, hints, _ = translated(lambda: given, lambda _: text, Hints({"sale": "Mine"}), many())
+    assert hints.listed.keys() == {"sale", expected}
 
 
 def test_a_phrase_with_an_example_of_a_category_in_it_stays():

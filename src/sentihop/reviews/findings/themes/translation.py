@@ -6,7 +6,7 @@ common list know English. So a phrase that the glossary has is replaced before a
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -26,8 +26,6 @@ _FILLERS = re.compile(
     r"非常|特别|真的|比较|有点|十分|超级|很|挺|蛮|真|太|也|都|とても|とっても|すごく|かなり|本当に|大変|少し|ちょっと)+"
 )
 _ENDING = re.compile(r"(?<=[a-zß-ÿ]{4})(?:e[mnrs]?|[aoi]s?)\b|(?:でした|です|了|的)$")
-
-
 TextOf = Callable[[int], str]  # from a review's number
 
 
@@ -41,18 +39,18 @@ def translated(topics: Topics, text_of: TextOf, hints: Hints, space: Space) -> T
     """A phrase that the user lists stays as it is, and so does one with a category's in it."""
     if not space.is_multilingual:
         return Translated(topics, hints, {})
-    examples = {phrase for phrases in hints.categories.values() for phrase in phrases}
-    examples |= {name for name in map(phrase_of, hints.categories) if " " in name}
+    examples = {*chain(*hints.categories.values())}
+    given = {*hints.listed, *examples, *map(phrase_of, [*hints.product, *hints.groups])}
     used = {phrase for topic in topics() for phrase in (topic.aspect, topic.words)}
-    english = in_english((p for p in used - hints.listed.keys() if not runs_in(p, examples)), space)
-    for phrase in _english_already(topics, text_of, english):
-        del english[phrase]
-    hints = _with_english(hints, space)
+    known = _surely_foreign(in_english(used | given, space), topics, text_of)
+    examples |= {name for name in map(phrase_of, hints.categories) if " " in name}
+    english = {p: known[p] for p in known if p not in hints.listed and not runs_in(p, examples)}
+    hints = _with_english(hints, known)
     return Translated(lambda: (topic.in_words(english) for topic in topics()), hints, english)
 
 
-def _english_already(topics: Topics, text_of: TextOf, phrases: Container[str]) -> list[str]:
-    """Those that stand mostly in English reviews. A "sale" is no dirt there, as it is in French."""
+def _surely_foreign(english: Mapping[str, str], topics: Topics, text_of: TextOf) -> dict[str, str]:
+    """A "sale" is dirt only in French. So plain letters must be mostly in foreign reviews."""
 
     @lru_cache(1)  # a review's opinions come together
     def is_english(review: int) -> bool:
@@ -61,15 +59,14 @@ def _english_already(topics: Topics, text_of: TextOf, phrases: Container[str]) -
     lead = Counter[str]()
     for topic in topics():
         for phrase in (topic.aspect, topic.words):
-            if phrase in phrases and phrase.isascii():
-                lead[phrase] += 1 if is_english(topic.source) else -1
-    return [phrase for phrase in lead if lead[phrase] > 0]
+            if phrase in english and phrase.isascii():
+                lead[phrase] += -1 if is_english(topic.source) else 1
+    return {p: english[p] for p in english if lead[p] > 0 or not p.isascii()}
 
 
-def _with_english(hints: Hints, space: Space) -> Hints:
+def _with_english(hints: Hints, english: Mapping[str, str]) -> Hints:
     """Each of the user's phrases brings its English, unless another is that or brought it first."""
     listed = [*hints.listed, *chain(*hints.categories.values())]
-    english = in_english([*listed, *map(phrase_of, [*hints.product, *hints.groups])], space)
     taken, forms = set(listed), dict[str, list[str]]()
     for phrase in listed:
         forms[phrase] = [phrase, *{english.get(phrase, phrase)} - taken]
